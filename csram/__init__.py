@@ -1,0 +1,1 @@
+"""A simulated RISC-V SoC with a computational SRAM, running FrodoKEM."""
