@@ -1,0 +1,190 @@
+// Stages 2 to 5 of the pipeline: read, execute, accumulate and write, with the internal register.
+// Wide logic sits under its stage's valid bit, which saves both power and simulation time.
+
+module csram_datapath
+  import csram_pkg::*;
+(
+    input logic clk_i,
+    input logic rst_ni,
+
+    input logic   issued_i,
+    input uop_t   uop_i,
+    input fetch_t fetch1_i,
+    input fetch_t fetch2_i,
+
+    output in_flight_t in_flight_o,
+    output logic       unit_occupied_o,
+
+    input  line_data_t bank_rdata_i[Banks],
+    output access_t    write_o,
+    output line_data_t write_data_o,
+    output line_mask_t write_mask_o
+);
+  typedef struct packed {
+    logic [3:0]  unit;
+    opcode_t     operation;
+    logic [31:0] immediate;
+    logic        forward1;
+    logic        forward2;
+    logic        lane_source;
+    lane_t       lane;
+  } control_t;
+
+  result_tag_t read_q, execute_q, accumulate_q, write_q;
+  line_data_t operand1_q, operand2_q, alu_result_q, result, register_q;
+
+  assign in_flight_o = '{read_q, execute_q, accumulate_q, write_q};
+
+  // ---------------------------------------------------------------- Result tags
+  // A slow operation's tag waits in the read stage while its unit works on steady operands.
+
+  logic [2:0] extra_cycles_q;
+  logic executing_q;
+
+  assign unit_occupied_o = extra_cycles_q != '0;
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      {read_q, execute_q, accumulate_q, write_q} <= '0;
+      extra_cycles_q <= '0;
+      executing_q <= 1'b0;
+    end else if (issued_i || read_q.valid || execute_q.valid || accumulate_q.valid || write_q.valid) begin
+      if (issued_i) begin
+        read_q <= '{
+            valid: 1'b1,
+            to_register: uop_i.mode.dest,
+            line: uop_i.dest,
+            one_lane: uop_i.traits.lane_dest,
+            lane: uop_i.dest_lane,
+            accumulates: uop_i.traits.accumulates,
+            from_zero: uop_i.from_zero,
+            width: uop_i.traits.width,
+            lane_sum: uop_i.traits.lane_sum
+        };
+        extra_cycles_q <= uop_i.traits.extra_cycles;
+      end else if (unit_occupied_o) extra_cycles_q <= extra_cycles_q - 1'b1;
+      else read_q.valid <= 1'b0;
+
+      executing_q <= read_q.valid;
+      execute_q <= read_q;
+      execute_q.valid <= read_q.valid && !unit_occupied_o;
+      accumulate_q <= execute_q;
+      write_q <= accumulate_q;
+      write_q.valid <= accumulate_q.valid && !accumulate_q.to_register;
+    end
+  end
+
+  // ---------------------------------------------------------------- Read
+
+  fetch_t fetch1_q, fetch2_q;
+  control_t read_control_q, control_q;
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      fetch1_q <= '{FromNowhere, '0};
+      fetch2_q <= '{FromNowhere, '0};
+    end else begin
+      fetch1_q <= fetch1_i;
+      fetch2_q <= fetch2_i;
+    end
+  end
+
+  function automatic logic loads(origin_e origin);
+    return origin != FromNowhere && origin != FromExecute;
+  endfunction
+
+  function automatic line_data_t fetched(fetch_t fetch);
+    case (fetch.origin)
+      FromRegister: return register_q;
+      FromAccumulate: return result;
+      FromWrite: return write_data_o;
+      default: return bank_rdata_i[fetch.bank];
+    endcase
+  endfunction
+
+  always_ff @(posedge clk_i) begin
+    if (issued_i) begin
+      read_control_q <= '{
+          unit: uop_i.traits.unit,
+          operation: uop_i.traits.operation,
+          immediate: uop_i.immediate,
+          forward1: fetch1_i.origin == FromExecute,
+          forward2: fetch2_i.origin == FromExecute,
+          lane_source: uop_i.traits.lane_source,
+          lane: uop_i.source2_lane
+      };
+    end
+    if (read_q.valid) control_q <= read_control_q;
+    if (loads(fetch1_q.origin)) operand1_q <= fetched(fetch1_q);
+    if (loads(fetch2_q.origin)) operand2_q <= fetched(fetch2_q);
+  end
+
+  // ---------------------------------------------------------------- Execute
+
+  line_data_t a, b, third, alu_result;
+
+  always_comb begin
+    {a, b, third} = '0;
+    if (executing_q) begin
+      a = control_q.forward1 ? alu_result_q : operand1_q;
+      b = control_q.forward2 ? alu_result_q : operand2_q;
+      if (control_q.lane_source) b = {Lanes16{b[16*control_q.lane+:16]}};
+      third = accumulate_q.valid && accumulate_q.to_register ? alu_result_q : register_q;
+    end
+  end
+
+  csram_alu u_alu (
+      .clk_i,
+      .valid_i    (executing_q),
+      .unit_i     (control_q.unit),
+      .opcode_i   (control_q.operation),
+      .a_i        (a),
+      .b_i        (b),
+      .register_i (third),
+      .immediate_i(control_q.immediate),
+      .result_o   (alu_result)
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (execute_q.valid) alu_result_q <= alu_result;
+  end
+
+  // ---------------------------------------------------------------- Accumulate
+
+  function automatic logic [15:0] sum_of_lanes(line_data_t line);
+    sum_of_lanes = '0;
+    for (int i = 0; i < Lanes16; i++) sum_of_lanes += line[16*i+:16];
+  endfunction
+
+  always_comb begin
+    result = alu_result_q;
+    if (accumulate_q.valid) begin
+      for (int i = 0; i < Lanes32; i++) begin
+        result[32*i+:32] = add_lanes(
+          alu_result_q[32*i+:32],
+          accumulate_q.accumulates && !accumulate_q.from_zero ? register_q[32*i+:32] : '0,
+          1'b0,
+          accumulate_q.width
+        );
+      end
+      if (accumulate_q.lane_sum) result = {Lanes16{sum_of_lanes(result)}};
+    end
+  end
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) register_q <= '0;
+    else if (accumulate_q.valid && accumulate_q.to_register) register_q <= result;
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (accumulate_q.valid && !accumulate_q.to_register) write_data_o <= result;
+  end
+
+  // ---------------------------------------------------------------- Write
+
+  assign write_o = '{valid: write_q.valid, write: 1'b1, line: write_q.line};
+  assign write_mask_o = write_q.one_lane ? line_mask_t'(2'b11) << 2 * write_q.lane : '1;
+
+  logic unused;
+  assign unused = ^uop_i;
+endmodule
