@@ -1,0 +1,27 @@
+"""The `csram` command."""
+
+import sys
+
+import click
+
+from csram.cli.config import config
+from csram.cli.run import run
+from csram.errors import CsramError
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="csram")
+def cli() -> None:
+    """Simulate a RISC-V SoC with a computational SRAM, and FrodoKEM on it."""
+
+
+cli.add_command(config)
+cli.add_command(run)
+
+
+def main() -> None:
+    try:
+        cli(prog_name="csram")
+    except CsramError as error:
+        click.echo(f"csram: {error}", err=True)
+        sys.exit(error.exit_status)

@@ -1,0 +1,121 @@
+"""A hardware configuration: the one source of the RTL's, the C headers' and the linker's sizes."""
+
+import json
+from dataclasses import dataclass, fields
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from csram.errors import InputError
+from csram.isa.table import InstructionSet, load_instruction_set
+from csram.resources import source_dir
+from csram.toml_file import Document, read_document
+
+DEFAULT_CONFIG = "mac16"
+
+MAX_LINES = 1 << 16  # an instruction names a line in 16 bits
+# Every size is a power of two within these limits.
+LIMITS = {
+    "line_bits": (64, 1024),
+    "banks": (1, 64),
+    "size_bytes": (1 << 10, MAX_LINES * 128),
+    "ram_bytes": (1 << 16, 1 << 28),
+}
+
+
+class _ConfigFile(Document):
+    name: str | None = None
+    line_bits: int = 128
+    banks: int = 4
+    size_bytes: int = 256 << 10
+    ram_bytes: int = 1 << 20
+    extensions: list[str]
+    corev: bool = False
+    share_multipliers: bool = True
+    isolate_operands: bool = True
+
+
+@dataclass(frozen=True)
+class HardwareConfig:
+    name: str
+    line_bits: int
+    banks: int
+    size_bytes: int
+    ram_bytes: int
+    extensions: tuple[str, ...]  # names of built-in extensions, or paths of folders
+    corev: bool
+    share_multipliers: bool
+    isolate_operands: bool
+
+    def __post_init__(self) -> None:
+        for key, (least, most) in LIMITS.items():
+            value = getattr(self, key)
+            if not least <= value <= most or value & (value - 1):
+                raise InputError(
+                    f"{key} must be a power of two from {least} to {most}, not {value}"
+                )
+        if self.lines > MAX_LINES:
+            raise InputError(
+                f"{self.size_bytes} bytes in {self.line_bits}-bit lines make {self.lines} lines;"
+                f" an instruction can name {MAX_LINES}"
+            )
+        if self.lines < 2 * self.banks:
+            raise InputError(f"{self.banks} banks need two lines each; there are {self.lines}")
+
+    @property
+    def line_bytes(self) -> int:
+        return self.line_bits // 8
+
+    @property
+    def lines(self) -> int:
+        return self.size_bytes // self.line_bytes
+
+    @property
+    def bank_bytes(self) -> int:
+        return self.size_bytes // self.banks
+
+    @property
+    def stack_bytes(self) -> int:
+        return self.ram_bytes // 4
+
+    @cached_property
+    def isa(self) -> InstructionSet:
+        return load_instruction_set(self.extensions)
+
+    def to_json(self) -> dict[str, Any]:
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {"schema": 1, **values, "extensions": list(self.extensions)}
+
+    def to_toml(self) -> str:
+        # JSON's numbers, booleans, strings and lists are also TOML's.
+        return "".join(
+            f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
+            for key, value in self.to_json().items()
+        )
+
+
+def builtin_configs() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((source_dir("hw") / "configs").glob("*.toml"))}
+
+
+def load_config(
+    name_or_file: str, line_bits: int | None = None, banks: int | None = None
+) -> HardwareConfig:
+    """Loads a built-in configuration by name, in any letter case, or a TOML file."""
+    builtin = builtin_configs()
+    path = builtin.get(name_or_file.lower(), Path(name_or_file))
+    if not path.exists() and not path.suffix:
+        raise InputError(
+            f"unknown hardware '{name_or_file}': give a TOML file or one of {', '.join(builtin)}"
+        )
+    values = read_document(path, _ConfigFile).model_dump(exclude={"schema_version"})
+    values["name"] = values["name"] or path.stem
+    values["extensions"] = tuple(
+        str((path.parent / entry).resolve()) if "/" in entry else entry.lower()
+        for entry in values["extensions"]
+    )
+    overrides = {"line_bits": line_bits, "banks": banks}
+    values |= {key: value for key, value in overrides.items() if value is not None}
+    config = HardwareConfig(**values)
+    _ = config.isa  # a bad extension is refused now, before anything is built
+    return config

@@ -1,0 +1,33 @@
+"""What an extension's model.py computes with.
+
+A model function is named after its table entry (with a trailing underscore where Python has taken
+the name), and asks by name for any of `a`, `b`, `register`, `imm` and `width`. Each line arrives as
+an array of unsigned lanes; a line-wide instruction sees one lane. The result wraps to the lane
+width, and a single number goes to every lane.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Lanes = NDArray[Any]
+
+
+def signed(lanes: Lanes, width: int) -> Lanes:
+    """The same lanes, read as two's complement."""
+    result: Lanes = lanes - ((lanes >> (width - 1)) << width)
+    return result
+
+
+def to_lanes(line: bytes, width: int) -> Lanes:
+    if width > 32:
+        return np.array([int.from_bytes(line, "little")], dtype=object)
+    return np.frombuffer(line, f"<u{width // 8}").astype(np.int64)
+
+
+def to_line(lanes: Lanes | int, width: int, line_bytes: int) -> bytes:
+    if width > 32:
+        return (int(np.ravel(lanes)[0]) % (1 << width)).to_bytes(line_bytes, "little")
+    line = np.asarray(lanes).astype(f"<u{width // 8}").tobytes()
+    return line * (line_bytes // len(line))

@@ -1,0 +1,177 @@
+"""The instruction table: the entries of a configuration's extensions, checked against each other."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from pathlib import Path
+
+from csram.errors import InputError
+from csram.isa.extension_file import Entry, ExtensionFile, Kind, Width
+from csram.resources import source_dir
+from csram.toml_file import read_document
+
+ALWAYS_PRESENT = "control"
+FIRST_USER_OPCODE = 0xC0
+MAX_UNITS = 16
+MAX_ENGINES = 8
+MODE_BITS = {"dest": 4, "source1": 2, "source2": 1}
+
+
+def builtin_folders() -> dict[str, Path]:
+    files = sorted((source_dir("hw") / "csram" / "extensions").glob("*/extension.toml"))
+    return {file.parent.name: file.parent for file in files}
+
+
+@dataclass(frozen=True, eq=False)
+class Extension:
+    folder: Path
+    file: ExtensionFile
+
+    @property
+    def name(self) -> str:
+        return self.file.name
+
+    @cached_property
+    def instructions(self) -> tuple["Instruction", ...]:
+        return tuple(
+            Instruction(self, entry, width, entry.opcode + offset)
+            for entry in self.file.instruction
+            for offset, width in enumerate(entry.widths)
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Instruction:
+    extension: Extension
+    entry: Entry
+    width: Width
+    opcode: int
+
+    @property
+    def name(self) -> str:
+        return self.entry.name + ("" if self.width == "line" else str(self.width))
+
+    @property
+    def kind(self) -> Kind:
+        return self.extension.file.kind
+
+    @cached_property
+    def modes(self) -> dict[str, int]:
+        """The mode bits of each allowed mode, by its letters."""
+        operands = self.entry.operands
+        choices = "mr" if self.kind == "alu" else "m"
+        every = ["".join(letters) for letters in product(choices, repeat=len(operands))]
+        return {
+            mode: sum(
+                MODE_BITS[o] for o, letter in zip(operands, mode, strict=True) if letter == "r"
+            )
+            for mode in self.entry.modes or every
+        }
+
+    def mnemonic(self, mode: str) -> str:
+        return f"{self.name}_{mode}" if mode else self.name
+
+
+@dataclass(frozen=True)
+class InstructionSet:
+    extensions: tuple[Extension, ...]  # each after those that it requires
+
+    def __iter__(self) -> Iterator[Instruction]:
+        return iter(sorted(self.by_opcode.values(), key=lambda instruction: instruction.opcode))
+
+    def __getitem__(self, name: str) -> Instruction:
+        return self.by_name[name]
+
+    @cached_property
+    def by_opcode(self) -> dict[int, Instruction]:
+        return {i.opcode: i for extension in self.extensions for i in extension.instructions}
+
+    @cached_property
+    def by_name(self) -> dict[str, Instruction]:
+        return {instruction.name: instruction for instruction in self}
+
+    def has(self, extension: str) -> bool:
+        return any(present.name == extension for present in self.extensions)
+
+    def of_kind(self, kind: Kind) -> list[Extension]:
+        """The extensions of this kind that have RTL of their own."""
+        return [e for e in self.extensions if e.file.kind == kind and e.file.rtl]
+
+    def operation(self, instruction: Instruction) -> Instruction:
+        """The instruction whose unit and model function do this one's work."""
+        return self[instruction.entry.executes or instruction.name]
+
+
+def _load_extension(name_or_folder: str) -> Extension:
+    builtin = builtin_folders()
+    if "/" not in name_or_folder and name_or_folder not in builtin:
+        raise InputError(f"unknown extension '{name_or_folder}': there are {', '.join(builtin)}")
+    folder = builtin.get(name_or_folder, Path(name_or_folder))
+    extension = Extension(folder, read_document(folder / "extension.toml", ExtensionFile))
+    for name in extension.file.rtl:
+        if not (folder / name).is_file():
+            raise InputError(f"extension {extension.name}: {folder / name} does not exist")
+    if name_or_folder not in builtin:
+        _check_user_extension(extension, builtin)
+    return extension
+
+
+def _check_user_extension(extension: Extension, builtin: Iterable[str]) -> None:
+    if extension.name in builtin:
+        raise InputError(f"{extension.folder}: the name {extension.name} is a built-in extension's")
+    if extension.file.kind == "control":
+        raise InputError(f"extension {extension.name}: kind must be alu or engine")
+    for instruction in extension.instructions:
+        if instruction.opcode < FIRST_USER_OPCODE:
+            raise InputError(
+                f"extension {extension.name}: {instruction.name} has opcode"
+                f" {instruction.opcode:#04x}; users' opcodes are {FIRST_USER_OPCODE:#x} to 0xff"
+            )
+
+
+def _check_together(isa: InstructionSet) -> None:
+    seen: dict[str, Instruction] = {}
+    for instruction in (i for extension in isa.extensions for i in extension.instructions):
+        for key in (f"opcode {instruction.opcode:#04x}", f"the name {instruction.name}"):
+            other = seen.setdefault(key, instruction)
+            if other is not instruction:
+                raise InputError(
+                    f"{instruction.name} ({instruction.extension.name}) and {other.name}"
+                    f" ({other.extension.name}) both have {key}"
+                )
+    for instruction in isa:
+        target = instruction.entry.executes
+        if target and (target not in isa.by_name or isa[target].entry.executes):
+            raise InputError(f"{instruction.name} executes {target}, which no unit here runs")
+    if len(isa.of_kind("alu")) > MAX_UNITS or len(isa.of_kind("engine")) > MAX_ENGINES:
+        raise InputError(f"a C-SRAM holds {MAX_UNITS} ALU units and {MAX_ENGINES} engines at most")
+
+
+def load_instruction_set(names_or_folders: Iterable[str]) -> InstructionSet:
+    """Loads these extensions, and the ones that they require."""
+    named: dict[str, Extension] = {}
+    for extension in map(_load_extension, (ALWAYS_PRESENT, *names_or_folders)):
+        other = named.setdefault(extension.name, extension)
+        if other.folder != extension.folder:
+            raise InputError(f"{other.folder} and {extension.folder} are both named {other.name}")
+    ordered: dict[str, Extension] = {}
+
+    def add(name: str, wanted_by: tuple[str, ...]) -> None:
+        if name in wanted_by:
+            raise InputError(f"extensions require each other: {' > '.join((*wanted_by, name))}")
+        if name not in ordered:
+            extension = named.get(name) or _load_extension(name)
+            for required in extension.file.requires:
+                add(required, (*wanted_by, name))
+            ordered[name] = extension
+
+    for name in named:
+        add(name, ())
+    isa = InstructionSet(tuple(ordered.values()))
+    _check_together(isa)
+    return isa
+
+
+def every_builtin() -> InstructionSet:
+    return load_instruction_set(builtin_folders())

@@ -1,0 +1,1 @@
+"""The parts of a simulation: its job, memory images, simulators, faults and result."""

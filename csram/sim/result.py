@@ -1,0 +1,89 @@
+"""The record of one run, from which every table and JSON document is drawn."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from csram.sim.job import Job
+from csram.sim.memory import STACK_PAINT, Memory
+
+# The bits of the C-SRAM's activity_o, from bit 0; one for each engine follows.
+ACTIVITY = (
+    "accepted",
+    "alu_busy",
+    "stall_bank",
+    "stall_hazard",
+    "stall_latency",
+    "queue_conflict",
+    "bus_stall",
+)
+
+
+@dataclass(frozen=True)
+class Counts:
+    cycles: int | None  # None where the simulator is not cycle-accurate
+    instructions: int
+    csram_instructions: int
+    activity: dict[str, int]  # cycles of each kind
+
+    def to_json(self) -> dict[str, Any]:
+        return {"cycles": self.cycles, "instructions": self.instructions}
+
+
+@dataclass(frozen=True)
+class Region(Counts):
+    calls: int
+    phases: dict[str, Counts]
+    ended_busy: bool  # the C-SRAM had work in hand at one of its markers
+
+
+@dataclass(frozen=True)
+class RunResult(Counts):
+    exit_code: int
+    console: str
+    regions: dict[str, Region]
+    dumps: dict[str, bytes]
+    stack_bytes: int | None  # the deepest that the stack reached
+    memory: Memory
+    tools: dict[str, str]
+
+
+def _text(hexadecimal: str) -> str:
+    return bytes.fromhex(hexadecimal).decode(errors="replace")
+
+
+def read_result(
+    job: Job, report: dict[str, Any], console: bytes, memory: Memory, tools: dict[str, str]
+) -> RunResult:
+    names = [*ACTIVITY, *(f"{engine.name}_busy" for engine in job.config.isa.of_kind("engine"))]
+    timed = job.sim == "verilator"
+
+    def counts(counters: list[int]) -> dict[str, Any]:
+        cycles, instructions, *events = counters
+        activity = dict(zip(names, events, strict=False))
+        return {
+            "cycles": cycles if timed else None,
+            "instructions": instructions,
+            "csram_instructions": activity.pop("accepted"),
+            "activity": activity if timed else {},
+        }
+
+    regions = {
+        _text(region["name"]): Region(
+            **counts(region["counters"]),
+            calls=region["calls"],
+            phases={_text(p["name"]): Counts(**counts(p["counters"])) for p in region["phases"]},
+            ended_busy=region["ended_busy"],
+        )
+        for region in report["regions"]
+    }
+    stack = memory.stack(job.program) if job.power_on_seed is None else None
+    return RunResult(
+        **counts(report["counters"]),
+        exit_code=report["exit_code"],
+        console=console.decode(errors="replace"),
+        regions=regions,
+        dumps={name: bytes(memory.of_symbol(job.program, name)) for name in job.dumps},
+        stack_bytes=None if stack is None else len(bytes(stack).lstrip(STACK_PAINT)),
+        memory=memory,
+        tools=tools,
+    )

@@ -1,0 +1,128 @@
+// The host's side of the peripherals, for any simulator. It speaks JSON lines on standard output:
+// console text and progress during the run, then one report.
+#pragma once
+
+#include <cstdio>
+#include <cstring>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "counters.h"
+#include "regions.h"
+#include "soc_config.h"
+
+struct Fault {
+  const char *kind;
+  uint32_t pc, address = 0, value = 0, code = 0;
+};
+
+class Host {
+ public:
+  // Gives the byte at an address, or nothing if no memory is there.
+  using Peek = std::function<std::optional<uint8_t>(uint32_t)>;
+
+  Host(std::vector<uint8_t> random_bytes, Peek peek)
+      : random_(std::move(random_bytes)), peek_(std::move(peek)) {
+    random_.resize((random_.size() + 3) / 4 * 4);
+  }
+
+  bool running() const { return running_; }
+
+  uint32_t next_random_word() const {
+    uint32_t word = 0;
+    if (random_used_ < random_.size()) std::memcpy(&word, &random_[random_used_], 4);
+    return word;
+  }
+
+  void load(uint32_t address, uint32_t pc) {
+    if (address != soc::kRegRandom) return fail({"load", pc, address});
+    if (random_used_ == random_.size()) return fail({"no_random", pc});
+    random_used_ += 4;
+  }
+
+  void store(uint32_t address, uint32_t value, uint32_t pc, const Counters &now, bool csram_busy) {
+    switch (address) {
+      case soc::kRegConsole:
+        console_ += static_cast<char>(value);
+        if (console_.back() == '\n') flush_console();
+        return;
+      case soc::kRegExit:
+        return exit(static_cast<int32_t>(value));
+      case soc::kRegInstret:
+        return;
+      case soc::kRegRegionBegin:
+      case soc::kRegMarkBegin:
+        if (regions_.depth() == Regions::kMaxDepth) {
+          return fail({"region_depth", pc, 0, Regions::kMaxDepth});
+        }
+        return regions_.begin(name_at(value, pc), now, csram_busy);
+      case soc::kRegRegionEnd:
+      case soc::kRegMarkEnd:
+        if (regions_.depth() == 0) return fail({"region_end", pc});
+        return regions_.end(now, csram_busy);
+      case soc::kRegPhase:
+        return regions_.enter_phase(name_at(value, pc), now);
+      case soc::kRegBadPointer:
+        return fail({"bad_pointer", pc, 0, value});
+      default:
+        return fail({"store", pc, address});
+    }
+  }
+
+  void exit(int32_t code) {
+    running_ = false;
+    exit_code_ = code;
+  }
+
+  void fail(const Fault &fault) {
+    running_ = false;
+    if (!fault_) fault_ = fault;
+  }
+
+  void progress(uint64_t cycles) { say("\"progress\":" + std::to_string(cycles)); }
+
+  void report(const Counters &now) {
+    flush_console();
+    if (fault_) {
+      return say(std::string("\"fault\":{\"kind\":\"") + fault_->kind + "\",\"pc\":" +
+                 std::to_string(fault_->pc) + ",\"address\":" + std::to_string(fault_->address) +
+                 ",\"value\":" + std::to_string(fault_->value) +
+                 ",\"code\":" + std::to_string(fault_->code) + "}");
+    }
+    while (regions_.depth()) regions_.end(now, false);
+    say("\"exit_code\":" + std::to_string(exit_code_) + ",\"counters\":" + now.json() +
+        ",\"regions\":" + regions_.json());
+  }
+
+ private:
+  static void say(const std::string &members) {
+    std::printf("{%s}\n", members.c_str());
+    std::fflush(stdout);
+  }
+
+  void flush_console() {
+    if (!console_.empty()) say("\"console\":" + json_hex(console_));
+    console_.clear();
+  }
+
+  std::string name_at(uint32_t address, uint32_t pc) {
+    std::string name;
+    while (const auto byte = peek_(address + name.size())) {
+      if (*byte == 0) return name;
+      name += static_cast<char>(*byte);
+    }
+    fail({"bad_name", pc, 0, address});
+    return name;
+  }
+
+  std::vector<uint8_t> random_;
+  size_t random_used_ = 0;
+  Peek peek_;
+  Regions regions_;
+  std::string console_;
+  std::optional<Fault> fault_;
+  int32_t exit_code_ = 0;
+  bool running_ = true;
+};

@@ -1,0 +1,54 @@
+// The SoC as the harness sees it. Outputs describe the cycle that the next clock edge will end.
+
+module sim_top
+  import obi_pkg::*;
+(
+    input logic        clk_i,
+    input logic        rst_ni,
+    input logic [31:0] boot_addr_i,
+    input logic [31:0] random_i,
+
+    output logic        retires_o,  // an instruction leaves the decode stage; it cannot trap now
+    output logic [31:0] pc_o,       // of the instruction in the decode stage
+
+    output logic        data_granted_o,
+    output logic        data_for_host_o,
+    output logic        data_we_o,
+    output logic [31:0] data_addr_o,
+    output logic [31:0] data_wdata_o,
+
+    output logic        csram_busy_o,
+    output logic [14:0] csram_activity_o,
+
+    // Rare events, with one flag for them all.
+    output logic        alarm_o,
+    output logic [ 2:0] csram_fault_o,
+    output logic        sleeping_o,
+    output logic        traps_o,
+    output logic [ 5:0] trap_cause_o,
+    output logic [31:0] trap_vector_o
+);
+  obi_req_t data;
+
+  soc_top u_soc (
+      .host_access_o(data_for_host_o),
+      .data_o       (data),
+      .host_random_i(random_i),
+      .*
+  );
+
+  assign data_granted_o = u_soc.data_rsp.gnt;
+  assign data_we_o = data.we;
+  assign data_addr_o = data.addr;
+  assign data_wdata_o = data.wdata;
+
+  assign retires_o = u_soc.u_cpu.u_core.core_i.id_stage_i.minstret;
+  assign pc_o = u_soc.u_cpu.u_core.core_i.pc_id;
+  assign traps_o = u_soc.u_cpu.u_core.core_i.csr_save_cause;
+  assign trap_cause_o = u_soc.u_cpu.u_core.core_i.csr_cause;
+  assign trap_vector_o = {u_soc.u_cpu.u_core.core_i.mtvec, 8'h00};
+  assign alarm_o = traps_o || sleeping_o || csram_fault_o != '0;
+
+  logic unused;
+  assign unused = ^{data.req, data.be};
+endmodule

@@ -1,0 +1,92 @@
+// The C-SRAM from C: data placement, and one _cm_* macro for each instruction and mode.
+#ifndef CSRAM_H
+#define CSRAM_H
+
+#include "csram_config.h"
+#include "csram_isa.h"
+
+#ifndef __ASSEMBLER__
+#include <stddef.h>
+#include <stdint.h>
+
+#include "csram_runtime.h"
+
+typedef union __attribute__((aligned(CSRAM_LINE_BYTES))) {
+  uint8_t u8[CSRAM_LINE_BYTES];
+  uint16_t u16[CSRAM_LINE_BYTES / 2];
+  uint32_t u32[CSRAM_LINE_BYTES / 4];
+  int8_t i8[CSRAM_LINE_BYTES];
+  int16_t i16[CSRAM_LINE_BYTES / 2];
+  int32_t i32[CSRAM_LINE_BYTES / 4];
+} csram_line_t;
+
+// Lines needed for this many bytes.
+#define CSRAM_LINES_FOR(bytes) (((bytes) + CSRAM_LINE_BYTES - 1) / CSRAM_LINE_BYTES)
+
+// Each variable gets a section of its own, so that constants and variables can mix. `used` tells
+// the compiler that code it cannot see, the C-SRAM's instructions, reads and writes the variable.
+#define CSRAM_TEXT_(token) #token
+#define CSRAM_TEXT(token) CSRAM_TEXT_(token)
+#define CSRAM_SECTION(name)                                                 \
+  __attribute__((section(".csram." name "." CSRAM_TEXT(__COUNTER__)), used, \
+                 aligned(CSRAM_LINE_BYTES)))
+
+// Places a static variable anywhere in the C-SRAM.
+#define CSRAM_DATA CSRAM_SECTION("data")
+// Places it in bank `number` (a literal, 0 to 63), modulo the bank count. What does not fit runs on
+// into the next bank.
+#define CSRAM_BANK(number) CSRAM_SECTION("bank" CSRAM_TEXT(number))
+
+#define CSRAM_INLINE static inline __attribute__((always_inline))
+
+// `csram run --check` defines CSRAM_CHECK.
+CSRAM_INLINE uintptr_t csram_checked(uintptr_t address, uintptr_t alignment) {
+#ifdef CSRAM_CHECK
+  if (address % alignment != 0 || address - CSRAM_BASE_ADDR >= CSRAM_SIZE_BYTES) {
+    *(volatile uint32_t *)CSRAM_REG_BAD_POINTER = address;
+  }
+#endif
+  (void)alignment;
+  return address;
+}
+
+// The base address has no bits in the 16 that are kept.
+#define CSRAM_LINE_INDEX(address) \
+  ((uint32_t)(uint16_t)(csram_checked((uintptr_t)(address), CSRAM_LINE_BYTES) / CSRAM_LINE_BYTES))
+
+// The data word of an R-format instruction; in I format, the immediate takes source 2's place.
+#define CSRAM_SOURCES(line1, line2) ((uint32_t)(line1) | (uint32_t)(line2) << 16)
+
+// The memory clobber keeps plain C accesses on their own side of the instruction.
+CSRAM_INLINE void csram_issue(uint32_t window_address, uint32_t dest_line, uint32_t data) {
+  __asm__ volatile("sw %z1, %0"
+                   : "=m"(*(uint32_t *)(uintptr_t)(window_address + 4 * dest_line))
+                   : "rJ"(data)
+                   : "memory");
+}
+
+typedef uint16_t __attribute__((may_alias)) csram_lane16_t;
+
+#define CSRAM_LANE16(line, lane) (((volatile csram_lane16_t *)(uintptr_t)(line))[lane])
+#define csram_read16(line, lane) ((uint16_t)CSRAM_LANE16(line, lane))
+#define csram_write16(line, lane, value) ((void)(CSRAM_LANE16(line, lane) = (uint16_t)(value)))
+
+// Overwrites what the pipeline, the internal register and the banks' output registers remember,
+// and waits until the C-SRAM is idle. Lines are not changed, and the first of each bank is read, so
+// wipe secret lines first.
+static inline void csram_scrub(void) {
+#if CSRAM_HAS_ALU
+  _cm_bcast8_r(0);
+  _cm_sync();
+  _cm_or_mmr_raw(0, 0);
+  _cm_sync();
+  _cm_and_rrr();
+  _cm_sync();
+#endif
+  for (uintptr_t bank = 0; bank < CSRAM_BANKS; bank++) {
+    (void)*(volatile uint32_t *)(CSRAM_BASE_ADDR + bank * CSRAM_BANK_BYTES);
+  }
+}
+
+#endif
+#endif
