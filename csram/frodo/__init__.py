@@ -1,0 +1,1 @@
+"""FrodoKEM: its variants, its numpy model, and checked runs of its firmware."""

@@ -1,0 +1,53 @@
+"""The numpy model against the official known answers and the specification's worked examples."""
+
+import hashlib
+
+import numpy as np
+import pytest
+
+from csram.errors import InputError
+from csram.frodo import model
+from csram.frodo.kat import RECORDS, record_coins
+from csram.frodo.variants import DEFAULT_VARIANT, VARIANTS, find_variant
+from tests.frodo.known_answers import ALL_RECORDS, digest, record_text
+
+
+@pytest.mark.parametrize("name", ALL_RECORDS)
+def test_model_reproduces_all_100_known_answers(name):
+    variant = find_variant(name)
+    records = []
+    for count in range(RECORDS):
+        coins = record_coins(variant, count)
+        pk, sk = model.keygen(variant, coins.keygen)
+        ct, ss = model.encaps(variant, pk, coins.encaps)
+        assert model.decaps(variant, sk, ct) == ss
+        records.append(record_text(count, pk, sk, ct, ss))
+    assert digest(*records) == ALL_RECORDS[name]
+
+
+def test_every_variant_has_known_answers():
+    assert sorted(variant.name for variant in VARIANTS) == sorted(ALL_RECORDS)
+
+
+def test_model_rejects_a_changed_ciphertext_with_the_hash_of_s():
+    coins = record_coins(DEFAULT_VARIANT)
+    pk, sk = model.keygen(DEFAULT_VARIANT, coins.keygen)
+    ct, _ = model.encaps(DEFAULT_VARIANT, pk, coins.encaps)
+    changed = bytes([ct[0] ^ 1]) + ct[1:]
+    expected = hashlib.shake_128(changed + sk[:16]).digest(16)
+    assert model.decaps(DEFAULT_VARIANT, sk, changed) == expected
+
+
+def test_decoding_rounds_exact_halves_up():
+    half = 1 << 12
+    entries = np.array([half - 1, half, 3 * half, 7 * half] * 16, np.uint16)
+    assert model.decode(DEFAULT_VARIANT, entries) == bytes([0b00_10_01_00] * 16)
+
+
+def test_variant_names_match_in_any_case():
+    assert find_variant("EFRODOKEM-976-aes").name == "eFrodoKEM-976-AES"
+
+
+def test_unknown_variant_is_answered_with_the_form_of_a_name():
+    with pytest.raises(InputError, match=r"'Frodo-641'.*640, 976 or 1344"):
+        find_variant("Frodo-641")
