@@ -1,0 +1,152 @@
+// FrodoKEM's key generation, encapsulation and decapsulation, for every variant and back end.
+#include "api.h"
+#include "bytes.h"
+#include "constant_time.h"
+#include "csram.h"
+#include "hash.h"
+#include "matrix.h"
+
+enum { KEYGEN_SEPARATOR = 0x5F, ENCRYPT_SEPARATOR = 0x96 };
+
+// Where each field starts: pk = seedA || b, sk = s || pk || St || pkh, ct = c1 || c2 || salt.
+enum {
+  PK_B = FRODO_SEED_A_BYTES,
+  SK_PK = FRODO_SECRET_BYTES,
+  SK_ST = SK_PK + CRYPTO_PUBLICKEYBYTES,
+  SK_PKH = SK_ST + 2 * FRODO_LARGE_ENTRIES,
+  CT_C2 = FRODO_LARGE_PACKED_BYTES,
+  CT_SALT = CT_C2 + FRODO_SMALL_PACKED_BYTES,
+};
+
+// An entry carries its bits of the message at the top, above the noise.
+enum {
+  MESSAGE_SHIFT = FRODO_LOG_Q - FRODO_MESSAGE_BITS,
+  MESSAGE_MASK = (1 << FRODO_MESSAGE_BITS) - 1,
+};
+
+// The secrets in these functions' frames are wiped from the caller's, so they need their own.
+#define OWN_FRAME __attribute__((noinline))
+
+// A row of eight entries holds FRODO_MESSAGE_BITS whole bytes of the message, low bit first.
+static void encode(uint16_t *entries, const uint8_t *u) {
+  for (int row = 0; row < FRODO_NBAR; row++) {
+    uint32_t bits = 0;
+    for (int i = 0; i < FRODO_MESSAGE_BITS; i++) bits |= (uint32_t)*u++ << 8 * i;
+#pragma GCC unroll 8
+    for (int column = 0; column < FRODO_NBAR; column++, bits >>= FRODO_MESSAGE_BITS) {
+      *entries++ = (bits & MESSAGE_MASK) << MESSAGE_SHIFT;
+    }
+  }
+}
+
+// Decodes M = C - W, rounding halves up.
+static void decode(uint8_t *u, const uint16_t *c, const uint16_t *w) {
+  for (int row = 0; row < FRODO_NBAR; row++) {
+    uint32_t bits = 0;
+#pragma GCC unroll 8
+    for (int column = 0; column < FRODO_NBAR; column++) {
+      const uint32_t rounded = *c++ - *w++ + (1u << (MESSAGE_SHIFT - 1));
+      bits |= (rounded >> MESSAGE_SHIFT & MESSAGE_MASK) << FRODO_MESSAGE_BITS * column;
+    }
+    for (int i = 0; i < FRODO_MESSAGE_BITS; i++) *u++ = bits >> 8 * i;
+  }
+}
+
+static OWN_FRAME void generate_keys(uint8_t *pk, uint8_t *sk) {
+  struct {
+    uint8_t s[FRODO_SECRET_BYTES], seed_se[FRODO_SEED_SE_BYTES], z[FRODO_SEED_A_BYTES];
+  } coins;
+  randombytes((uint8_t *)&coins, sizeof coins);
+
+  FRODO_HASH(pk, FRODO_SEED_A_BYTES, {coins.z, sizeof coins.z});
+  frodo_sample(KEYGEN_SEPARATOR, coins.seed_se, (frodo_matrix *[]){&frodo_s, &frodo_b}, 2);
+  frodo_add_as(&frodo_b, pk, &frodo_s);
+  frodo_pack(pk + PK_B, &frodo_b);
+
+  frodo_export(sk + SK_ST, &frodo_s);
+  frodo_copy(sk, coins.s, sizeof coins.s);
+  frodo_copy(sk + SK_PK, pk, CRYPTO_PUBLICKEYBYTES);
+  FRODO_HASH(sk + SK_PKH, FRODO_SECRET_BYTES, {pk, CRYPTO_PUBLICKEYBYTES});
+}
+
+// Leaves B' in frodo_b_prime and C in frodo_c, and writes the key k.
+static void encrypt(uint8_t *k, const uint8_t *pk, const uint8_t *pkh, const uint8_t *u,
+                    const uint8_t *salt) {
+  struct {
+    uint8_t seed_se[FRODO_SEED_SE_BYTES], k[FRODO_SECRET_BYTES];
+  } derived;
+  FRODO_HASH(&derived, sizeof derived, {pkh, FRODO_SECRET_BYTES}, {u, FRODO_SECRET_BYTES},
+             {salt, FRODO_SALT_BYTES});
+
+  frodo_sample(ENCRYPT_SEPARATOR, derived.seed_se,
+               (frodo_matrix *[]){&frodo_s, &frodo_b_prime, &frodo_c}, 3);
+  frodo_add_sa(&frodo_b_prime, &frodo_s, pk);
+  frodo_unpack(&frodo_b, pk + PK_B);
+  frodo_add_sb(&frodo_c, &frodo_s, &frodo_b);
+
+  csram_phase("other");
+  uint16_t message[FRODO_SMALL_ENTRIES];
+  encode(message, u);
+  frodo_add_entries(&frodo_c, message);
+  frodo_copy(k, derived.k, sizeof derived.k);
+}
+
+static OWN_FRAME void encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
+  uint8_t coins[FRODO_SECRET_BYTES + FRODO_SALT_BYTES];
+  randombytes(coins, sizeof coins);
+  const uint8_t *const u = coins, *const salt = coins + FRODO_SECRET_BYTES;
+
+  uint8_t pkh[FRODO_SECRET_BYTES], k[FRODO_SECRET_BYTES];
+  FRODO_HASH(pkh, sizeof pkh, {pk, CRYPTO_PUBLICKEYBYTES});
+  encrypt(k, pk, pkh, u, salt);
+
+  frodo_pack(ct, &frodo_b_prime);
+  frodo_pack(ct + CT_C2, &frodo_c);
+  frodo_copy(ct + CT_SALT, salt, FRODO_SALT_BYTES);
+  FRODO_HASH(ss, CRYPTO_BYTES, {ct, CRYPTO_CIPHERTEXTBYTES}, {k, sizeof k});
+}
+
+static OWN_FRAME void decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
+  frodo_unpack(&frodo_received_c1, ct);
+  frodo_unpack(&frodo_received_c2, ct + CT_C2);
+  frodo_import(&frodo_s, sk + SK_ST);
+  frodo_set_bs(&frodo_c, &frodo_received_c1, &frodo_s);
+
+  uint16_t c[FRODO_SMALL_ENTRIES], w[FRODO_SMALL_ENTRIES];
+  uint8_t u[FRODO_SECRET_BYTES], key[FRODO_SECRET_BYTES];
+  frodo_get_entries(c, &frodo_received_c2);
+  frodo_get_entries(w, &frodo_c);
+  decode(u, c, w);
+  encrypt(key, sk + SK_PK, sk + SK_PKH, u, ct + CT_SALT);
+
+  // Implicit rejection: if encrypting again gives another ciphertext, s takes the place of k.
+  const uint32_t difference = frodo_difference(&frodo_b_prime, &frodo_received_c1) |
+                              frodo_difference(&frodo_c, &frodo_received_c2);
+  frodo_replace_if(frodo_nonzero_mask(difference), key, sk, sizeof key);
+  FRODO_HASH(ss, CRYPTO_BYTES, {ct, CRYPTO_CIPHERTEXTBYTES}, {key, sizeof key});
+}
+
+// Inlined, so that no frame of its own shields part of the dead stack from the wipe.
+static inline __attribute__((always_inline)) int finish(void) {
+  frodo_matrices_end();
+  frodo_wipe_stack_and_registers();
+  return 0;
+}
+
+int crypto_kem_keypair(uint8_t *pk, uint8_t *sk) {
+  frodo_matrices_begin();
+  generate_keys(pk, sk);
+  return finish();
+}
+
+int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
+  frodo_matrices_begin();
+  encapsulate(ct, ss, pk);
+  return finish();
+}
+
+int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
+  frodo_matrices_begin();
+  decapsulate(ss, ct, sk);
+  return finish();
+}

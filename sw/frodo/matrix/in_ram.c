@@ -1,0 +1,121 @@
+// The back end that keeps matrices in RAM, row by row, and leaves noise and products to other
+// parts.
+#include "bytes.h"
+#include "csram.h"
+#include "hash.h"
+#include "matrix.h"
+#include "matrix/noise.h"
+#include "matrix/packing.h"
+#include "products.h"
+
+struct frodo_matrix {
+  uint16_t *entries;
+  size_t count;
+};
+
+// Wiped as one.
+static struct {
+  uint16_t s[FRODO_LARGE_ENTRIES], b_prime[FRODO_LARGE_ENTRIES], c[FRODO_SMALL_ENTRIES];
+} secret FRODO_WORD_ALIGNED;
+
+// `b` holds the secret E only until key generation has turned it into the public B.
+static struct {
+  uint16_t b[FRODO_LARGE_ENTRIES], c1[FRODO_LARGE_ENTRIES], c2[FRODO_SMALL_ENTRIES];
+} public FRODO_WORD_ALIGNED;
+
+frodo_matrix frodo_s = {secret.s, FRODO_LARGE_ENTRIES};
+frodo_matrix frodo_b = {public.b, FRODO_LARGE_ENTRIES};
+frodo_matrix frodo_b_prime = {secret.b_prime, FRODO_LARGE_ENTRIES};
+frodo_matrix frodo_c = {secret.c, FRODO_SMALL_ENTRIES};
+frodo_matrix frodo_received_c1 = {public.c1, FRODO_LARGE_ENTRIES};
+frodo_matrix frodo_received_c2 = {public.c2, FRODO_SMALL_ENTRIES};
+
+void frodo_matrices_begin(void) {}  // every matrix is written before it is read
+
+void frodo_matrices_end(void) {
+  csram_phase("other");
+  frodo_wipe(&secret, sizeof secret);
+  frodo_noise_wipe();
+  frodo_hash_wipe();
+  frodo_products_wipe();
+}
+
+void frodo_sample(uint8_t separator, const uint8_t *seed_se, frodo_matrix *const *matrices,
+                  size_t count) {
+  size_t total = 0;
+  for (size_t i = 0; i < count; i++) total += matrices[i]->count;
+  uint16_t *words = frodo_noise_words();
+  FRODO_HASH(words, 2 * total, {&separator, 1}, {seed_se, FRODO_SEED_SE_BYTES});
+
+  csram_phase("sample");
+  for (size_t i = 0; i < count; words += matrices[i++]->count) {
+    frodo_noise_sample(matrices[i]->entries, words, matrices[i]->count);
+  }
+}
+
+static void begin_product_with_a(const uint8_t *seed_a) {
+  csram_phase("gen_a");
+  frodo_gen_a_begin(seed_a);
+  csram_phase("matmul");
+}
+
+void frodo_add_as(frodo_matrix *b, const uint8_t *seed_a, frodo_matrix *st) {
+  begin_product_with_a(seed_a);
+  frodo_mul_add_as(b->entries, st->entries);
+}
+
+void frodo_add_sa(frodo_matrix *b, frodo_matrix *s, const uint8_t *seed_a) {
+  begin_product_with_a(seed_a);
+  frodo_mul_add_sa(b->entries, s->entries);
+}
+
+void frodo_add_sb(frodo_matrix *v, frodo_matrix *s, frodo_matrix *b) {
+  csram_phase("matmul");
+  frodo_mul_add_sb(v->entries, s->entries, b->entries);
+}
+
+void frodo_set_bs(frodo_matrix *w, frodo_matrix *b, frodo_matrix *st) {
+  csram_phase("matmul");
+  frodo_wipe(w->entries, 2 * w->count);
+  frodo_mul_add_bs(w->entries, b->entries, st->entries);
+}
+
+void frodo_pack(uint8_t *bytes, frodo_matrix *matrix) {
+  csram_phase("pack");
+  frodo_pack_entries(bytes, matrix->entries, matrix->count);
+}
+
+void frodo_unpack(frodo_matrix *matrix, const uint8_t *bytes) {
+  csram_phase("pack");
+  frodo_unpack_entries(matrix->entries, bytes, matrix->count);
+}
+
+void frodo_export(uint8_t *bytes, frodo_matrix *matrix) {
+  csram_phase("other");
+  frodo_copy(bytes, matrix->entries, 2 * matrix->count);
+}
+
+void frodo_import(frodo_matrix *matrix, const uint8_t *bytes) {
+  csram_phase("other");
+  frodo_copy(matrix->entries, bytes, 2 * matrix->count);
+}
+
+void frodo_get_entries(uint16_t entries[FRODO_SMALL_ENTRIES], frodo_matrix *matrix) {
+  frodo_export((uint8_t *)entries, matrix);
+}
+
+void frodo_add_entries(frodo_matrix *matrix, const uint16_t entries[FRODO_SMALL_ENTRIES]) {
+  csram_phase("other");
+  for (int i = 0; i < FRODO_SMALL_ENTRIES; i++) matrix->entries[i] += entries[i];
+}
+
+uint32_t frodo_difference(frodo_matrix *left, frodo_matrix *right) {
+  csram_phase("other");
+  uint32_t difference = 0;
+  const uint16_t *a = left->entries, *b = right->entries;
+  for (const uint16_t *end = a + left->count; a != end; a += 16, b += 16) {
+#pragma GCC unroll 8
+    for (int i = 0; i < 16; i += 2) difference |= frodo_load32(a + i) ^ frodo_load32(b + i);
+  }
+  return difference & FRODO_Q_MASK * 0x00010001u;
+}
