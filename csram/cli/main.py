@@ -4,7 +4,9 @@ import sys
 
 import click
 
+from csram.cli.compare import compare
 from csram.cli.config import config
+from csram.cli.kem import kem
 from csram.cli.run import run
 from csram.errors import CsramError
 
@@ -15,7 +17,9 @@ def cli() -> None:
     """Simulate a RISC-V SoC with a computational SRAM, and FrodoKEM on it."""
 
 
+cli.add_command(compare)
 cli.add_command(config)
+cli.add_command(kem)
 cli.add_command(run)
 
 

@@ -1,0 +1,58 @@
+"""`csram compare`: runs several implementations of FrodoKEM on the same inputs."""
+
+import click
+
+from csram.cli import kem_tables
+from csram.cli.kem_common import IMPLEMENTATIONS_HELP, measure, operation_option, variant_option
+from csram.cli.options import json_option, simulation_options
+from csram.cli.output import console, print_json
+from csram.config import load_config
+from csram.frodo.cases import Operation, make_cases
+from csram.frodo.firmware import Target
+from csram.frodo.implementations import IMPLEMENTATIONS, Implementation, find_implementation
+from csram.frodo.kat import record_coins
+from csram.frodo.variants import Variant
+
+
+@click.command(epilog=IMPLEMENTATIONS_HELP)
+@variant_option
+@click.option(
+    "--impl",
+    "names",
+    metavar="NAME",
+    multiple=True,
+    help="Implementation; may be repeated. By default, all that the hardware can run.",
+)
+@operation_option
+@simulation_options
+@json_option
+def compare(
+    *,
+    variant: Variant,
+    names: tuple[str, ...],
+    operations: tuple[Operation, ...],
+    hw: str | None,
+    line_bits: int | None,
+    banks: int | None,
+    sim: str,
+    as_json: bool,
+) -> None:
+    """Compare implementations of FrodoKEM, on known-answer record 0."""
+    targets = [
+        Target(variant, each, load_config(hw or each.default_hw, line_bits, banks))
+        for each in _chosen(names, hw)
+    ]
+    runs = measure(targets, make_cases(variant, record_coins(variant), operations), sim)
+    if as_json:
+        print_json({"schema": 1, "runs": [run.to_json() for run in runs]})
+    else:
+        console().print(kem_tables.comparison(runs))
+
+
+def _chosen(names: tuple[str, ...], hw: str | None) -> list[Implementation]:
+    if names:
+        return list({each.name: each for each in map(find_implementation, names)}.values())
+    if hw is None:
+        return list(IMPLEMENTATIONS)
+    config = load_config(hw)
+    return [each for each in IMPLEMENTATIONS if not each.missing_extensions(config)]

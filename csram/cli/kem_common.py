@@ -1,0 +1,58 @@
+"""What `csram kem` and `csram compare` share: their flags, and running every operation at once."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import click
+
+from csram.cli.progress import Task, run_tasks
+from csram.frodo.cases import Case, Operation
+from csram.frodo.firmware import Target
+from csram.frodo.implementations import IMPLEMENTATIONS
+from csram.frodo.runs import KemRun, OperationRun, run_operation
+from csram.frodo.variants import DEFAULT_VARIANT, find_variant
+
+IMPLEMENTATIONS_HELP = "\b\nImplementations, with their default hardware:\n" + "\n".join(
+    f"  {each.name:9}{each.default_hw:7}{each.summary}" for each in IMPLEMENTATIONS
+)
+
+variant_option = click.option(
+    "--variant",
+    metavar="NAME",
+    default=DEFAULT_VARIANT.name,
+    show_default=True,
+    callback=lambda _context, _parameter, name: find_variant(name),
+    help="[e]FrodoKEM-(640|976|1344)-(SHAKE|AES), in any letter case.",
+)
+
+operation_option = click.option(
+    "--op",
+    "operations",
+    type=click.Choice(Operation, case_sensitive=False),
+    multiple=True,
+    help="Run only this operation; may be repeated.",
+)
+
+
+def measure(targets: Sequence[Target], cases: Sequence[Case], sim: str) -> list[KemRun]:
+    """Runs every case on every target in parallel, and reports each as it finishes."""
+    tasks = [
+        Task(
+            f"{target.implementation.name} {case.operation}",
+            partial(run_operation, target, case, sim),
+            target.variant.n**2 * target.implementation.rough_cycles_per_entry,
+        )
+        for target in targets
+        for case in cases
+    ]
+    results = iter(run_tasks(tasks, _announcement))
+    return [KemRun(sim, {case.operation: next(results) for case in cases}) for _ in targets]
+
+
+def _announcement(run: OperationRun) -> str:
+    total, matmul = run.region, run.phase("matmul")
+    if total.cycles is None:
+        cost = f"{total.instructions:,} instructions ({matmul.instructions:,} in matmul)"
+    else:
+        cost = f"{total.cycles:,} cycles ({matmul.cycles:,} in matmul)"
+    return f"{run.target.implementation.name} {run.operation}: {cost}, correct"

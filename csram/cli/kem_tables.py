@@ -1,0 +1,131 @@
+"""The tables of `csram kem` and `csram compare`. Each fits 80 columns."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from csram.cli.output import figure, figure_table
+from csram.frodo import published
+from csram.frodo.cases import Operation
+from csram.frodo.runs import PHASES, KemRun, OperationRun
+from csram.sim.result import Counts
+
+BASELINES = ("ref", "opt", "opt-hash")
+
+
+def single_run(run: KemRun) -> Group:
+    target = run.target
+    subject = f"{target.variant.name} by {run.name} on {target.config.name}"
+    tables = [_operation_phases(run, unit) for unit in _units(run)]
+    secrets = [
+        Text(f"ss of {operation}: {result.outputs['ss'].hex().upper()}")
+        for operation, result in run.operations.items()
+        if "ss" in result.outputs
+    ]
+    return Group(_heading(subject, run), *tables, _memory([run]), *secrets)
+
+
+def comparison(runs: Sequence[KemRun]) -> Group:
+    return Group(
+        _heading(f"{runs[0].target.variant.name}, known-answer record 0", runs[0]),
+        _speed_ups(runs, "Whole operations", lambda result: result.region),
+        _speed_ups(runs, "Matrix products alone", lambda result: result.phase("matmul")),
+        *(_phases(runs, unit) for unit in _units(runs[0])),
+        _memory(runs),
+        *_beside_the_thesis(runs),
+    )
+
+
+def _heading(subject: str, run: KemRun) -> Text:
+    config = run.target.config
+    banks = f"{config.banks} bank{'s' * (config.banks > 1)}"
+    return Text(
+        f"{subject}, {config.line_bits}-bit lines in {banks}.\n"
+        f"Simulated by {run.sim.capitalize()}; every output matches the numpy model.\n"
+    )
+
+
+def _units(run: KemRun) -> tuple[str, ...]:
+    """What the simulator counted, the better measure of time first."""
+    return ("instructions",) if run.first.region.cycles is None else ("cycles", "instructions")
+
+
+def _table(title: str, label: str, *columns: str) -> Table:
+    table = figure_table(label, *columns, title=title)
+    table.collapse_padding = True
+    table.min_width = len(title)
+    return table
+
+
+def _by_operation(table: Table, runs: Sequence[KemRun]) -> Iterator[tuple[str, OperationRun]]:
+    """Starts a section for each operation, and yields a label and a result for each of its rows."""
+    for operation in runs[0].operations:
+        table.add_row(operation, style="bold")
+        for run in runs:
+            yield f" {run.name}", run.operations[operation]
+
+
+def _operation_phases(run: KemRun, unit: str) -> Table:
+    table = _table(unit.capitalize(), "phase", *run.operations)
+    results = run.operations.values()
+    for phase in PHASES:
+        table.add_row(phase, *(figure(getattr(each.phase(phase), unit)) for each in results))
+    table.add_row("total", *(figure(getattr(each.region, unit)) for each in results), style="bold")
+    if unit == "instructions":
+        issued = (figure(each.region.csram_instructions) for each in results)
+        table.add_row("to the C-SRAM", *issued)
+    return table
+
+
+def _speed_ups(runs: Sequence[KemRun], title: str, part: Callable[[OperationRun], Counts]) -> Table:
+    units = _units(runs[0])
+    baselines = [run for name in BASELINES for run in runs if run.name == name]
+    if baselines:
+        title += f", and speed-ups in {units[0]}"
+    table = _table(title, "", "hardware", *units, *(f"vs {run.name}" for run in baselines))
+    for label, result in _by_operation(table, runs):
+        cost = getattr(part(result), units[0])
+        others = (getattr(part(run.operations[result.operation]), units[0]) for run in baselines)
+        table.add_row(
+            label,
+            result.target.config.name,
+            *(figure(getattr(part(result), unit)) for unit in units),
+            *(f"{other / cost:.2f}x" if cost else "-" for other in others),
+        )
+    return table
+
+
+def _phases(runs: Sequence[KemRun], unit: str) -> Table:
+    table = _table(f"{unit.capitalize()} by phase", "", *PHASES)
+    for label, result in _by_operation(table, runs):
+        table.add_row(label, *(figure(getattr(result.phase(name), unit)) for name in PHASES))
+    return table
+
+
+def _memory(runs: Sequence[KemRun]) -> Table:
+    table = _table("Memory, in bytes", "", "code", "peak stack", "C-SRAM")
+    for run in runs:
+        stack = max(result.stack_bytes or 0 for result in run.operations.values()) or None
+        table.add_row(run.name, *map(figure, (run.first.code_bytes, stack, run.first.csram_bytes)))
+    return table
+
+
+def _beside_the_thesis(runs: Sequence[KemRun]) -> list[RenderableType]:
+    """Only key generation at n = 640 with SHAKE has published figures."""
+    variant, operations = runs[0].target.variant, runs[0].operations
+    if variant.name not in published.VARIANT_NAMES or Operation.KEYGEN not in operations:
+        return []
+    columns = ("figures", "matmul\ncycles", "matmul\ninstructions", "keygen\ncycles")
+    table = _table("Key generation beside the thesis", "", *columns)
+    for entry in published.THESIS:
+        figures = (entry.matmul_cycles, entry.matmul_instructions, entry.total_cycles)
+        table.add_row(f"thesis, {entry.design}", "published", *map(figure, figures), style="italic")
+    table.add_section()
+    for run in runs:
+        keygen = run.operations[Operation.KEYGEN]
+        matmul = keygen.phase("matmul")
+        measured = (matmul.cycles, matmul.instructions, keygen.region.cycles)
+        table.add_row(run.name, "measured", *map(figure, measured))
+    return [table, Text(f"Published: {published.SOURCE}.")]

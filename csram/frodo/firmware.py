@@ -1,0 +1,54 @@
+"""Builds an implementation's firmware for one variant and one hardware configuration."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from csram.config import HardwareConfig
+from csram.firmware import Source, build_firmware
+from csram.frodo.implementations import Implementation, Part
+from csram.frodo.variants import Variant
+from csram.program import Program
+from csram.resources import source_dir
+
+DRIVER = Part(("main.c",))
+WARNINGS = ("-Wall", "-Wextra", "-Werror")
+
+
+@dataclass(frozen=True)
+class Target:
+    """All that decides one firmware image. Refuses hardware that lacks its instructions."""
+
+    variant: Variant
+    implementation: Implementation
+    config: HardwareConfig
+
+    def __post_init__(self) -> None:
+        self.implementation.check_hardware(self.config)
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return self.implementation.parts(self.variant.generator)
+
+    def build(self, driver: Part = DRIVER) -> Program:
+        return build_firmware(self.config, sources(self.variant, (driver, *self.parts)))
+
+
+def sources(variant: Variant, parts: Iterable[Part]) -> list[Source]:
+    """A file that several parts name is compiled once."""
+    folder = source_dir("sw") / "frodo"
+    common = (f"-I{folder}", *WARNINGS, *_definitions(variant))
+    flags = {file: part.flags for part in parts for file in part.files}
+    return [Source(folder / file, (*common, *own)) for file, own in flags.items()]
+
+
+def _definitions(variant: Variant) -> list[str]:
+    values = {
+        "N": variant.n,
+        "LOG_Q": variant.log_q,
+        "MESSAGE_BITS": variant.message_bits,
+        "SEED_SE_BYTES": variant.seed_se_bytes,
+        "SALT_BYTES": variant.salt_bytes,
+        "HASH_RATE": variant.hash_rate,
+        "NOISE_TABLE": ",".join(map(str, variant.noise_table)),
+    }
+    return [f"-DFRODO_{name}={value}" for name, value in values.items()]

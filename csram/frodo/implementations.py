@@ -1,0 +1,110 @@
+"""The firmware implementations: each a choice of link-time parts from sw/frodo."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from csram.config import HardwareConfig
+from csram.errors import InputError
+from csram.frodo.variants import Generator
+
+# GCC's scheduling before register allocation only adds spills on this core.
+FASTEST = ("-O2", "-fno-schedule-insns")
+THESIS_FLAGS = ("-Os",)
+
+
+@dataclass(frozen=True)
+class Part:
+    """Source files, relative to sw/frodo, and the flags that they are compiled with."""
+
+    files: tuple[str, ...]
+    flags: tuple[str, ...] = FASTEST
+
+
+CORE = Part(("kem.c", "randombytes.c", "bytes.c", "wipe_stack.S"))
+
+_KECCAK = ("symmetric/shake.c", "symmetric/keccak_f1600.S")
+CPU_HASH = Part(("symmetric/hash_cpu.c", *_KECCAK))
+CPU_GENERATORS: Mapping[Generator, Part] = {
+    "SHAKE": Part(("symmetric/gen_a_shake.c", *_KECCAK)),
+    "AES": Part(("symmetric/gen_a_aes.c",)),
+}
+
+_IN_RAM = ("matrix/in_ram.c", "matrix/packing.c")
+RAM_MATRICES = Part((*_IN_RAM, "matrix/noise_cpu.c"))
+
+
+@dataclass(frozen=True)
+class Implementation:
+    name: str
+    summary: str
+    default_hw: str
+    products: Part
+    extensions: tuple[str, ...] = ()
+    """The C-SRAM extensions whose instructions it issues."""
+    matrices: Part = RAM_MATRICES
+    hash: Part = CPU_HASH
+    generators: Mapping[Generator, Part] = field(default_factory=lambda: CPU_GENERATORS)
+    rough_cycles_per_entry: int = 175
+    """An operation's cycles for each entry of A. Only sets the length of progress bars."""
+
+    def parts(self, generator: Generator) -> tuple[Part, ...]:
+        return CORE, self.matrices, self.products, self.hash, self.generators[generator]
+
+    def missing_extensions(self, config: HardwareConfig) -> list[str]:
+        return [name for name in self.extensions if not config.isa.has(name)]
+
+    def check_hardware(self, config: HardwareConfig) -> None:
+        if missing := self.missing_extensions(config):
+            raise InputError(
+                f"{self.name} needs the extension {' and '.join(missing)}, which the hardware "
+                f"{config.name} lacks; it runs on --hw {self.default_hw}"
+            )
+
+
+IMPLEMENTATIONS = (
+    Implementation(
+        "ref",
+        "the thesis's reference: plain loops on the CPU",
+        default_hw="plain",
+        products=Part(("products/ref.c",), THESIS_FLAGS),
+        rough_cycles_per_entry=250,
+    ),
+    Implementation(
+        "opt",
+        "tuned RV32IMC code",
+        default_hw="plain",
+        products=Part(("products/opt.c", "products/opt_tiles.S")),
+    ),
+    Implementation(
+        "nmc",
+        "the thesis's first implementation: products by FFMAC16",
+        default_hw="mac16",
+        extensions=("mac16",),
+        products=Part(("products/nmc.c", "products/nmc_errors_cpu.c"), THESIS_FLAGS),
+    ),
+    Implementation(
+        "nmc-add",
+        "the thesis's second: errors added by ADD16 too",
+        default_hw="mac16",
+        extensions=("mac16",),
+        products=Part(("products/nmc.c", "products/nmc_errors_add16.c"), THESIS_FLAGS),
+    ),
+    Implementation(
+        "nmc-opt",
+        "tuned code for the thesis's hardware",
+        default_hw="mac16",
+        extensions=("mac16",),
+        products=Part(("products/nmc_opt.c",)),
+        matrices=Part((*_IN_RAM, "matrix/noise_csram.c")),
+    ),
+)
+DEFAULT_IMPLEMENTATION = "nmc-opt"
+
+
+def find_implementation(name: str) -> Implementation:
+    """The implementation called `name`, in any letter case."""
+    for implementation in IMPLEMENTATIONS:
+        if implementation.name == name.strip().casefold():
+            return implementation
+    known = ", ".join(implementation.name for implementation in IMPLEMENTATIONS)
+    raise InputError(f"unknown implementation {name!r}: expected one of {known}")

@@ -1,0 +1,51 @@
+"""Small variants, targets and drivers that the FrodoKEM tests share."""
+
+from pathlib import Path
+
+import pytest
+
+from csram.config import load_config
+from csram.frodo.cases import make_cases
+from csram.frodo.firmware import Target
+from csram.frodo.implementations import IMPLEMENTATIONS, Part
+from csram.frodo.kat import record_coins
+from csram.frodo.runs import run_operation
+from csram.frodo.variants import find_variant
+
+# Between them: both moduli, hashes, generators and families, and rows that leave lines part empty.
+SMALL_SHAKE = find_variant("FrodoKEM-640-SHAKE").shrunk(48)
+SMALL_AES = find_variant("eFrodoKEM-976-AES").shrunk(80)
+
+
+def each(argument, values):
+    return pytest.mark.parametrize(argument, values, ids=lambda value: value.name)
+
+
+each_small_variant = each("variant", (SMALL_SHAKE, SMALL_AES))
+each_implementation = each("implementation", IMPLEMENTATIONS)
+
+
+def make_target(variant, implementation, **overrides):
+    return Target(variant, implementation, load_config(implementation.default_hw, **overrides))
+
+
+def quickest_sim(target):
+    """Spike does not know the CORE-V instructions."""
+    return "verilator" if target.config.corev else "spike"
+
+
+def record_cases(variant):
+    """Keygen, encaps and decaps of known-answer record 0."""
+    return make_cases(variant, record_coins(variant))
+
+
+def run_record(target, sim):
+    return [run_operation(target, case, sim) for case in record_cases(target.variant)]
+
+
+def part_from_tests(name):
+    return Part((str(Path(__file__).parent / "firmware" / name),))
+
+
+def flip(data, offset, bit):
+    return data[:offset] + bytes([data[offset] ^ 1 << bit]) + data[offset + 1 :]

@@ -1,0 +1,56 @@
+"""The cycle counts that the documentation promises, on the RTL, for FrodoKEM-640-SHAKE."""
+
+from dataclasses import replace
+
+import pytest
+
+from csram.frodo.cases import Operation
+from csram.frodo.implementations import find_implementation
+from csram.frodo.published import THESIS
+from csram.frodo.runs import REGION, make_job, run_operation
+from csram.frodo.variants import DEFAULT_VARIANT
+from csram.simulate import Job, simulate
+from tests.frodo.support import SMALL_SHAKE, make_target, part_from_tests, record_cases
+
+THESIS_REFERENCE = THESIS[0].matmul_cycles
+
+
+def matmul_cycles(name, operation, variant=DEFAULT_VARIANT):
+    """Measured without generating A, which is most of a run and no part of this phase."""
+    idle = {"SHAKE": part_from_tests("idle_generator.c")}
+    target = make_target(variant, replace(find_implementation(name), generators=idle))
+    (case,) = (case for case in record_cases(variant) if case.operation == operation)
+    return simulate(make_job(target, case)).regions[REGION].phases["matmul"].cycles
+
+
+def test_leaving_out_the_generator_does_not_change_the_products_time():
+    target = make_target(SMALL_SHAKE, find_implementation("nmc-opt"))
+    for case in record_cases(SMALL_SHAKE):
+        checked = run_operation(target, case).phase("matmul").cycles
+        assert matmul_cycles("nmc-opt", case.operation, SMALL_SHAKE) == pytest.approx(checked, 0.01)
+
+
+@pytest.mark.slow
+def test_ref_product_is_within_a_tenth_of_the_thesis():
+    assert matmul_cycles("ref", Operation.KEYGEN) == pytest.approx(THESIS_REFERENCE, rel=0.1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "operation", "most"),
+    [
+        ("opt", Operation.KEYGEN, 8_600_000),
+        ("nmc", Operation.KEYGEN, 12_000_000),
+        ("nmc-add", Operation.KEYGEN, 12_000_000),
+        *(("nmc-opt", operation, 1_000_000) for operation in Operation),
+    ],
+)
+def test_products_stay_within_their_cycles(name, operation, most):
+    fewest = DEFAULT_VARIANT.n**2  # eight lanes, each busy in every cycle
+    assert fewest < matmul_cycles(name, operation) <= most
+
+
+def test_keccak_permutation_takes_at_most_13800_cycles_with_its_output():
+    target = make_target(SMALL_SHAKE, find_implementation("opt"))
+    regions = simulate(Job(target.build(part_from_tests("time_keccak.c")), target.config)).regions
+    assert regions["permutation"].cycles < regions["eight blocks"].cycles / 8 <= 13_800
