@@ -75,7 +75,7 @@ def _operation_phases(run: KemRun, unit: str) -> Table:
     table.add_row("total", *(figure(getattr(each.region, unit)) for each in results), style="bold")
     if unit == "instructions":
         issued = (figure(each.region.csram_instructions) for each in results)
-        table.add_row("to the C-SRAM", *issued)
+        table.add_row("of which C-SRAM", *issued)
     return table
 
 

@@ -9,7 +9,9 @@ from csram.frodo.variants import Generator
 
 # GCC's scheduling before register allocation only adds spills on this core.
 FASTEST = ("-O2", "-fno-schedule-insns")
-THESIS_FLAGS = ("-Os",)
+# -Os aligns no loop, and a jump to a misaligned instruction costs a cycle. Without compressed
+# instructions every loop is aligned, so the untuned products never lose 8% to chance.
+THESIS_FLAGS = ("-Os", "-march=rv32im")
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,7 @@ typedef struct {
   uint32_t column[4];  // row 0 in the low byte
 } aes_block;
 
-// Everything that a round reads lies within one load offset of the middle of this.
-static struct {
-  uint32_t mixed[4][256];  // [r][x]: what byte x in row r adds to its column, S-box included
-} tables;
+static uint32_t mixed[4][256];  // [r][x]: what byte x in row r adds to its column, S-box included
 static uint8_t sbox[256];
 static aes_block round_keys[ROUNDS + 1];
 static aes_block column_terms[ROW_BLOCKS];  // f(0, j) ^ f(0, 0)
@@ -30,7 +27,7 @@ static void set_table_entry(uint32_t x, uint32_t inverse) {
   const uint32_t column = s * 0x01010100 ^ times_two(s) * 0x01000001;  // 2s, s, s, 3s
   sbox[x] = s;
 #pragma GCC unroll 4
-  for (int row = 0; row < 4; row++) tables.mixed[row][x] = rotate_left(column, 8 * row);
+  for (int row = 0; row < 4; row++) mixed[row][x] = rotate_left(column, 8 * row);
 }
 
 // 3 generates the field's 255 units, so the inverse of 3^k is 3^(255 - k).
@@ -53,10 +50,10 @@ static void expand_key(const uint8_t *key) {
   }
 }
 
-// The address `base + offset`, which the compiler must form by one addition.
+// One shift and one mask both pick the row's byte and scale it to an offset.
 static inline __attribute__((always_inline)) uint32_t look_up(int row, uint32_t column) {
   const uint32_t offset = (row ? column >> (8 * row - 2) : column << 2) & 0x3FC;
-  return *(const uint32_t *)((const uint8_t *)tables.mixed[row] + offset);
+  return *(const uint32_t *)((const uint8_t *)mixed[row] + offset);
 }
 
 static inline __attribute__((always_inline)) aes_block middle_round(aes_block in, int round) {
