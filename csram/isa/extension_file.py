@@ -66,9 +66,13 @@ class Entry(Table):
             "lane operands and sums are 16 bits wide": (
                 (self.lane_source or self.lane_dest or self.lane_sum) and self.widths != [16]
             ),
-            "lane_source needs source 2": self.lane_source and "source2" not in self.fields,
+            "lane_source needs modes with source 2 in memory": self.lane_source
+            and ("source2" not in self.fields or any(m.endswith("r") for m in self.modes or "r")),
+            "an instruction in format I needs source 1; use format U": (
+                self.format == "I" and "source1" in self.unused
+            ),
             "lane_dest needs modes with a destination in memory": (
-                self.lane_dest and any(mode[0] == "r" for mode in self.modes or ["r"])
+                self.lane_dest and any(mode.startswith("r") for mode in self.modes or "r")
             ),
             "immediate_range needs an immediate that can hold it": (
                 self.immediate_range is not None

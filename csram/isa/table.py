@@ -1,4 +1,4 @@
-"""The instruction table: the entries of a configuration's extensions, checked against each other."""
+"""The instruction table: the entries of a configuration's extensions, checked together."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -31,6 +31,15 @@ class Extension:
     @property
     def name(self) -> str:
         return self.file.name
+
+    @property
+    def requires(self) -> list[str]:
+        """What it lists, and the parts of the wrapper that its entries cannot do without."""
+        file = self.file
+        has_lane_operand = any(entry.lane_source or entry.lane_dest for entry in file.instruction)
+        implied = {"alu": file.kind == "alu", "queue": file.kind == "engine" or has_lane_operand}
+        needed = [name for name, is_needed in implied.items() if is_needed and name != self.name]
+        return [*needed, *file.requires, *file.shares]
 
     @cached_property
     def instructions(self) -> tuple["Instruction", ...]:
@@ -162,7 +171,7 @@ def load_instruction_set(names_or_folders: Iterable[str]) -> InstructionSet:
             raise InputError(f"extensions require each other: {' > '.join((*wanted_by, name))}")
         if name not in ordered:
             extension = named.get(name) or _load_extension(name)
-            for required in extension.file.requires:
+            for required in extension.requires:
                 add(required, (*wanted_by, name))
             ordered[name] = extension
 

@@ -13,7 +13,7 @@ ACTIVITY = (
     "stall_bank",
     "stall_hazard",
     "stall_latency",
-    "queue_conflict",
+    "stall_queue",
     "bus_stall",
 )
 

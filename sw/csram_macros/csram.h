@@ -50,9 +50,10 @@ CSRAM_INLINE uintptr_t csram_checked(uintptr_t address, uintptr_t alignment) {
   return address;
 }
 
-// The base address has no bits in the 16 that are kept.
-#define CSRAM_LINE_INDEX(address) \
-  ((uint32_t)(uint16_t)(csram_checked((uintptr_t)(address), CSRAM_LINE_BYTES) / CSRAM_LINE_BYTES))
+// The line that holds an address. The base address has no bits in the 16 that are kept.
+#define CSRAM_LINE_OF(address, alignment) \
+  ((uint32_t)(uint16_t)(csram_checked((uintptr_t)(address), alignment) / CSRAM_LINE_BYTES))
+#define CSRAM_LINE_INDEX(address) CSRAM_LINE_OF(address, CSRAM_LINE_BYTES)
 
 // The data word of an R-format instruction; in I format, the immediate takes source 2's place.
 #define CSRAM_SOURCES(line1, line2) ((uint32_t)(line1) | (uint32_t)(line2) << 16)
@@ -64,6 +65,22 @@ CSRAM_INLINE void csram_issue(uint32_t window_address, uint32_t dest_line, uint3
                    : "rJ"(data)
                    : "memory");
 }
+
+// The value of CSRAM_PARAM_OFFSETS. Macros with a lane or word operand set it from their addresses.
+#define CSRAM_OFFSETS(dest, source) ((uint32_t)(dest) | (uint32_t)(source) << 8)
+
+// Describes loop `level` (0 is the innermost) until it is described again. A stride counts lines;
+// lanes for a lane operand; and 8-byte words for an engine. Each value has 16 bits.
+CSRAM_INLINE void csram_loop(uint32_t level, uint32_t count, uint32_t dest_stride,
+                             uint32_t source1_stride, uint32_t source2_stride) {
+  _cm_param(CSRAM_PARAM_LOOP0_COUNT + 2 * level, count | dest_stride << 16);
+  _cm_param(CSRAM_PARAM_LOOP0_SOURCES + 2 * level, source1_stride | source2_stride << 16);
+}
+
+// The next instruction runs inside this many loops.
+#define csram_repeat(levels) _cm_repeat((levels) << 2)
+// The same, and loop 0 accumulates into one destination, starting from a CSRAM_REDUCE_FROM_*.
+#define csram_reduce(levels, from) _cm_repeat((levels) << 2 | (from))
 
 typedef uint16_t __attribute__((may_alias)) csram_lane16_t;
 

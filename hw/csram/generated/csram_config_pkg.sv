@@ -18,6 +18,8 @@ package csram_config_pkg;
   localparam int unsigned Banks = `CSRAM_BANKS;
 
   localparam bit HasAlu = 1'b1;
+  localparam bit HasQueue = 1'b0;
+  localparam bit HasSequencer = 1'b0;
   localparam int unsigned Engines = 0;
   localparam bit ShareMultipliers = 1'b1;
   /* verilator lint_on UNUSEDPARAM */

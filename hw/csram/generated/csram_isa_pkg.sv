@@ -7,6 +7,8 @@ package csram_isa_pkg;
   /* verilator lint_off UNUSEDPARAM */
   localparam opcode_t OpNop = 8'h00;
   localparam opcode_t OpSync = 8'h01;
+  localparam opcode_t OpParam = 8'h02;
+  localparam opcode_t OpRepeat = 8'h03;
   localparam opcode_t OpCopy = 8'h04;
   localparam opcode_t OpBcast8 = 8'h05;
   localparam opcode_t OpBcast16 = 8'h06;
@@ -44,6 +46,13 @@ package csram_isa_pkg;
   localparam opcode_t OpMullo16 = 8'h2C;
   localparam opcode_t OpMulhi16 = 8'h2D;
   localparam opcode_t OpFfmac16 = 8'h2E;
+  localparam opcode_t OpLmac16 = 8'h30;
+  localparam opcode_t OpDot16 = 8'h31;
+  localparam opcode_t OpSum16 = 8'h32;
+  localparam opcode_t OpSplat16 = 8'h33;
+  localparam opcode_t OpMove16 = 8'h34;
+  localparam opcode_t OpRank16 = 8'h38;
+  localparam opcode_t OpCneg16 = 8'h39;
   /* verilator lint_on UNUSEDPARAM */
 
   function automatic width_e width_of(opcode_t opcode);
@@ -465,6 +474,13 @@ package csram_isa_pkg;
         traits_of.operation = OpMullo16;
       end
       default: ;
+    endcase
+  endfunction
+
+  // Zero where the parameter register gives the length.
+  function automatic logic [7:0] fixed_source_bytes(opcode_t opcode);
+    case (opcode)
+      default: return '0;
     endcase
   endfunction
 

@@ -6,11 +6,12 @@ module csram_crossbar
 #(
     parameter int unsigned Ports = 1
 ) (
-    input access_t    access_i[Ports],
-    input line_data_t data_i  [Ports],
-    input line_mask_t mask_i  [Ports],
-    input access_t    read1_i,
-    input access_t    read2_i,
+    input  access_t    access_i[Ports],
+    input  line_data_t data_i  [Ports],
+    input  line_mask_t mask_i  [Ports],
+    output bank_set_t  taken_o,          // by these ports; the issue stage reads what is left
+    input  access_t    read1_i,
+    input  access_t    read2_i,
 
     output bank_set_t  bank_en_o,
     output bank_set_t  bank_we_o,
@@ -18,46 +19,48 @@ module csram_crossbar
     output line_data_t bank_wdata_o[Banks],
     output line_mask_t bank_be_o   [Banks]
 );
-  logic any;
-
   always_comb begin
-    any = read1_i.valid || read2_i.valid;
-    for (int p = 0; p < Ports; p++) any |= access_i[p].valid;
-  end
-
-  always_comb begin
-    bank_en_o = '0;
+    taken_o   = '0;
     bank_we_o = '0;
-    for (int b = 0; b < Banks; b++) begin
-      bank_addr_o[b] = '0;
-      bank_wdata_o[b] = '0;
-      bank_be_o[b] = '0;
-    end
-    if (any) begin
-      for (int b = 0; b < Banks; b++) begin
-        for (int p = 0; p < Ports; p++) begin
-          if (access_i[p].valid && bank_of(access_i[p].line) == bank_t'(b)) begin
-            bank_en_o[b] = 1'b1;
-            bank_addr_o[b] |= bank_row_t'(access_i[p].line);
-            if (access_i[p].write) begin
-              bank_we_o[b] = 1'b1;
-              bank_wdata_o[b] |= data_i[p];
-              bank_be_o[b] |= mask_i[p];
-            end
-          end
-        end
-        if (read1_i.valid && bank_of(read1_i.line) == bank_t'(b)) begin
-          bank_en_o[b] = 1'b1;
-          bank_addr_o[b] |= bank_row_t'(read1_i.line);
-        end
-        if (read2_i.valid && bank_of(read2_i.line) == bank_t'(b)) begin
-          bank_en_o[b] = 1'b1;
-          bank_addr_o[b] |= bank_row_t'(read2_i.line);
-        end
+    for (int p = 0; p < Ports; p++) begin
+      if (access_i[p].valid) begin
+        taken_o |= bank_used_by(access_i[p]);
+        if (access_i[p].write) bank_we_o |= bank_used_by(access_i[p]);
       end
     end
   end
 
-  logic unused;
-  assign unused = read1_i.write ^ read2_i.write;
+  assign bank_en_o = taken_o | bank_used_by(read1_i) | bank_used_by(read2_i);
+
+  /* verilator lint_off UNUSEDSIGNAL */
+  function automatic logic names(access_t access, int bank);
+    /* verilator lint_on UNUSEDSIGNAL */
+    return access.valid && bank_of(access.line) == bank_t'(bank);
+  endfunction
+
+  for (genvar b = 0; b < Banks; b++) begin : g_bank
+    always_comb begin
+      bank_addr_o[b] = '0;
+      if (bank_en_o[b]) begin
+        if (names(read1_i, b)) bank_addr_o[b] |= bank_row_t'(read1_i.line);
+        if (names(read2_i, b)) bank_addr_o[b] |= bank_row_t'(read2_i.line);
+        for (int p = 0; p < Ports; p++) begin
+          if (names(access_i[p], b)) bank_addr_o[b] |= bank_row_t'(access_i[p].line);
+        end
+      end
+    end
+
+    always_comb begin
+      bank_wdata_o[b] = '0;
+      bank_be_o[b] = '0;
+      if (bank_we_o[b]) begin
+        for (int p = 0; p < Ports; p++) begin
+          if (names(access_i[p], b)) begin
+            bank_wdata_o[b] |= data_i[p];
+            bank_be_o[b] |= mask_i[p];
+          end
+        end
+      end
+    end
+  end
 endmodule

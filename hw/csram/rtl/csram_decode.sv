@@ -12,12 +12,13 @@ module csram_decode
     input  instruction_t instruction_i,
     output logic         ready_o,
 
-    // The held instruction is either valid or faulty; a faulty one leaves by itself.
+    // The held instruction leaves when it is done, or faults here or in the front end.
     output logic         valid_o,
     output fault_e       fault_o,
     output instruction_t instruction_o,
     output traits_t      traits_o,
-    input  logic         done_i
+    input  logic         done_i,
+    input  fault_e       front_fault_i
 );
   /* verilator lint_off UNUSEDSIGNAL */
   function automatic fault_e check(instruction_t instruction, traits_t traits, syntax_t syntax);
@@ -46,7 +47,7 @@ module csram_decode
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) held_q <= 1'b0;
-    else held_q <= accept_i || (valid_o && !done_i);
+    else held_q <= accept_i || (held_q && !done_i && fault_o == FaultNone);
   end
 
   always_ff @(posedge clk_i) begin
@@ -62,7 +63,7 @@ module csram_decode
   end
 
   assign valid_o = held_q && fault_q == FaultNone;
-  assign fault_o = held_q ? fault_q : FaultNone;
+  assign fault_o = !held_q ? FaultNone : valid_o ? front_fault_i : fault_q;
   // Nothing is accepted in the cycle of a fault, so a fault always belongs to the last instruction.
-  assign ready_o = !held_q || (valid_o && done_i);
+  assign ready_o = !held_q || (done_i && fault_o == FaultNone);
 endmodule

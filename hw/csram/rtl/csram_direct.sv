@@ -28,7 +28,7 @@ module csram_direct
           dest_lane: '0,
           source2_lane: '0,
           from_zero: 1'b0,
-          immediate: traits_i.has_source1 ? 32'(instruction_i.source2) : instruction_i[31:0]
+          immediate: immediate_of(instruction_i, traits_i)
       };
 
   footprint_t footprint;

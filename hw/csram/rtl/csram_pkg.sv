@@ -85,6 +85,12 @@ package csram_pkg;
     logic       lane_sum;        // every lane of the result becomes the sum of them all
   } traits_t;
 
+  /* verilator lint_off UNUSEDSIGNAL */
+  function automatic logic [31:0] immediate_of(instruction_t instruction, traits_t traits);
+    /* verilator lint_on UNUSEDSIGNAL */
+    return traits.has_source1 ? 32'(instruction.source2) : instruction[31:0];
+  endfunction
+
   typedef enum logic [2:0] {
     FaultNone,
     FaultAccess,  // a load from the window, or a partial store to it
@@ -154,6 +160,12 @@ package csram_pkg;
     line_t line;
   } access_t;
 
+  /* verilator lint_off UNUSEDSIGNAL */
+  function automatic bank_set_t bank_used_by(access_t access);
+    /* verilator lint_on UNUSEDSIGNAL */
+    return bank_set_t'(access.valid) << bank_of(access.line);
+  endfunction
+
   typedef struct packed {
     logic  valid;
     line_t first;
@@ -192,7 +204,7 @@ package csram_pkg;
   typedef struct packed {
     logic [7:0] engine_busy;
     logic       bus_stall;       // the CPU waits for a grant
-    logic       queue_conflict;  // the next command waits for another unit's lines
+    logic       stall_queue;     // the ALU has no work, and the next command waits for an engine
     logic       stall_latency;   // the ALU waits for a unit that takes several cycles
     logic       stall_hazard;    // the ALU waits for an earlier result
     logic       stall_bank;      // the ALU waits for a bank

@@ -40,16 +40,17 @@ module csram_wrapper
   // ---------------------------------------------------------------- Port and decoder
 
   logic decode_ready, whole_store, access_blocked;
-  logic decoded_valid, decoded_done;
+  logic accepted, decoded_valid, decoded_done;
+  logic issued, stall_bank, stall_hazard, stall_latency, stall_queue;
   instruction_t offered, decoded;
   traits_t traits;
-  fault_e decode_fault;
+  fault_e front_fault;
   access_t access;
 
   csram_port u_port (
       .decode_ready_i  (decode_ready),
       .busy_i          (busy_o),
-      .accept_o        (activity_o.accepted),
+      .accept_o        (accepted),
       .whole_store_o   (whole_store),
       .instruction_o   (offered),
       .access_o        (access),
@@ -62,12 +63,13 @@ module csram_wrapper
   csram_decode u_decode (
       .clk_i,
       .rst_ni,
-      .accept_i     (activity_o.accepted),
+      .accept_i     (accepted),
       .whole_store_i(whole_store),
       .instruction_i(offered),
       .ready_o      (decode_ready),
       .valid_o      (decoded_valid),
-      .fault_o      (decode_fault),
+      .fault_o      (fault_o),
+      .front_fault_i(front_fault),
       .instruction_o(decoded),
       .traits_o     (traits),
       .done_i       (decoded_done)
@@ -75,30 +77,57 @@ module csram_wrapper
 
   // ---------------------------------------------------------------- Front end
 
-  logic uop_valid, front_blocks_access, front_busy;
+  logic uop_valid, front_blocks_access, head_valid;
+  logic [7:0] engine_start, engine_busy, engine_conflict, engine_blocks_access;
   uop_t uop;
   in_flight_t in_flight;
+  csram_queue_pkg::command_t head;
 
-  csram_direct u_direct (
-      .valid_i        (decoded_valid),
-      .instruction_i  (decoded),
-      .traits_i       (traits),
-      .done_o         (decoded_done),
-      .uop_valid_o    (uop_valid),
-      .uop_o          (uop),
-      .uop_issued_i   (activity_o.alu_busy),
-      .access_i       (access),
-      .blocks_access_o(front_blocks_access)
-  );
-  assign fault_o = decode_fault;
-  assign front_busy = uop_valid;
-  assign activity_o.queue_conflict = 1'b0;
-  assign activity_o.engine_busy = '0;
+  if (csram_config_pkg::HasQueue) begin : g_queue
+    logic head_waits;
+
+    csram_queue u_queue (
+        .clk_i,
+        .rst_ni,
+        .valid_i          (decoded_valid),
+        .instruction_i    (decoded),
+        .traits_i         (traits),
+        .done_o           (decoded_done),
+        .fault_o          (front_fault),
+        .uop_valid_o      (uop_valid),
+        .uop_o            (uop),
+        .uop_issued_i     (issued),
+        .in_flight_i      (in_flight),
+        .head_valid_o     (head_valid),
+        .head_o           (head),
+        .engine_start_o   (engine_start),
+        .engine_busy_i    (engine_busy),
+        .engine_conflict_i(engine_conflict != '0),
+        .access_i         (access),
+        .blocks_access_o  (front_blocks_access),
+        .head_waits_o     (head_waits)
+    );
+    assign stall_queue = head_waits && !uop_valid;
+  end else begin : g_direct
+    csram_direct u_direct (
+        .valid_i        (decoded_valid),
+        .instruction_i  (decoded),
+        .traits_i       (traits),
+        .done_o         (decoded_done),
+        .uop_valid_o    (uop_valid),
+        .uop_o          (uop),
+        .uop_issued_i   (issued),
+        .access_i       (access),
+        .blocks_access_o(front_blocks_access)
+    );
+    assign front_fault = FaultNone;
+    assign {head_valid, head, engine_start, stall_queue} = '0;
+  end
 
   // ---------------------------------------------------------------- Pipeline
 
   access_t read1, read2, write;
-  bank_set_t banks_taken, banks_written;
+  bank_set_t banks_taken;
 
   if (csram_config_pkg::HasAlu) begin : g_pipeline
     logic unit_occupied;
@@ -109,24 +138,24 @@ module csram_wrapper
         .rst_ni,
         .valid_i        (uop_valid),
         .uop_i          (uop),
-        .issued_o       (activity_o.alu_busy),
+        .issued_o       (issued),
         .in_flight_i    (in_flight),
         .unit_occupied_i(unit_occupied),
         .banks_taken_i  (banks_taken),
-        .banks_written_i(banks_written),
+        .banks_written_i(bank_we_o),
         .read1_o        (read1),
         .read2_o        (read2),
         .fetch1_o       (fetch1),
         .fetch2_o       (fetch2),
-        .stall_latency_o(activity_o.stall_latency),
-        .stall_hazard_o (activity_o.stall_hazard),
-        .stall_bank_o   (activity_o.stall_bank)
+        .stall_latency_o(stall_latency),
+        .stall_hazard_o (stall_hazard),
+        .stall_bank_o   (stall_bank)
     );
 
     csram_datapath u_datapath (
         .clk_i,
         .rst_ni,
-        .issued_i       (activity_o.alu_busy),
+        .issued_i       (issued),
         .uop_i          (uop),
         .fetch1_i       (fetch1),
         .fetch2_i       (fetch2),
@@ -140,36 +169,62 @@ module csram_wrapper
   end else begin : g_no_pipeline
     assign {in_flight, read1, read2} = '0;
     assign {write, port_data[WritePort], port_mask[WritePort]} = '0;
-    assign {activity_o.alu_busy, activity_o.stall_latency} = '0;
-    assign {activity_o.stall_hazard, activity_o.stall_bank} = '0;
+    assign {issued, stall_latency, stall_hazard, stall_bank} = '0;
 
     logic unused;
-    assign unused = ^{uop, uop_valid, banks_taken, banks_written};
+    assign unused = ^{uop, uop_valid, banks_taken};
   end
 
-  // ---------------------------------------------------------------- Banks
+  // ---------------------------------------------------------------- Banks and engines
+
+  access_t bus;
 
   always_comb begin
     access_blocked = 1'b0;
     if (access.valid) begin
-      access_blocked = front_blocks_access ||
+      access_blocked = front_blocks_access || engine_blocks_access != '0 ||
           any_lands_in(in_flight, '{1'b1, access.line, access.line}) ||
           (write.valid && bank_of(write.line) == bank_of(access.line));
     end
   end
 
+  assign bus = '{access.valid && !access_blocked, access.write, access.line};
   assign granted[WritePort] = write;
-  assign granted[BusPort] = '{access.valid && !access_blocked, access.write, access.line};
+  assign granted[BusPort] = bus;
 
-  always_comb begin
-    banks_taken   = '0;
-    banks_written = '0;
-    for (int p = 0; p < Ports; p++) begin
-      if (granted[p].valid) begin
-        banks_taken[bank_of(granted[p].line)] = 1'b1;
-        if (granted[p].write) banks_written[bank_of(granted[p].line)] = 1'b1;
-      end
+  for (genvar e = 0; e < Engines; e++) begin : g_engine
+    bank_set_t taken;
+    access_t   engine_access;
+
+    if (e == 0) begin : g_first
+      assign taken = bank_used_by(write) | bank_used_by(bus);
+    end else begin : g_later
+      assign taken = g_engine[e-1].taken | bank_used_by(g_engine[e-1].engine_access);
     end
+
+    csram_engine_slot #(
+        .Index(e)
+    ) u_slot (
+        .clk_i,
+        .rst_ni,
+        .head_valid_i         (head_valid),
+        .head_i               (head),
+        .start_i              (engine_start[e]),
+        .busy_o               (engine_busy[e]),
+        .conflicts_with_head_o(engine_conflict[e]),
+        .bus_access_i         (access),
+        .blocks_access_o      (engine_blocks_access[e]),
+        .banks_taken_i        (taken),
+        .granted_o            (engine_access),
+        .write_data_o         (port_data[FirstEnginePort+e]),
+        .write_mask_o         (port_mask[FirstEnginePort+e]),
+        .bank_rdata_i
+    );
+    assign granted[FirstEnginePort+e] = engine_access;
+  end
+
+  for (genvar e = Engines; e < 8; e++) begin : g_no_engine
+    assign {engine_busy[e], engine_conflict[e], engine_blocks_access[e]} = '0;
   end
 
   csram_crossbar #(
@@ -178,12 +233,26 @@ module csram_wrapper
       .access_i(granted),
       .data_i  (port_data),
       .mask_i  (port_mask),
+      .taken_o (banks_taken),
       .read1_i (read1),
       .read2_i (read2),
       .*
   );
 
-  assign busy_o = front_busy || fault_o != FaultNone || in_flight.read.valid ||
+  assign busy_o = (decoded_valid && traits.kind != KindControl) || fault_o != FaultNone ||
+      head_valid || uop_valid || engine_busy != '0 || in_flight.read.valid ||
       in_flight.execute.valid || in_flight.accumulate.valid || in_flight.write.valid;
-  assign activity_o.bus_stall = req_i && !gnt_o;
+  assign activity_o = '{
+          engine_busy: engine_busy,
+          bus_stall: req_i && !gnt_o,
+          stall_queue: stall_queue,
+          stall_latency: stall_latency,
+          stall_hazard: stall_hazard,
+          stall_bank: stall_bank,
+          alu_busy: issued,
+          accepted: accepted
+      };
+
+  logic unused;
+  assign unused = ^{head, engine_start, engine_conflict};
 endmodule

@@ -4,6 +4,21 @@
 #ifndef CSRAM_ISA_H
 #define CSRAM_ISA_H
 
+#define CSRAM_PARAM_LOOP0_COUNT 0
+#define CSRAM_PARAM_LOOP0_SOURCES 1
+#define CSRAM_PARAM_LOOP1_COUNT 2
+#define CSRAM_PARAM_LOOP1_SOURCES 3
+#define CSRAM_PARAM_LOOP2_COUNT 4
+#define CSRAM_PARAM_LOOP2_SOURCES 5
+#define CSRAM_PARAM_OFFSETS 6
+#define CSRAM_PARAM_DEST_BYTES 7
+#define CSRAM_PARAM_SOURCE_BYTES 8
+
+#define CSRAM_REDUCE_NONE 0
+#define CSRAM_REDUCE_FROM_ZERO 1
+#define CSRAM_REDUCE_FROM_DEST 2
+#define CSRAM_REDUCE_FROM_REGISTER 3
+
 // nop: nothing
 #define CM_NOP 0xA0000000
 #define _cm_nop_raw() csram_issue(CM_NOP, 0, 0)
@@ -13,6 +28,16 @@
 #define CM_SYNC 0xA0040000
 #define _cm_sync_raw() csram_issue(CM_SYNC, 0, 0)
 #define _cm_sync() _cm_sync_raw()
+
+// param: parameter register number dest = imm
+#define CM_PARAM 0xA0080000
+#define _cm_param_raw(dest, data) csram_issue(CM_PARAM, dest, data)
+#define _cm_param(dest, imm) _cm_param_raw(dest, (uint32_t)(imm))
+
+// repeat: the next command runs in imm[3:2] loops, with reduction imm[1:0]
+#define CM_REPEAT 0xA00C0000
+#define _cm_repeat_raw(data) csram_issue(CM_REPEAT, 0, data)
+#define _cm_repeat(imm) _cm_repeat_raw((uint32_t)(imm))
 
 // copy: a
 #define CM_COPY_MM 0xA0100000
@@ -729,5 +754,134 @@
 #define CM_FFMAC16_MMM 0xA0B80000
 #define _cm_ffmac16_mmm_raw(dest, data) csram_issue(CM_FFMAC16_MMM, dest, data)
 #define _cm_ffmac16_mmm(dest, source1, source2) _cm_ffmac16_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+
+// lmac16: register + a * (one lane of b)
+#define CM_LMAC16_RMM 0xB0C00000
+#define _cm_lmac16_rmm_raw(data) csram_issue(CM_LMAC16_RMM, 0, data)
+#define _cm_lmac16_rmm(source1, source2) \
+  __extension__({ \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
+    _cm_lmac16_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 2))); \
+  })
+#define CM_LMAC16_MMM 0xA0C00000
+#define _cm_lmac16_mmm_raw(dest, data) csram_issue(CM_LMAC16_MMM, dest, data)
+#define _cm_lmac16_mmm(dest, source1, source2) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
+    _cm_lmac16_mmm_raw(CSRAM_LINE_INDEX(cm_dest_), CSRAM_SOURCES(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 2))); \
+  })
+
+// dot16: one lane = the sum over all lanes of register + a * b
+#define CM_DOT16_MMM 0xA0C40000
+#define _cm_dot16_mmm_raw(dest, data) csram_issue(CM_DOT16_MMM, dest, data)
+#define _cm_dot16_mmm(dest, source1, source2) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 2, 0)); \
+    _cm_dot16_mmm_raw(CSRAM_LINE_OF(cm_dest_, 2), CSRAM_SOURCES(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_INDEX(cm_source2_))); \
+  })
+
+// sum16: one lane = the sum of a's lanes
+#define CM_SUM16_MM 0xA0C80000
+#define _cm_sum16_mm_raw(dest, data) csram_issue(CM_SUM16_MM, dest, data)
+#define _cm_sum16_mm(dest, source1) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 2, 0)); \
+    _cm_sum16_mm_raw(CSRAM_LINE_OF(cm_dest_, 2), CSRAM_SOURCES(CSRAM_LINE_INDEX(cm_source1_), 0)); \
+  })
+#define CM_SUM16_MR 0xA8C80000
+#define _cm_sum16_mr_raw(dest) csram_issue(CM_SUM16_MR, dest, 0)
+#define _cm_sum16_mr(dest) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 2, 0)); \
+    _cm_sum16_mr_raw(CSRAM_LINE_OF(cm_dest_, 2)); \
+  })
+
+// splat16: one lane of b, in every lane
+#define CM_SPLAT16_MM 0xA0CC0000
+#define _cm_splat16_mm_raw(dest, data) csram_issue(CM_SPLAT16_MM, dest, data)
+#define _cm_splat16_mm(dest, source2) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
+    _cm_splat16_mm_raw(CSRAM_LINE_INDEX(cm_dest_), CSRAM_SOURCES(0, CSRAM_LINE_OF(cm_source2_, 2))); \
+  })
+#define CM_SPLAT16_RM 0xB0CC0000
+#define _cm_splat16_rm_raw(data) csram_issue(CM_SPLAT16_RM, 0, data)
+#define _cm_splat16_rm(source2) \
+  __extension__({ \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
+    _cm_splat16_rm_raw(CSRAM_SOURCES(0, CSRAM_LINE_OF(cm_source2_, 2))); \
+  })
+
+// move16: one lane = one lane of b
+#define CM_MOVE16_MM 0xA0D00000
+#define _cm_move16_mm_raw(dest, data) csram_issue(CM_MOVE16_MM, dest, data)
+#define _cm_move16_mm(dest, source2) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 2, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
+    _cm_move16_mm_raw(CSRAM_LINE_OF(cm_dest_, 2), CSRAM_SOURCES(0, CSRAM_LINE_OF(cm_source2_, 2))); \
+  })
+
+// rank16: register + 1 where unsigned a > (one lane of b), else register
+#define CM_RANK16_RMM 0xB0E00000
+#define _cm_rank16_rmm_raw(data) csram_issue(CM_RANK16_RMM, 0, data)
+#define _cm_rank16_rmm(source1, source2) \
+  __extension__({ \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
+    _cm_rank16_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 2))); \
+  })
+#define CM_RANK16_MMM 0xA0E00000
+#define _cm_rank16_mmm_raw(dest, data) csram_issue(CM_RANK16_MMM, dest, data)
+#define _cm_rank16_mmm(dest, source1, source2) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
+    _cm_rank16_mmm_raw(CSRAM_LINE_INDEX(cm_dest_), CSRAM_SOURCES(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 2))); \
+  })
+
+// cneg16: -a where b is odd, else a
+#define CM_CNEG16_MMM 0xA0E40000
+#define _cm_cneg16_mmm_raw(dest, data) csram_issue(CM_CNEG16_MMM, dest, data)
+#define _cm_cneg16_mmm(dest, source1, source2) _cm_cneg16_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_CNEG16_MMR 0xA4E40000
+#define _cm_cneg16_mmr_raw(dest, data) csram_issue(CM_CNEG16_MMR, dest, data)
+#define _cm_cneg16_mmr(dest, source1) _cm_cneg16_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define CM_CNEG16_MRM 0xA8E40000
+#define _cm_cneg16_mrm_raw(dest, data) csram_issue(CM_CNEG16_MRM, dest, data)
+#define _cm_cneg16_mrm(dest, source2) _cm_cneg16_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define CM_CNEG16_MRR 0xACE40000
+#define _cm_cneg16_mrr_raw(dest) csram_issue(CM_CNEG16_MRR, dest, 0)
+#define _cm_cneg16_mrr(dest) _cm_cneg16_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define CM_CNEG16_RMM 0xB0E40000
+#define _cm_cneg16_rmm_raw(data) csram_issue(CM_CNEG16_RMM, 0, data)
+#define _cm_cneg16_rmm(source1, source2) _cm_cneg16_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_CNEG16_RMR 0xB4E40000
+#define _cm_cneg16_rmr_raw(data) csram_issue(CM_CNEG16_RMR, 0, data)
+#define _cm_cneg16_rmr(source1) _cm_cneg16_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define CM_CNEG16_RRM 0xB8E40000
+#define _cm_cneg16_rrm_raw(data) csram_issue(CM_CNEG16_RRM, 0, data)
+#define _cm_cneg16_rrm(source2) _cm_cneg16_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define CM_CNEG16_RRR 0xBCE40000
+#define _cm_cneg16_rrr_raw() csram_issue(CM_CNEG16_RRR, 0, 0)
+#define _cm_cneg16_rrr() _cm_cneg16_rrr_raw()
 
 #endif

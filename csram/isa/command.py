@@ -1,0 +1,130 @@
+"""The model's view of one instruction: checked whole, and joined with its parameters."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+from csram.config import HardwareConfig
+from csram.isa.encoding import Fault, Word
+from csram.isa.parameters import WORD_BYTES, Loop, Parameter, Reduction
+from csram.isa.table import MODE_BITS, Instruction
+
+
+class FaultError(Exception):
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
+
+
+@dataclass(frozen=True)
+class Operand:
+    """An operand in memory, in bytes."""
+
+    start: int
+    size: int
+    strides: tuple[int, ...]
+
+    def at(self, turns: Sequence[int]) -> slice:
+        start = self.start + sum(t * stride for t, stride in zip(turns, self.strides, strict=True))
+        return slice(start, start + self.size)
+
+
+@dataclass(frozen=True)
+class Command:
+    instruction: Instruction
+    immediate: int
+    operands: dict[str, Operand]  # by field; one that is the register is absent
+    counts: tuple[int, ...]  # innermost loop first
+    reduction: Reduction
+
+    def turns(self) -> Iterator[tuple[int, ...]]:
+        return (turn[::-1] for turn in product(*map(range, reversed(self.counts))))
+
+
+def _lines(instruction: Instruction, word: Word) -> list[str]:
+    return [field for field in instruction.entry.operands if not word.mode & MODE_BITS[field]]
+
+
+def decode(config: HardwareConfig, word: Word) -> Instruction:
+    """Checks all that the instruction's own bits can show."""
+    instruction = config.isa.by_opcode.get(word.opcode)
+    if instruction is None:
+        raise FaultError(Fault.OPCODE)
+    if word.mode not in instruction.modes.values():
+        raise FaultError(Fault.MODE)
+    entry, lines = instruction.entry, _lines(instruction, word)
+    used = {*lines, *(["dest"] if entry.dest_is_index else [])}
+    if "immediate" in entry.fields:
+        used |= {"source1", "source2"} if entry.format == "U" else {"source2"}
+    if any(getattr(word, field) for field in MODE_BITS if field not in used):
+        raise FaultError(Fault.UNUSED_FIELD)
+    least, most = entry.immediate_range or (0, 0xFFFF_FFFF)
+    if not least <= word.immediate(entry.format) <= most:
+        raise FaultError(Fault.RANGE)
+    if any(getattr(word, field) >= config.lines for field in lines):
+        raise FaultError(Fault.RANGE)
+    return instruction
+
+
+def _repeat_allowed(
+    instruction: Instruction, word: Word, levels: int, reduction: Reduction
+) -> bool:
+    entry = instruction.entry
+    if instruction.kind == "engine":
+        return levels <= 1 and not reduction
+    return not reduction or (
+        entry.accumulates
+        and not word.mode & MODE_BITS["dest"]
+        and not (entry.lane_dest and reduction == Reduction.FROM_DEST)
+    )
+
+
+def _step_and_size(
+    config: HardwareConfig, instruction: Instruction, field: str, parameters: Sequence[int]
+) -> tuple[int, int]:
+    entry = instruction.entry
+    if instruction.kind == "engine":
+        if field == "dest":
+            return WORD_BYTES, parameters[Parameter.DEST_BYTES]
+        return WORD_BYTES, entry.source_bytes or parameters[Parameter.SOURCE_BYTES]
+    if (field == "dest" and entry.lane_dest) or (field == "source2" and entry.lane_source):
+        return 2, 2
+    return config.line_bytes, config.line_bytes
+
+
+def make_command(
+    config: HardwareConfig,
+    instruction: Instruction,
+    word: Word,
+    parameters: Sequence[int],
+    repetition: int,
+) -> Command:
+    levels, reduction = repetition >> 2, Reduction(repetition & 3)
+    if not _repeat_allowed(instruction, word, levels, reduction):
+        raise FaultError(Fault.REPEAT)
+    loops = [Loop.unpack(*parameters[2 * level : 2 * level + 2]) for level in range(levels)]
+    if reduction:
+        loops[0] = replace(loops[0], dest=0)
+    counts = tuple(loop.count for loop in loops)
+    if 0 in counts:
+        raise FaultError(Fault.RANGE)
+
+    operands, touched = {}, []
+    for field in _lines(instruction, word):
+        line = getattr(word, field)
+        step, size = _step_and_size(config, instruction, field, parameters)
+        has_offset = instruction.kind == "engine" or step == 2
+        offset = parameters[Parameter.OFFSETS] >> (0 if field == "dest" else 8) & 0xFF
+        offset *= step * has_offset
+        strides = tuple(step * getattr(loop, field) for loop in loops)
+        operand = operands[field] = Operand(line * config.line_bytes + offset, size, strides)
+        if size:
+            end = operand.at([count - 1 for count in counts]).stop
+            if offset >= config.line_bytes or end > config.size_bytes:
+                raise FaultError(Fault.RANGE)
+            touched.append((line, (end - 1) // config.line_bytes))
+    if instruction.kind == "engine" and len(touched) == 2:
+        (dest_first, dest_last), (source_first, source_last) = touched
+        if dest_first <= source_last and source_first <= dest_last:
+            raise FaultError(Fault.OVERLAP)
+    entry = instruction.entry
+    return Command(instruction, word.immediate(entry.format), operands, counts, reduction)

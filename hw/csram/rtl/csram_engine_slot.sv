@@ -1,0 +1,121 @@
+// Holds one engine's command, hands it over a job at a time, and gives the engine a memory port.
+
+module csram_engine_slot
+  import csram_pkg::*;
+  import csram_queue_pkg::*;
+#(
+    parameter int unsigned Index = 0
+) (
+    input logic clk_i,
+    input logic rst_ni,
+
+    input  logic     head_valid_i,
+    input  command_t head_i,
+    input  logic     start_i,
+    output logic     busy_o,
+    output logic     conflicts_with_head_o,
+
+    input  access_t bus_access_i,
+    output logic    blocks_access_o,
+
+    input  bank_set_t  banks_taken_i,
+    output access_t    granted_o,
+    output line_data_t write_data_o,
+    output line_mask_t write_mask_o,
+    input  line_data_t bank_rdata_i [Banks]
+);
+  job_t job_q;
+  logic [15:0] jobs_q, dest_stride_q, source_stride_q;
+  range_t dest_q, source_q;
+  logic done;
+
+  function automatic line_t line_of(word_t word);
+    return line_t'(32'(word) / Words);
+  endfunction
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) busy_o <= 1'b0;
+    else if (start_i) busy_o <= 1'b1;
+    else if (done && jobs_q == 16'd1) busy_o <= 1'b0;
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (start_i) begin
+      job_q <= '{
+          opcode: head_i.traits.operation,
+          immediate: head_i.immediate,
+          dest: word_t'(head_i.start[Dest]),
+          source: word_t'(head_i.start[Source1]),
+          dest_bytes: head_i.dest_bytes,
+          source_bytes: head_i.source_bytes
+      };
+      jobs_q <= head_i.loop[0].count;
+      dest_stride_q <= head_i.loop[0].stride[Dest];
+      source_stride_q <= head_i.loop[0].stride[Source1];
+      dest_q <= head_i.footprint.dest;
+      source_q <= head_i.footprint.source1;
+    end else if (done && jobs_q != 16'd1) begin
+      jobs_q <= jobs_q - 1'b1;
+      job_q.dest <= job_q.dest + word_t'(dest_stride_q);
+      job_q.source <= job_q.source + word_t'(source_stride_q);
+    end
+  end
+
+  // Finished jobs' lines are free again, so the CPU or another unit can follow close behind.
+  footprint_t footprint;
+
+  always_comb begin
+    footprint = '0;
+    conflicts_with_head_o = 1'b0;
+    blocks_access_o = 1'b0;
+    if (busy_o) begin
+      footprint.dest = '{dest_q.valid, line_of(job_q.dest), dest_q.last};
+      footprint.source1 = '{source_q.valid, line_of(job_q.source), source_q.last};
+      conflicts_with_head_o = head_valid_i && conflict(footprint, head_i.footprint);
+      blocks_access_o = blocks(footprint, bus_access_i.write, bus_access_i.line);
+    end
+  end
+
+  request_t request;
+  logic reading_q, rvalid_q;
+  word_t read_word_q;
+  logic [63:0] rdata_q;
+
+  always_comb begin
+    granted_o = '0;
+    if (request.valid && !banks_taken_i[bank_of(line_of(request.word))])
+      granted_o = '{valid: 1'b1, write: request.write, line: line_of(request.word)};
+  end
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) {reading_q, rvalid_q} <= '0;
+    else {reading_q, rvalid_q} <= {granted_o.valid && !granted_o.write, reading_q};
+  end
+
+  // The register keeps a bank's read time out of the engine's paths. It forgets each word at once.
+  always_ff @(posedge clk_i) begin
+    if (granted_o.valid) read_word_q <= request.word;
+    if (reading_q)
+      rdata_q <= bank_rdata_i[bank_of(line_of(read_word_q))][64*(32'(read_word_q)%Words)+:64];
+    else if (rvalid_q) rdata_q <= '0;
+  end
+
+  csram_engine #(
+      .Index(Index)
+  ) u_engine (
+      .clk_i,
+      .rst_ni,
+      .valid_i  (busy_o),
+      .job_i    (job_q),
+      .done_o   (done),
+      .request_o(request),
+      .wdata_o  (write_data_o),
+      .wmask_o  (write_mask_o),
+      .granted_i(granted_o.valid),
+      .rvalid_i (rvalid_q),
+      .rdata_i  (rdata_q)
+  );
+
+  logic unused;
+  assign unused = ^{head_i, dest_q.first, source_q.first, bus_access_i.valid};
+endmodule

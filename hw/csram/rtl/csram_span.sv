@@ -1,0 +1,44 @@
+// How far each operand of a repeated command travels: the sum over its loops of
+// (count - 1) * stride. One multiplier does it, in 3 * levels + 1 cycles.
+
+module csram_span
+  import csram_queue_pkg::*;
+(
+    input logic clk_i,
+    input logic rst_ni,
+
+    input logic               measure_i,
+    input logic               clear_i,
+    input logic  [       1:0] levels_i,
+    input loop_t [Levels-1:0] loop_i,
+
+    output logic                                  measured_o,
+    output logic [Operands-1:0][PositionBits+1:0] span_o
+);
+  logic [1:0] level_q, operand_q, product_operand_q;
+  logic [PositionBits:0] product_q;
+
+  // A product that is too large for any memory stays too large, in fewer bits.
+  function automatic logic [PositionBits:0] saturate(logic [31:0] product);
+    return {product >> PositionBits != '0, product[PositionBits-1:0]};
+  endfunction
+
+  // The level after the last is one step long: it adds the final product.
+  assign measured_o = level_q == levels_i && (levels_i == '0 || operand_q != '0);
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) {level_q, operand_q, product_operand_q, product_q, span_o} <= '0;
+    else if (clear_i) {level_q, operand_q, product_operand_q, product_q, span_o} <= '0;
+    else if (measure_i && !measured_o) begin
+      if (level_q != levels_i) begin
+        product_q <= saturate(
+            32'(16'(loop_i[level_q].count - 1'b1)) * 32'(loop_i[level_q].stride[operand_q])
+        );
+      end
+      product_operand_q <= operand_q;
+      span_o[product_operand_q] <= span_o[product_operand_q] + {1'b0, product_q};
+      operand_q <= operand_q == 2'(Operands - 1) ? '0 : operand_q + 1'b1;
+      if (operand_q == 2'(Operands - 1)) level_q <= level_q + 1'b1;
+    end
+  end
+endmodule
