@@ -8,6 +8,7 @@ from csram.cli.compare import compare
 from csram.cli.config import config
 from csram.cli.kem import kem
 from csram.cli.run import run
+from csram.cli.synth import synth
 from csram.errors import CsramError
 
 
@@ -21,6 +22,7 @@ cli.add_command(compare)
 cli.add_command(config)
 cli.add_command(kem)
 cli.add_command(run)
+cli.add_command(synth)
 
 
 def main() -> None:

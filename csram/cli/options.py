@@ -1,5 +1,6 @@
 """Flags that several commands share."""
 
+import math
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -33,5 +34,28 @@ simulation_options = _stacked(
         default="verilator",
         show_default=True,
         help="Simulator.",
+    ),
+)
+
+
+def _clock_period(_context: click.Context, _option: click.Option, ns: float | None) -> float | None:
+    if ns is not None and not 0 < ns < math.inf:
+        raise click.BadParameter("it must be a positive number of nanoseconds")
+    return ns
+
+
+technology_options = _stacked(
+    click.option(
+        "--tech",
+        metavar="NAME|FILE",
+        help="osu018, sg13g2 or a description file. Default: sg13g2 where present, else osu018.",
+    ),
+    click.option("--download", is_flag=True, help="Fetch the technology's files if need be."),
+    click.option(
+        "--clock-ns",
+        type=float,
+        callback=_clock_period,
+        metavar="T",
+        help="Clock period. Default: the shortest that the hardware meets.",
     ),
 )

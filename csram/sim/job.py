@@ -2,12 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from csram.config import HardwareConfig
 from csram.program import Program
 
 # About twice the longest FrodoKEM operation, the 1344 reference's decapsulation.
 DEFAULT_MAX_CYCLES = 1_200_000_000
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """Asks the RTL simulator for the signal samples that csram.synth prices."""
+
+    probes: tuple[str, ...]  # the names of the variables that must stay readable
+    folder: Path  # holds `plan`, and receives `samples`
 
 
 @dataclass(frozen=True)
@@ -21,3 +30,4 @@ class Job:
     sim: str = "verilator"
     # With a seed, memories and unreset registers start with random contents, not zeros.
     power_on_seed: int | None = None
+    sampling: Sampling | None = None

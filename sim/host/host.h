@@ -30,6 +30,8 @@ class Host {
 
   bool running() const { return running_; }
 
+  const Regions &regions() const { return regions_; }
+
   uint32_t next_random_word() const {
     uint32_t word = 0;
     if (random_used_ < random_.size()) std::memcpy(&word, &random_[random_used_], 4);

@@ -14,6 +14,17 @@ class Regions {
 
   size_t depth() const { return open_.size(); }
 
+  uint64_t markers() const { return markers_; }
+
+  // The name and phase of each open region, each ended by a NUL.
+  std::string position() const {
+    std::string text;
+    for (const Region &region : regions_) {
+      if (region.open_calls) text += region.name + '\0' + region.phase + '\0';
+    }
+    return text;
+  }
+
   void begin(const std::string &name, const Counters &now, bool csram_busy) {
     charge(now);
     const size_t index = indices_.emplace(name, regions_.size()).first->second;

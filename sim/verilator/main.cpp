@@ -9,6 +9,7 @@
 
 #include "host.h"
 #include "memories.h"
+#include "run_sampler.h"
 
 namespace {
 
@@ -38,6 +39,7 @@ class Harness {
       if (host_.running() && now_.cycles == max_cycles) host_.fail({"max_cycles", last_pc_});
       host_.progress(now_.cycles);
     }
+    sampler_.finish();
     top_.final();
     ram_.save(folder_ + "/ram.bin");
     csram_.save(folder_ + "/csram.bin");
@@ -85,6 +87,7 @@ class Harness {
     }
     now_.count_activity(top_.csram_activity_o);
     now_.cycles++;
+    sampler_.on_cycle(host_.regions());
     clock();
     if (host_loads) top_.random_i = host_.next_random_word();
   }
@@ -127,6 +130,7 @@ class Harness {
   const uint32_t tohost_;
   Memory ram_, csram_;
   Host host_;
+  RunSampler sampler_{context_};
   Counters now_;
   uint32_t last_pc_ = 0;
   Fault last_instruction_{"csram", 0};

@@ -1,0 +1,1 @@
+"""What the hardware costs: area, delay, power and energy, from synthesis to a cell library."""

@@ -1,0 +1,107 @@
+"""The price of a hardware configuration. Other commands start here.
+
+    flow = Flow(load_technology())                  # sg13g2 where present, else osu018
+    cost = price(load_config("mac16"), flow)        # area, critical path and power of the C-SRAM
+    soc = price_soc(load_config("mac16"), flow)     # the core's area and the SoC's clock
+    unit = price_unit(load_config("mac16"), flow, "mac16")   # one extension's own area and delay
+
+Every step is cached, and the functions may be called from several threads.
+"""
+
+from dataclasses import dataclass
+
+from csram import tools
+from csram.config import HardwareConfig
+from csram.errors import InputError
+from csram.synth.blocks import Flow, own_area_um2
+from csram.synth.cells import load_library
+from csram.synth.design import ALU, CORE, CSRAM, ENGINE_PREFIX, UNIT_PREFIX, WRAPPER, Design
+from csram.synth.macros import Tiling
+from csram.synth.technology import Technology, load_technology
+from csram.synth.timing import CriticalPath
+from csram.synth.workloads import WorkloadCost, workload_costs
+from csram.synth.yosys import YOSYS_VERSION
+
+__all__ = ["Cost", "Flow", "SocCost", "UnitCost", "load_technology"]
+__all__ += ["price", "price_soc", "price_unit"]
+
+
+@dataclass(frozen=True)
+class Cost:
+    """One C-SRAM."""
+
+    config: HardwareConfig
+    blocks_um2: dict[str, float]  # the wrapper's area, in parts that do not overlap
+    alu_um2: float
+    bank: Tiling | None  # None where the technology has no macros
+    critical_path: CriticalPath
+    workloads: dict[str, WorkloadCost]
+
+    @property
+    def wrapper_um2(self) -> float:
+        return sum(self.blocks_um2.values())
+
+    @property
+    def array_um2(self) -> float | None:
+        return self.config.banks * self.bank.area_um2 if self.bank else None
+
+    @property
+    def csram_um2(self) -> float | None:
+        return self.array_um2 and self.array_um2 + self.wrapper_um2
+
+
+@dataclass(frozen=True)
+class SocCost:
+    core_um2: float
+    clock_limits_ns: dict[str, float]  # by part; paths that cross the bus are not timed
+
+    @property
+    def clock_ns(self) -> float:
+        return max(self.clock_limits_ns.values())
+
+
+@dataclass(frozen=True)
+class UnitCost:
+    area_um2: float
+    critical_path: CriticalPath  # of the unit alone, its inputs arriving at the clock's edge
+
+
+def price(config: HardwareConfig, flow: Flow) -> Cost:
+    design = Design(config, flow)
+    blocks = design.blocks(design.csram_top)
+    return Cost(
+        config=config,
+        blocks_um2={_label(block.name): own_area_um2(block, flow) for block in reversed(blocks)},
+        alu_um2=design.area_um2(ALU),
+        bank=design.bank_tiling,
+        critical_path=design.critical_path(design.csram_top),
+        workloads=workload_costs(design),
+    )
+
+
+def price_soc(config: HardwareConfig, flow: Flow) -> SocCost:
+    design = Design(config, flow)
+    return SocCost(design.area_um2(CORE), design.clock_limits_ns())
+
+
+def price_unit(config: HardwareConfig, flow: Flow, extension: str) -> UnitCost:
+    design = Design(config, flow)
+    for module in (UNIT_PREFIX + extension, ENGINE_PREFIX + extension, f"csram_{extension}"):
+        if module in design.wrapper_blocks:
+            return UnitCost(design.area_um2(module), design.critical_path(module))
+    raise InputError(f"{config.name} has no unit of its own for '{extension}'")
+
+
+def gate_equivalent_um2(technology: Technology) -> float:
+    return load_library(technology.cells.liberty).cell(technology.cells.nand2).area_um2
+
+
+def tool_versions() -> dict[str, str]:
+    versions = {name: tools.version(name) for name in ("sta", "verilator")}
+    return {"pyosys": YOSYS_VERSION, **versions}
+
+
+def _label(module: str) -> str:
+    fixed = {CSRAM: "macro glue", WRAPPER: "rest of wrapper", ALU: "rest of ALU"}
+    kind, _, name = module.removeprefix("csram_").partition("_")
+    return fixed.get(module, f"{name} {kind}".strip())

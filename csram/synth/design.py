@@ -1,0 +1,119 @@
+"""One hardware configuration in one technology: its blocks, macros and netlists, made on demand."""
+
+from functools import cached_property
+from pathlib import Path
+
+from csram.cache import Input, cached_build
+from csram.config import HardwareConfig
+from csram.errors import InputError
+from csram.hardware import rtl_sources
+from csram.resources import source_dir
+from csram.synth.blocks import Block, Flow, Linked, elaborate, link, own_area_um2, subtree
+from csram.synth.macros import Macro, Tiling, densest_tiling, read_macro
+from csram.synth.technology import MacroFamily
+from csram.synth.timing import CriticalPath, critical_path
+from csram.synth.yosys import render
+
+CORE, CSRAM, WRAPPER, ALU = "cpu", "csram", "csram_wrapper", "csram_alu"
+UNIT_PREFIX, ENGINE_PREFIX = "csram_unit_", "csram_engine_"
+_WRAPPER_BLOCKS = (ALU, f"{UNIT_PREFIX}*", f"{ENGINE_PREFIX}*", "csram_sequencer")
+_CORE_FILES = ("cv32e40p_", "obi_pkg.", "cpu.")
+_BANK_FILE = "csram_bank.sv"
+
+
+def csram_sources(
+    config: HardwareConfig, bank: Tiling | None = None, pins: MacroFamily | None = None
+) -> list[Path]:
+    """With banks made of these macros or, given none, of what an FPGA's block RAM can hold."""
+    text = render("bank.sv.j2", bank=bank, pins=pins)
+
+    def write(folder: Path) -> None:
+        (folder / _BANK_FILE).write_text(text)
+
+    file = cached_build("bank", [text], write) / _BANK_FILE
+    return [file if path.name == _BANK_FILE else path for path in rtl_sources(config, "csram")]
+
+
+def core_sources(config: HardwareConfig) -> list[Path]:
+    """Only the core's own files, so that all configurations share its mapping."""
+    return [path for path in rtl_sources(config, "soc") if path.name.startswith(_CORE_FILES)]
+
+
+def core_options(config: HardwareConfig) -> list[str]:
+    return [f"-G CoreV={int(config.corev)}"]
+
+
+class Design:
+    def __init__(self, config: HardwareConfig, flow: Flow) -> None:
+        self.config = config
+        self.flow = flow
+        self.technology = flow.technology
+
+    @cached_property
+    def bank_tiling(self) -> Tiling | None:
+        config, family = self.config, self.technology.macros
+        lines = config.lines // config.banks
+        return densest_tiling(family, lines, config.line_bits) if family else None
+
+    @cached_property
+    def ram_macro(self) -> Macro | None:
+        family = self.technology.macros
+        return read_macro(family.ram, family) if family else None
+
+    @cached_property
+    def wrapper_blocks(self) -> dict[str, Block]:
+        return elaborate(rtl_sources(self.config, "csram"), WRAPPER, _WRAPPER_BLOCKS)
+
+    @cached_property
+    def core_blocks(self) -> dict[str, Block]:
+        return elaborate(core_sources(self.config), CORE, options=core_options(self.config))
+
+    @cached_property
+    def csram_blocks(self) -> dict[str, Block]:
+        """The wrapper's blocks and, where there are macros, one for the banks around them."""
+        if not self.bank_tiling:
+            return self.wrapper_blocks
+        sources = csram_sources(self.config, self.bank_tiling, self.technology.macros)
+        options = [f"--blackboxed-module {WRAPPER}"]
+        return self.wrapper_blocks | elaborate(sources, CSRAM, (), options, self._macro_files)
+
+    def blocks(self, top: str) -> list[Block]:
+        """`top` and the blocks below it."""
+        return list(subtree(self.core_blocks if top == CORE else self.csram_blocks, top))
+
+    def area_um2(self, top: str) -> float:
+        """Standard cells only; zero for a block that this configuration lacks."""
+        return sum(own_area_um2(block, self.flow) for block in self.blocks(top))
+
+    def netlist(self, top: str) -> Linked:
+        macro_files = self._macro_files if top == CSRAM else []
+        return link({block.name: block for block in self.blocks(top)}, top, self.flow, macro_files)
+
+    def critical_path(self, top: str) -> CriticalPath:
+        path = critical_path(self.netlist(top), self.technology.cells.driver)
+        # OpenSTA silently drops the paths of a macro whose pins it cannot make out.
+        if top == CSRAM and self.bank_tiling and path.delay_ns < self.bank_tiling.macro.access_ns:
+            raise InputError(f"OpenSTA finds no path out of {self.bank_tiling.macro.liberty}")
+        return path
+
+    def power_inputs(self, *tops: str) -> list[Input]:
+        """All that a cached power figure for these blocks depends on, but for its workload."""
+        netlists = [self.netlist(top).folder.name for top in tops]
+        calculator = [Path(__file__).parent, source_dir("sim") / "activity"]
+        rtl = rtl_sources(self.config, "csram")
+        return [*netlists, *calculator, *rtl, repr(self.bank_tiling), repr(self.ram_macro)]
+
+    @property
+    def csram_top(self) -> str:
+        """All of the C-SRAM that the technology can build."""
+        return CSRAM if self.bank_tiling else WRAPPER
+
+    def clock_limits_ns(self) -> dict[str, float]:
+        """The shortest period of each part of the SoC, timed on its own."""
+        tops = {"C-SRAM": self.csram_top, "core": CORE}
+        limits = {part: self.critical_path(top).delay_ns for part, top in tops.items()}
+        return limits | ({"RAM": self.ram_macro.access_ns} if self.ram_macro else {})
+
+    @property
+    def _macro_files(self) -> list[Path]:
+        return [self.bank_tiling.macro.liberty] if self.bank_tiling else []

@@ -1,0 +1,117 @@
+"""Meters turn the samples of a run into energy: one kind for logic, one for SRAM macros."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from csram.synth.activity import Part
+from csram.synth.cells import Floats, load_library
+from csram.synth.design import Design
+from csram.synth.gatesim import GateSimulator, sum_by_word
+from csram.synth.macros import Tiling
+from csram.synth.netlist import read_netlist
+from csram.synth.power import DynamicEnergy, PowerModel
+from csram.synth.technology import MacroFamily
+
+
+class Meter(Protocol):
+    leakage_mw: float
+
+    def dynamic_energy(self, part: Part) -> DynamicEnergy: ...
+
+
+class LogicMeter:
+    """Simulates a mapped netlist on the windows, which checks it against the RTL too."""
+
+    def __init__(self, design: Design, top: str, scope: str) -> None:
+        library = load_library(design.technology.cells.liberty)
+        netlist = read_netlist(design.netlist(top).folder / "netlist.json", library)
+        self._scope, self._signals = scope, netlist.signals
+        self._simulator, self._model = GateSimulator(netlist), PowerModel(netlist)
+        self.leakage_mw = self._model.leakage_mw
+
+    def dynamic_energy(self, part: Part) -> DynamicEnergy:
+        windows = part.windows(self._scope, self._signals)
+        return self._model.dynamic_energy(self._simulator.run(windows))
+
+
+@dataclass(frozen=True)
+class MemoryPort:
+    """The RTL signals of one single-port memory; one that is only read has just the first two."""
+
+    scope: str
+    enable: str
+    address: str
+    write: str | None = None
+    byte_enables: str | None = None
+    data: str | None = None
+
+    @property
+    def signals(self) -> tuple[str, ...]:
+        return self._paths(self.enable, self.address, self.write, self.byte_enables, self.data)
+
+    @property
+    def tally(self) -> tuple[str, ...]:
+        return self._paths(self.enable, self.write, self.byte_enables)
+
+    def _paths(self, *names: str | None) -> tuple[str, ...]:
+        return tuple(f"{self.scope}.{name}" for name in names if name)
+
+
+class MacroMeter:
+    """Counts every access, and samples the toggles on the address and data pins."""
+
+    def __init__(self, memories: Mapping[MemoryPort, Tiling], family: MacroFamily) -> None:
+        self._memories, self._family = memories, family
+        self.leakage_mw = sum(t.count * t.macro.leakage_mw for t in memories.values())
+
+    def dynamic_energy(self, part: Part) -> DynamicEnergy:
+        by_window = np.zeros(len(part.raw_windows))
+        for port, tiling in self._memories.items():
+            by_window += _access_pj(port, tiling, part) / part.cycles
+            by_window += self._pins_pj(port, tiling, part)
+        by_word = sum_by_word(by_window)
+        return DynamicEnergy(internal_pj=by_word, switching_pj=np.zeros_like(by_word))
+
+    def _pins_pj(self, port: MemoryPort, tiling: Tiling, part: Part) -> Floats:
+        """Every macro sees the address, and every row the data, whether enabled or not."""
+        price, family = tiling.macro.toggle_pj, self._family
+        per_toggle = {
+            port.address: tiling.count * price[family.address],
+            port.data: tiling.rows * price[family.data_in],
+            port.byte_enables: 8 * tiling.rows * price.get(family.bit_mask, 0),
+        }
+        by_window = np.zeros(len(part.raw_windows))
+        for name, bits in part.windows(port.scope, [n for n in per_toggle if n]).signals.items():
+            if name == port.address:
+                bits = bits[..., : tiling.macro.words.bit_length() - 1]
+            by_window += per_toggle[name] * np.count_nonzero(bits[:, 0] != bits[:, 1], axis=1)
+        return by_window
+
+
+def bank_ports(design: Design, prefix: str = "") -> list[MemoryPort]:
+    """`prefix` leads to the C-SRAM's instance, where that is not the top."""
+    return [
+        MemoryPort(f"{prefix}g_bank[{bank}].u_bank", "en_i", "addr_i", "we_i", "be_i", "wdata_i")
+        for bank in range(design.config.banks)
+    ]
+
+
+def array_meter(design: Design, prefix: str = "") -> MacroMeter | None:
+    tiling, family = design.bank_tiling, design.technology.macros
+    if not (tiling and family):
+        return None
+    return MacroMeter(dict.fromkeys(bank_ports(design, prefix), tiling), family)
+
+
+def _access_pj(port: MemoryPort, tiling: Tiling, part: Part) -> float:
+    """A read takes a whole row of macros; a write, those with a byte to change."""
+    macro, total = tiling.macro, 0.0
+    for access in part.accesses[port.tally[0]]:
+        write, enables = access.values[:2] if port.write else (0, 0)
+        written = {8 * i // macro.bits for i in range(enables.bit_length()) if enables >> i & 1}
+        each = len(written) * macro.write_pj if write else tiling.columns * macro.read_pj
+        total += access.count * each
+    return total

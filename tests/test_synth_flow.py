@@ -1,0 +1,163 @@
+"""`csram synth` through the real tools, on a small C-SRAM."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from csram.cli.main import cli
+from csram.config import load_config
+from csram.errors import InputError, RunError
+from csram.synth import blocks, timing, workloads
+from csram.synth.cost import Flow, load_technology, price, price_unit
+from csram.synth.design import WRAPPER, Design
+from csram.synth.fpga import Resources, count_resources, estimate_csram
+from csram.synth.meters import LogicMeter
+
+TOY = str(Path(__file__).parent / "data" / "toy_tech" / "toy.toml")
+SMALL = ("--line-bits", "64", "--banks", "4")
+
+
+def synth(*arguments):
+    result = CliRunner().invoke(cli, ["synth", *arguments], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def toy_flow():
+    return Flow(load_technology(TOY))
+
+
+@pytest.fixture(scope="module")
+def base():
+    return load_config("base", line_bits=64)
+
+
+@pytest.mark.slow
+def test_the_16_bit_instructions_cost_area_and_little_power_unless_used(monkeypatch):
+    arguments = ("--hw", "mac16", "--against", "base", "--tech", "osu018", "--remaps", "0", *SMALL)
+    report = json.loads(synth(*arguments, "--clock-ns", "20", "--json"))
+    assert (report["tech"], report["clock_ns"], report["workload"]) == ("osu018", 20, "add")
+    before, after = report["designs"]["base"], report["designs"]["mac16"]
+    for design in (before, after):
+        area, power = design["area_um2"], design["power_mw"]
+        assert 0 < area["alu"] < area["wrapper"]
+        assert area["array"] is None
+        assert design["slack_ns"] == pytest.approx(20 - design["critical_path_ns"])
+        assert power.pop("total") == pytest.approx(sum(power.values()))
+        assert min(power.values()) > 0
+    growth = after["area_um2"]["alu"] / before["area_um2"]["alu"] - 1
+    assert growth > 0.2
+    assert report["changes"]["alu_um2"]["percent"] == pytest.approx(100 * growth)
+    assert report["changes"]["total_mw"]["percent"] < 10
+    assert "mac" not in before["workloads"]
+    totals = [after["workloads"][name]["power_mw"]["total"] for name in ("idle", "add", "mac")]
+    assert totals == sorted(totals)
+
+    for module, runner in ((blocks, "run_yosys"), (timing, "run_tool"), (workloads, "run_tool")):
+        monkeypatch.setattr(module, runner, lambda *_, **__: pytest.fail("a repeat ran a tool"))
+    tables = synth(*arguments)
+    assert f"{after['area_um2']['alu']:,.0f}" in tables
+    assert "thesis, published" in tables
+    assert "5,699 to 8,240: +44.59%" in tables
+    assert "osu018 has no SRAM macro" in tables
+
+
+@pytest.mark.slow
+def test_macros_count_in_area_timing_and_power(base, toy_flow):
+    cost = price(base, toy_flow)
+    assert cost.array_um2 == 32 * 5000  # 256 KiB in macros of 8 KiB
+    # The macro takes 30 ns to read, far more than any logic in the toy library.
+    assert 30 < cost.critical_path.delay_ns < 33
+    assert "SRAM_1024X64" in cost.critical_path.start
+    assert cost.workloads["idle"].array.internal_pj == pytest.approx(0)
+    assert cost.workloads["idle"].array.leakage_mw == pytest.approx(32 * 0.1)
+    # Each addition reads two macros and writes one. Half of its 64 data bits toggle, at 0.1 pJ on
+    # each of the bank's 8 macros; address pins add a little.
+    expected = 2 * 40 + 60 + 32 * 0.1 * 8
+    assert cost.workloads["add"].array.internal_pj == pytest.approx(expected + 1, rel=0.015)
+
+
+@pytest.mark.slow
+def test_clock_gates_save_most_of_an_idle_wrappers_energy(base, toy_flow):
+    gated, ungated = (price(base, replace(toy_flow, gate_clocks=on)) for on in (True, False))
+    idle = [cost.workloads["idle"].wrapper.internal_pj for cost in (gated, ungated)]
+    assert 0 < idle[0] < idle[1] / 4
+
+
+@pytest.mark.slow
+def test_another_ordering_gives_another_netlist_of_about_the_same_area(base, toy_flow):
+    first, second = (price_unit(base, replace(toy_flow, ordering=n), "alu") for n in (0, 1))
+    assert first.area_um2 != second.area_um2
+    assert first.area_um2 == pytest.approx(second.area_um2, rel=0.1)
+    assert 0.5 < first.critical_path.delay_ns < 30
+    with pytest.raises(InputError, match="no unit of its own for 'mac16'"):
+        price_unit(base, toy_flow, "mac16")
+
+
+@pytest.mark.slow
+def test_a_fault_planted_in_the_netlist_is_caught(base, toy_flow, tmp_path):
+    design = Design(base, toy_flow)
+    parts = workloads.sample_bench(design, workloads.transactions(base))
+    linked = design.netlist(WRAPPER)
+    LogicMeter(design, WRAPPER, "u_wrapper").dynamic_energy(parts["add"])
+
+    netlist = json.loads((linked.folder / "netlist.json").read_text())
+    module = netlist["modules"][WRAPPER]
+    (result,) = (wire for name, wire in module["netnames"].items() if name.endswith("alu_result_q"))
+    flop = next(
+        c for c in module["cells"].values() if c["connections"].get("Q") == result["bits"][5:6]
+    )
+    flop["connections"]["D"] = ["0"]
+    (tmp_path / "netlist.json").write_text(json.dumps(netlist))
+    design.netlist = lambda _: replace(linked, folder=tmp_path)
+    with pytest.raises(RunError, match=r"differs from the RTL at register .*alu_result_q\[5\]"):
+        LogicMeter(design, WRAPPER, "u_wrapper").dynamic_energy(parts["add"])
+
+
+@pytest.mark.slow
+def test_the_array_becomes_block_ram_on_an_fpga():
+    used = estimate_csram(replace(load_config("plain", line_bits=64), size_bytes=32 << 10))
+    assert (used.brams, used.dsps) == (8, 0)
+    assert 0 < used.flip_flops < used.luts
+
+
+def test_fpga_cells_count_as_what_they_occupy():
+    cells = {"LUT6": 5, "LUT2": 2, "RAM32M": 1, "FDRE": 3, "FDCE": 1, "RAMB18E1": 1, "RAMB36E1": 2}
+    assert count_resources(cells | {"CARRY4": 9, "DSP48E1": 8}) == Resources(11, 4, 8, 2.5)
+
+
+@pytest.mark.parametrize(
+    "report",
+    [
+        "Error: run.tcl, 3 cannot read file\nStartpoint: a\nEndpoint: b\n 9.0 slack (MET)",
+        "Warning: module RAM not found.  Creating black box for u.\n",
+        "No paths found.\n",
+    ],
+)
+def test_an_opensta_failure_is_not_taken_for_a_result(report):
+    with pytest.raises(RunError, match="OpenSTA failed"):
+        timing.read_report(report)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--tech", "tsmc7"], "unknown technology tsmc7"),
+        (["--hw", "base", "--against", "base"], "both base"),
+        (["--against", "nothing"], "unknown hardware"),
+    ],
+)
+def test_bad_input_is_refused_before_any_synthesis(arguments, message):
+    with pytest.raises(InputError, match=message):
+        synth(*arguments)
+
+
+@pytest.mark.parametrize("period", ["0", "-1", "nan", "inf"])
+def test_a_clock_period_must_be_positive(period):
+    result = CliRunner().invoke(cli, ["synth", "--clock-ns", period])
+    assert result.exit_code == 2
+    assert "positive number" in result.output

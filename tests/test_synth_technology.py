@@ -1,0 +1,119 @@
+"""Technology descriptions, their download, and SRAM macros."""
+
+import hashlib
+import shutil
+import threading
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from pathlib import Path
+
+import pytest
+
+from csram.errors import InputError
+from csram.resources import source_dir
+from csram.synth import technology
+from csram.synth.cells import Library
+from csram.synth.macros import densest_tiling, read_macro
+from csram.synth.technology import Technology, load_technology
+from csram.toml_file import read_document
+
+TOY = Path(__file__).parent / "data" / "toy_tech"
+
+
+@pytest.fixture(autouse=True)
+def no_pdk(tmp_path, monkeypatch):
+    monkeypatch.delenv("PDK_ROOT", raising=False)
+    monkeypatch.setattr(technology, "cache_root", lambda: tmp_path / "cache")
+
+
+@pytest.fixture
+def served(tmp_path):
+    """A description with no files beside it, and the folder that a local server offers."""
+    folder = Path(shutil.copytree(TOY, tmp_path / "served"))
+    server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder))
+    threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+    sums = (f'"{f.name}" = "{hashlib.sha256(f.read_bytes()).hexdigest()}"' for f in TOY.iterdir())
+    description = tmp_path / "remote.toml"
+    description.write_text(
+        f'{(TOY / "toy.toml").read_text()}[download]\nurl = "http://127.0.0.1:{server.server_port}"\n'
+        "[download.sha256]\n" + "\n".join(sums)
+    )
+    yield str(description), folder
+    server.shutdown()
+    server.server_close()
+
+
+def test_files_are_downloaded_only_on_request_and_then_kept(served):
+    description, folder = served
+    with pytest.raises(InputError, match=r"lacks cells\.lib"):
+        load_technology(description)
+    fetched = load_technology(description, download=True)
+    assert fetched.cells.liberty.read_bytes() == (TOY / "cells.lib").read_bytes()
+    shutil.rmtree(folder)
+    assert load_technology(description) == fetched
+
+
+def test_a_download_with_the_wrong_checksum_is_not_kept(served):
+    description, folder = served
+    (folder / "sram_1024x64.lib").write_text("changed upstream")
+    with pytest.raises(InputError, match=r"sram_1024x64\.lib does not match its pinned checksum"):
+        load_technology(description, download=True)
+    with pytest.raises(InputError, match="lacks"):
+        load_technology(description)
+
+
+def test_a_failed_download_names_its_address(served):
+    description, folder = served
+    (folder / "cells.lib").unlink()
+    with pytest.raises(InputError, match=r"cannot download http://127.*cells\.lib.*404"):
+        load_technology(description, download=True)
+
+
+def test_sg13g2_is_the_default_only_where_present(tmp_path, monkeypatch):
+    assert load_technology().name == "osu018"
+    with pytest.raises(InputError, match="set PDK_ROOT"):
+        load_technology("sg13g2")
+    described = read_document(source_dir("synth") / "tech" / "sg13g2.toml", Technology)
+    assert {file.name for file in described.files} == set(described.download.sha256)
+    for file in described.files:
+        (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / file).touch()
+    monkeypatch.setenv("PDK_ROOT", str(tmp_path))
+    assert load_technology().name == "sg13g2"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("schema = 1", "schema = 2", "schema"),
+        ('nand2 = "NAND"', "", "cells.nand2: Field required"),
+        ("clock_gate", "clockgate", "cells.clockgate"),
+        ("[cells]", "[cells", "line 5"),
+    ],
+)
+def test_a_bad_description_is_refused_with_the_cause(tmp_path, old, new, message):
+    (tmp_path / "bad.toml").write_text((TOY / "toy.toml").read_text().replace(old, new))
+    with pytest.raises(InputError, match=message):
+        load_technology(str(tmp_path / "bad.toml"))
+
+
+def test_a_file_that_is_not_liberty_is_refused():
+    with pytest.raises(InputError, match="not a Liberty file"):
+        Library(TOY / "toy.toml")
+
+
+def test_a_macro_is_read_as_its_file_states():
+    family = load_technology(str(TOY / "toy.toml")).macros
+    macro = read_macro(family.ram, family)
+    assert (macro.words, macro.bits, macro.area_um2) == (256, 32, 1000)
+    assert (macro.read_pj, macro.write_pj, macro.leakage_mw) == pytest.approx((10, 15, 0.1))
+    assert macro.toggle_pj["DI"] == pytest.approx((0.1 + 0.06) / 2 + 0.02)
+
+
+@pytest.mark.parametrize(
+    ("words", "bits", "expected"),
+    [(4096, 128, ("SRAM_1024X64", 4, 2)), (512, 64, ("SRAM_256X32", 2, 2))],
+)
+def test_a_bank_takes_the_macros_with_the_least_area(words, bits, expected):
+    tiling = densest_tiling(load_technology(str(TOY / "toy.toml")).macros, words, bits)
+    assert (tiling.macro.name, tiling.rows, tiling.columns) == expected
