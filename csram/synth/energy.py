@@ -1,0 +1,221 @@
+"""The energy of a program's run on the SoC, from sampled windows of that run."""
+
+import json
+import pickle
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from math import ceil, sqrt
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from csram.cache import Input, cached_build
+from csram.errors import InputError
+from csram.memory_map import RAM_BASE
+from csram.sim import verilator
+from csram.sim.job import Job, Sampling
+from csram.simulate import OnProgress, RunResult, simulate
+from csram.synth.activity import Part, Plan, read_parts
+from csram.synth.blocks import Flow, rtl_signals
+from csram.synth.design import CORE, WRAPPER, Design
+from csram.synth.gatesim import WINDOWS_PER_WORD
+from csram.synth.macros import Macro, Tiling, tile
+from csram.synth.meters import LogicMeter, MacroMeter, MemoryPort, Meter, array_meter, bank_ports
+
+COMPONENTS = ("core", "ram", "array", "wrapper")
+WINDOWS_PER_PHASE = 1024
+
+_CORE, _CSRAM, _RAM = "u_soc.u_cpu", "u_soc.u_csram", "u_soc.u_ram"
+_CODE_PORT = MemoryPort(_RAM, "fetch_req_i", "fetch_addr_i")
+_DATA_PORT = MemoryPort(_RAM, "req_i", "addr_i", "we_i", "be_i", "wdata_i")
+_UJ_PER_PJ = 1e-6
+
+
+@dataclass(frozen=True)
+class Energy:
+    """Of a whole run, or of one region of it."""
+
+    cycles: int
+    time_us: float
+    components_uj: Mapping[str, float | None]  # None for memories in a technology with no macros
+    phases_uj: Mapping[str, float]
+    error_uj: float  # the standard error of sampling
+    settling_uj: Mapping[int, float]  # the total from the first so many windows of each phase
+
+    @property
+    def total_uj(self) -> float:
+        return sum(filter(None, self.components_uj.values()))
+
+    def to_json(self) -> dict[str, Any]:
+        return {"total_uj": self.total_uj, **asdict(self)}
+
+
+@dataclass(frozen=True)
+class RunCost:
+    tech: str
+    clock_ns: float
+    area_um2: Mapping[str, float | None]  # by component
+    ram_macros: int | None  # as many as this firmware's code, data and stack fill
+    whole: Energy
+    regions: Mapping[str, Energy]
+
+    @property
+    def area_mm2(self) -> float:
+        return sum(filter(None, self.area_um2.values())) / 1e6
+
+    def to_json(self) -> dict[str, Any]:
+        regions = {name: energy.to_json() for name, energy in self.regions.items()}
+        return asdict(self) | {"whole": self.whole.to_json(), "regions": regions}
+
+
+@dataclass(frozen=True)
+class _Stretch:
+    """The cycles in which one set of regions was open, each in one phase."""
+
+    phases: Mapping[str, str]  # by region
+    cycles: int
+    windows: int
+    batches_pj: Mapping[str, Sequence[float]]  # by component: the sum over each word of windows
+
+    def dynamic_pj(self, components: Sequence[str], batches: int | None = None) -> float:
+        sums = [self.batches_pj[component][:batches] for component in components]
+        windows = min(self.windows, len(sums[0]) * WINDOWS_PER_WORD)
+        return self.cycles * float(np.sum(sums)) / windows
+
+    def variance(self) -> float:
+        """From the spread of the batches' means; none where every cycle was taken."""
+        if self.windows + 1 >= self.cycles:
+            return 0.0
+        means = np.sum(list(self.batches_pj.values()), axis=0) / WINDOWS_PER_WORD
+        unsampled = 1 - self.windows / self.cycles
+        return self.cycles**2 * unsampled * float(np.var(means, ddof=1)) / len(means)
+
+
+def simulate_and_price(
+    job: Job,
+    flow: Flow,
+    clock_ns: float | None = None,
+    on_progress: OnProgress | None = None,
+    windows_per_phase: int = WINDOWS_PER_PHASE,
+) -> tuple[RunResult, RunCost]:
+    """Runs the job once; a repeat comes from the cache. The clock defaults to the SoC's fastest.
+
+    Raises RunError if the mapped core or wrapper disagrees with the RTL in any window.
+    """
+    if job.sim != "verilator":
+        raise InputError("energy comes from the RTL's signals, so it needs --sim verilator")
+    design = Design(job.config, flow)
+    clock_ns = clock_ns or max(design.clock_limits_ns().values())
+    plan = _plan(design, windows_per_phase)
+    samples, result = _sample(job, plan, on_progress)
+    ram = _ram_tilings(job, result, design.ram_macro) if design.ram_macro else {}
+
+    def build(folder: Path) -> None:
+        meters = _meters(design, ram)
+        stretches = [_measure(*item, meters) for item in read_parts(samples, plan).items()]
+        leakage = {name: meter.leakage_mw for name, meter in meters.items()}
+        (folder / "energy.json").write_text(json.dumps([leakage, list(map(asdict, stretches))]))
+
+    inputs = [samples.parent.name, *design.power_inputs(CORE, WRAPPER)]
+    leakage, rows = json.loads((cached_build("energy", inputs, build) / "energy.json").read_text())
+    stretches = [_Stretch(**row) for row in rows]
+    bank = design.bank_tiling
+    return result, RunCost(
+        tech=flow.technology.name,
+        clock_ns=clock_ns,
+        area_um2={
+            "core": design.area_um2(CORE),
+            "ram": sum(tiling.area_um2 for tiling in ram.values()) or None,
+            "array": job.config.banks * bank.area_um2 if bank else None,
+            "wrapper": design.area_um2(design.csram_top),
+        },
+        ram_macros=sum(tiling.count for tiling in ram.values()) or None,
+        whole=_add_up(stretches, None, leakage, clock_ns),
+        regions={name: _add_up(stretches, name, leakage, clock_ns) for name in result.regions},
+    )
+
+
+def _plan(design: Design, windows: int) -> Plan:
+    ports = [*bank_ports(design, f"{_CSRAM}."), _CODE_PORT, _DATA_PORT]
+    signals = rtl_signals(design.core_blocks, CORE, _CORE)
+    signals += rtl_signals(design.wrapper_blocks, WRAPPER, f"{_CSRAM}.u_wrapper")
+    signals += [signal for port in ports for signal in port.signals]
+    return Plan("sim_top", windows, tuple(signals), tuple(port.tally for port in ports))
+
+
+def _sample(job: Job, plan: Plan, on_progress: OnProgress | None) -> tuple[Path, RunResult]:
+    def build(folder: Path) -> None:
+        (folder / "plan").write_text(plan.text())
+        result = simulate(replace(job, sampling=Sampling(plan.variables, folder)), on_progress)
+        (folder / "result.pickle").write_bytes(pickle.dumps(result))
+
+    model = verilator.build_model(job.config, plan.variables).parent.name
+    settings = repr((job.loads, job.dumps, job.random_bytes, job.max_cycles, job.power_on_seed))
+    reader = Path(verilator.__file__).parent
+    inputs: list[Input] = [model, plan.text(), job.program.path, settings, reader]
+    folder = cached_build("samples", inputs, build)
+    return folder / "samples", pickle.loads((folder / "result.pickle").read_bytes())
+
+
+def _ram_tilings(job: Job, result: RunResult, macro: Macro) -> dict[MemoryPort, Tiling]:
+    """The RAM has two ports and a macro has one, so code and data get macros of their own."""
+    image = sum(segment.size for segment in job.program.segments if segment.address >= RAM_BASE)
+    code = job.program.code_bytes
+    sizes = {_CODE_PORT: code, _DATA_PORT: image - code + (result.stack_bytes or 0)}
+    return {port: tile(macro, max(1, ceil(size / 4)), 32) for port, size in sizes.items()}
+
+
+def _meters(design: Design, ram: Mapping[MemoryPort, Tiling]) -> dict[str, Meter]:
+    meters: dict[str, Meter] = {
+        "core": LogicMeter(design, CORE, _CORE),
+        "wrapper": LogicMeter(design, WRAPPER, f"{_CSRAM}.u_wrapper"),
+    }
+    if (array := array_meter(design, f"{_CSRAM}.")) and design.technology.macros:
+        meters |= {"array": array, "ram": MacroMeter(ram, design.technology.macros)}
+    return meters
+
+
+def _measure(name: str, part: Part, meters: Mapping[str, Meter]) -> _Stretch:
+    words = name.split("\0")
+    spent = {component: meter.dynamic_energy(part) for component, meter in meters.items()}
+    return _Stretch(
+        phases=dict(zip(words[::2], words[1::2], strict=False)),
+        cycles=part.cycles,
+        windows=len(part.raw_windows),
+        batches_pj={c: (e.internal_pj + e.switching_pj).tolist() for c, e in spent.items()},
+    )
+
+
+def _add_up(
+    run: Sequence[_Stretch], region: str | None, leakage_mw: Mapping[str, float], clock_ns: float
+) -> Energy:
+    stretches = [stretch for stretch in run if region is None or region in stretch.phases]
+    everything = list(leakage_mw)
+
+    def microjoules(
+        chosen: Sequence[_Stretch], components: Sequence[str], batches: int | None = None
+    ) -> float:
+        leaked_pj = clock_ns * sum(leakage_mw[component] for component in components)
+        picojoules = (s.dynamic_pj(components, batches) + s.cycles * leaked_pj for s in chosen)
+        return _UJ_PER_PJ * sum(picojoules)
+
+    by_phase: dict[str, list[_Stretch]] = {}
+    for stretch in stretches if region is not None else ():
+        by_phase.setdefault(stretch.phases[region or ""], []).append(stretch)
+    most = max((ceil(stretch.windows / WINDOWS_PER_WORD) for stretch in stretches), default=0)
+    cycles = sum(stretch.cycles for stretch in stretches)
+    return Energy(
+        cycles=cycles,
+        time_us=cycles * clock_ns / 1e3,
+        components_uj={
+            name: microjoules(stretches, [name]) if name in leakage_mw else None
+            for name in COMPONENTS
+        },
+        phases_uj={phase: microjoules(chosen, everything) for phase, chosen in by_phase.items()},
+        error_uj=_UJ_PER_PJ * sqrt(sum(stretch.variance() for stretch in stretches)),
+        settling_uj={
+            WINDOWS_PER_WORD << step: microjoules(stretches, everything, 1 << step)
+            for step in range(most.bit_length())
+        },
+    )

@@ -1,0 +1,82 @@
+"""The energy of a program's run, in the toy technology."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from csram.config import load_config
+from csram.errors import InputError
+from csram.firmware import Source, build_firmware
+from csram.simulate import Job
+from csram.synth import energy
+from csram.synth.cost import Flow, load_technology
+from csram.synth.energy import simulate_and_price
+
+pytestmark = pytest.mark.slow
+DATA = Path(__file__).parent / "data"
+
+
+@pytest.fixture(scope="module")
+def job():
+    config = load_config("base", line_bits=64)
+    return Job(build_firmware(config, [Source(DATA / "energy.c", ("-O2",))]), config)
+
+
+@pytest.fixture(scope="module")
+def flow():
+    return Flow(load_technology(str(DATA / "toy_tech" / "toy.toml")))
+
+
+def test_regions_and_phases_add_up(job, flow):
+    result, cost = simulate_and_price(job, flow)
+    assert result.exit_code == 0
+    assert cost.whole.cycles == result.cycles
+    assert {n: e.cycles for n, e in cost.regions.items()} == {
+        n: r.cycles for n, r in result.regions.items()
+    }
+    both, cpu, vector = (cost.regions[name] for name in ("both", "cpu", "vector"))
+    assert sum(both.phases_uj.values()) == pytest.approx(both.total_uj)
+    assert cpu.total_uj + vector.total_uj < both.total_uj < cost.whole.total_uj
+    assert cpu.total_uj + vector.total_uj == pytest.approx(both.total_uj, rel=0.01)
+    assert both.time_us == pytest.approx(both.cycles * cost.clock_ns / 1000)
+
+
+def test_macro_accesses_are_counted(job, flow):
+    _, cost = simulate_and_price(job, flow, clock_ns=1e-6)  # too fast to leak
+    cpu, vector = (cost.regions[name].components_uj for name in ("cpu", "vector"))
+    assert cpu["array"] == pytest.approx(0, abs=1e-6)
+    # 1000 additions of zeros, each two reads at 40 pJ and a write at 60. For the write, 64 mask
+    # pins on each of the bank's 8 macros rise and fall, at 0.02 pJ an edge.
+    assert vector["array"] == pytest.approx(1000e-6 * (140 + 64 * 8 * 2 * 0.02), rel=0.015)
+    # At most one fetch a cycle, at 10 pJ, and a little for the address pins.
+    assert 5 < cpu["ram"] * 1e6 / cost.regions["cpu"].cycles < 11
+    assert cost.area_um2["ram"] == 1000 * cost.ram_macros
+
+
+def test_only_leakage_grows_with_the_clock_period(job, flow):
+    fast, slow = (simulate_and_price(job, flow, clock_ns=ns)[1].whole for ns in (100, 200))
+    leaked_uj = slow.components_uj["array"] - fast.components_uj["array"]
+    assert leaked_uj == pytest.approx(32 * 0.1 * 100 * fast.cycles * 1e-6)
+
+
+def test_the_estimate_settles_on_the_energy_of_every_cycle(job, flow):
+    exact = simulate_and_price(job, flow, windows_per_phase=1 << 14)[1].regions["cpu"]
+    sampled = simulate_and_price(job, flow)[1].regions["cpu"]
+    assert exact.error_uj == 0
+    assert list(sampled.settling_uj) == [64, 128, 256, 512, 1024]
+    assert sampled.settling_uj[1024] == pytest.approx(sampled.total_uj)
+    assert 0 < sampled.error_uj < 0.02 * sampled.total_uj
+    assert abs(sampled.total_uj - exact.total_uj) < 4 * sampled.error_uj
+
+
+def test_a_repeat_simulates_nothing(job, flow, monkeypatch):
+    first = simulate_and_price(job, flow)[1]
+    monkeypatch.setattr(energy, "simulate", lambda *_: pytest.fail("it simulated again"))
+    monkeypatch.setattr(energy, "LogicMeter", lambda *_: pytest.fail("it priced again"))
+    assert simulate_and_price(job, flow)[1] == first
+
+
+def test_energy_needs_the_rtl(job, flow):
+    with pytest.raises(InputError, match="needs --sim verilator"):
+        simulate_and_price(replace(job, sim="spike"), flow)
