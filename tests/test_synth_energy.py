@@ -11,7 +11,7 @@ from csram.firmware import Source, build_firmware
 from csram.simulate import Job
 from csram.synth import energy
 from csram.synth.cost import Flow, load_technology
-from csram.synth.energy import simulate_and_price
+from csram.synth.energy import Pricing
 
 pytestmark = pytest.mark.slow
 DATA = Path(__file__).parent / "data"
@@ -29,7 +29,7 @@ def flow():
 
 
 def test_regions_and_phases_add_up(job, flow):
-    result, cost = simulate_and_price(job, flow)
+    result, cost = Pricing(flow).simulate(job)
     assert result.exit_code == 0
     assert cost.whole.cycles == result.cycles
     assert {n: e.cycles for n, e in cost.regions.items()} == {
@@ -43,7 +43,7 @@ def test_regions_and_phases_add_up(job, flow):
 
 
 def test_macro_accesses_are_counted(job, flow):
-    _, cost = simulate_and_price(job, flow, clock_ns=1e-6)  # too fast to leak
+    _, cost = Pricing(flow, clock_ns=1e-6).simulate(job)  # too fast to leak
     cpu, vector = (cost.regions[name].components_uj for name in ("cpu", "vector"))
     assert cpu["array"] == pytest.approx(0, abs=1e-6)
     # 1000 additions of zeros, each two reads at 40 pJ and a write at 60. For the write, 64 mask
@@ -55,14 +55,14 @@ def test_macro_accesses_are_counted(job, flow):
 
 
 def test_only_leakage_grows_with_the_clock_period(job, flow):
-    fast, slow = (simulate_and_price(job, flow, clock_ns=ns)[1].whole for ns in (100, 200))
+    fast, slow = (Pricing(flow, clock_ns=ns).simulate(job)[1].whole for ns in (100, 200))
     leaked_uj = slow.components_uj["array"] - fast.components_uj["array"]
     assert leaked_uj == pytest.approx(32 * 0.1 * 100 * fast.cycles * 1e-6)
 
 
 def test_the_estimate_settles_on_the_energy_of_every_cycle(job, flow):
-    exact = simulate_and_price(job, flow, windows_per_phase=1 << 14)[1].regions["cpu"]
-    sampled = simulate_and_price(job, flow)[1].regions["cpu"]
+    exact = Pricing(flow, windows_per_phase=1 << 14).simulate(job)[1].regions["cpu"]
+    sampled = Pricing(flow).simulate(job)[1].regions["cpu"]
     assert exact.error_uj == 0
     assert list(sampled.settling_uj) == [64, 128, 256, 512, 1024]
     assert sampled.settling_uj[1024] == pytest.approx(sampled.total_uj)
@@ -71,12 +71,12 @@ def test_the_estimate_settles_on_the_energy_of_every_cycle(job, flow):
 
 
 def test_a_repeat_simulates_nothing(job, flow, monkeypatch):
-    first = simulate_and_price(job, flow)[1]
+    first = Pricing(flow).simulate(job)[1]
     monkeypatch.setattr(energy, "simulate", lambda *_: pytest.fail("it simulated again"))
     monkeypatch.setattr(energy, "LogicMeter", lambda *_: pytest.fail("it priced again"))
-    assert simulate_and_price(job, flow)[1] == first
+    assert Pricing(flow).simulate(job)[1] == first
 
 
 def test_energy_needs_the_rtl(job, flow):
     with pytest.raises(InputError, match="needs --sim verilator"):
-        simulate_and_price(replace(job, sim="spike"), flow)
+        Pricing(flow).simulate(replace(job, sim="spike"))

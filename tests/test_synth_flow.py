@@ -1,6 +1,7 @@
 """`csram synth` through the real tools, on a small C-SRAM."""
 
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -61,8 +62,7 @@ def test_the_16_bit_instructions_cost_area_and_little_power_unless_used(monkeypa
         monkeypatch.setattr(module, runner, lambda *_, **__: pytest.fail("a repeat ran a tool"))
     tables = synth(*arguments)
     assert f"{after['area_um2']['alu']:,.0f}" in tables
-    assert "thesis, published" in tables
-    assert "5,699 to 8,240: +44.59%" in tables
+    assert re.search(rf"ALU area, um2 +5,699 +8,240 +\+44.59% +\+{100 * growth:.2f}%", tables)
     assert "osu018 has no SRAM macro" in tables
 
 

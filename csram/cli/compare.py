@@ -1,8 +1,11 @@
 """`csram compare`: runs several implementations of FrodoKEM on the same inputs."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from csram.cli import kem_tables
+from csram.cli.energy import energy_options
 from csram.cli.kem_common import IMPLEMENTATIONS_HELP, measure, operation_option, variant_option
 from csram.cli.options import json_option, simulation_options
 from csram.cli.output import console, print_json
@@ -12,6 +15,9 @@ from csram.frodo.firmware import Target
 from csram.frodo.implementations import IMPLEMENTATIONS, Implementation, find_implementation
 from csram.frodo.kat import record_coins
 from csram.frodo.variants import Variant
+
+if TYPE_CHECKING:
+    from csram.synth.energy import Pricing
 
 
 @click.command(epilog=IMPLEMENTATIONS_HELP)
@@ -25,6 +31,7 @@ from csram.frodo.variants import Variant
 )
 @operation_option
 @simulation_options
+@energy_options
 @json_option
 def compare(
     *,
@@ -35,6 +42,7 @@ def compare(
     line_bits: int | None,
     banks: int | None,
     sim: str,
+    pricing: "Pricing | None",
     as_json: bool,
 ) -> None:
     """Compare implementations of FrodoKEM, on known-answer record 0."""
@@ -42,7 +50,7 @@ def compare(
         Target(variant, each, load_config(hw or each.default_hw, line_bits, banks))
         for each in _chosen(names, hw)
     ]
-    runs = measure(targets, make_cases(variant, record_coins(variant), operations), sim)
+    runs = measure(targets, make_cases(variant, record_coins(variant), operations), sim, pricing)
     if as_json:
         print_json({"schema": 1, "runs": [run.to_json() for run in runs]})
     else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,6 +12,9 @@ from csram.frodo.firmware import Target
 from csram.frodo.implementations import IMPLEMENTATIONS
 from csram.frodo.runs import KemRun, OperationRun, run_operation
 from csram.frodo.variants import DEFAULT_VARIANT, find_variant
+
+if TYPE_CHECKING:
+    from csram.synth.energy import Pricing
 
 IMPLEMENTATIONS_HELP = "\b\nImplementations, with their default hardware:\n" + "\n".join(
     f"  {each.name:9}{each.default_hw:7}{each.summary}" for each in IMPLEMENTATIONS
@@ -34,12 +38,14 @@ operation_option = click.option(
 )
 
 
-def measure(targets: Sequence[Target], cases: Sequence[Case], sim: str) -> list[KemRun]:
+def measure(
+    targets: Sequence[Target], cases: Sequence[Case], sim: str, pricing: "Pricing | None" = None
+) -> list[KemRun]:
     """Runs every case on every target in parallel, and reports each as it finishes."""
     tasks = [
         Task(
             f"{target.implementation.name} {case.operation}",
-            partial(run_operation, target, case, sim),
+            partial(run_operation, target, case, sim, pricing=pricing),
             target.variant.n**2 * target.implementation.rough_cycles_per_entry,
         )
         for target in targets

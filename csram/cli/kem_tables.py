@@ -6,10 +6,11 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from csram.cli.energy import cost_tables
 from csram.cli.output import figure, figure_table
 from csram.frodo import published
 from csram.frodo.cases import Operation
-from csram.frodo.runs import PHASES, KemRun, OperationRun
+from csram.frodo.runs import PHASES, REGION, KemRun, OperationRun
 from csram.sim.result import Counts
 
 BASELINES = ("ref", "opt", "opt-hash")
@@ -34,6 +35,7 @@ def comparison(runs: Sequence[KemRun]) -> Group:
         _speed_ups(runs, "Matrix products alone", lambda result: result.phase("matmul")),
         *(_phases(runs, unit) for unit in _units(runs[0])),
         _memory(runs),
+        *_costs(runs),
         *_beside_the_thesis(runs),
     )
 
@@ -110,6 +112,18 @@ def _memory(runs: Sequence[KemRun]) -> Table:
         stack = max(result.stack_bytes or 0 for result in run.operations.values()) or None
         table.add_row(run.name, *map(figure, (run.first.code_bytes, stack, run.first.csram_bytes)))
     return table
+
+
+def _costs(runs: Sequence[KemRun]) -> list[RenderableType]:
+    sections = {
+        str(operation): [
+            (run.name, cost, cost.regions[REGION])
+            for run in runs
+            if (cost := run.operations[operation].cost)
+        ]
+        for operation in runs[0].operations
+    }
+    return [cost_tables(sections), Text()] if runs[0].first.cost else []
 
 
 def _beside_the_thesis(runs: Sequence[KemRun]) -> list[RenderableType]:

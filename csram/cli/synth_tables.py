@@ -34,29 +34,29 @@ def _pieces(survey: Survey) -> Iterator[Table | str]:
     for name, priced in survey.designs.items():
         path = priced.cost.critical_path
         yield f"{name}'s critical path runs from {path.start} to {path.end}."
+    if survey.repeats_thesis:
+        yield from ("", _thesis(survey), f"Published: {THESIS_SOURCE}.")
     first = next(iter(survey.designs.values()))
     if first.fpga:
         yield ""
         yield _fpga(survey)
+        yield f"Published: {'; '.join(dict.fromkeys(design.source for design in FPGA_DESIGNS))}."
     yield "\nEach netlist matched its RTL on every cycle of the workloads."
     yield "Power leaves out glitches, wires and the clock tree."
     if first.remaps:
         yield _NOISE_NOTE.format(1 + len(first.remaps))
-    if survey.repeats_thesis:
-        yield f"Published, on an unnamed library: {THESIS_SOURCE}."
 
 
 class _Sheet:
-    """A table with a column for each design, then the change, then the thesis's figures."""
+    """A table with a column for each design, then the change."""
 
     def __init__(self, survey: Survey, title: str, digits: int, gate_um2: float = 0) -> None:
         self._survey, self._digits, self._gate_um2 = survey, digits, gate_um2
         remapped = any(priced.remaps for priced in survey.designs.values())
         self._changes = ["change", *["noise"] * remapped] if len(survey.designs) > 1 else []
-        columns = [*survey.designs, *(f"{name} kGE" for name in survey.designs if gate_um2)]
+        columns = [*survey.designs, *(f"{name}\nkGE" for name in survey.designs if gate_um2)]
         columns += self._changes
-        columns += ["thesis, published"] * survey.repeats_thesis
-        self.table = figure_table("", *columns, title=title)
+        self.table = _table(title, *columns)
 
     def measured(self, label: str, key: str) -> None:
         self.of_cost(label, self._survey.metrics[key], key)
@@ -72,9 +72,6 @@ class _Sheet:
         cells += [_number(v and v / self._gate_um2 / 1e3, 1) for v in values if self._gate_um2]
         changes = self._change(change, relative=key != "slack_ns") if change else ["", ""]
         cells += changes[: len(self._changes)]
-        if self._survey.repeats_thesis and (pair := THESIS.get(key)):
-            before, after = (_number(value, self._digits) for value in astuple(pair))
-            cells.append(f"{before} to {after}: {pair.percent:+.2f}%")
         self.table.add_row(label, *cells)
 
     def _change(self, change: Change, relative: bool) -> list[str]:
@@ -82,6 +79,13 @@ class _Sheet:
             return [f"{change.amount:+,.{self._digits}f}", _number(change.noise, self._digits)]
         noise = "-" if change.noise_percent is None else f"{change.noise_percent:.2f}%"
         return [f"{change.percent:+.2f}%", noise]
+
+
+def _table(title: str, *columns: str) -> Table:
+    table = figure_table("", *columns, title=title)
+    table.collapse_padding = True
+    table.min_width = len(title)
+    return table
 
 
 def _number(value: float | None, digits: int) -> str:
@@ -144,7 +148,7 @@ def _power(survey: Survey) -> Table:
 def _workloads(survey: Survey) -> Table:
     parts = ["wrapper", "array"] if survey.flow.technology.macros else ["wrapper"]
     columns = [(name, part) for name in survey.designs for part in parts]
-    table = figure_table("", *map(" ".join, columns), title="Total power by workload, mW")
+    table = _table("Total power by workload, mW", *map("\n".join, columns))
     for workload, description in WORKLOADS.items():
         drains = [
             getattr(survey.designs[name].cost.workloads.get(workload), part, None)
@@ -167,8 +171,20 @@ def _timing(survey: Survey) -> Table:
     return sheet.table
 
 
+def _thesis(survey: Survey) -> Table:
+    published = (f"published\n{column}" for column in ("before", "after", "change"))
+    table = _table("Beside the thesis, which names no library", *published, "measured\nchange")
+    for key, (label, pair) in THESIS.items():
+        # Our slack follows from our choice of clock, so a ratio of slacks would say nothing.
+        change = None if key == "slack_ns" else survey.change(survey.metrics[key])
+        measured = f"{change.percent:+.2f}%" if change and change.percent is not None else "-"
+        figures = (f"{value:,.{0 if value > 100 else 4}f}" for value in astuple(pair))
+        table.add_row(label, *figures, f"{pair.percent:+.2f}%", measured)
+    return table
+
+
 def _fpga(survey: Survey) -> Table:
-    table = figure_table("", "LUT", "flip-flop", "DSP", "BRAM", title="Artix-7")
+    table = _table("Artix-7", "LUT", "flip-flop", "DSP", "BRAM")
 
     def row(label: str, counts: tuple[float | None, ...]) -> None:
         table.add_row(label, *("-" if count is None else f"{count:,g}" for count in counts))
@@ -178,5 +194,5 @@ def _fpga(survey: Survey) -> Table:
             row(f"synthesis estimate: {name} {part}", astuple(used))
     table.add_section()
     for design in FPGA_DESIGNS:
-        row(f"published: {design.name} ({design.source})", astuple(design)[2:])
+        row(f"published: {design.name}", astuple(design)[2:])
     return table

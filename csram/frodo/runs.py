@@ -1,14 +1,18 @@
 """Simulates operations, checks each against the model, and records what they cost."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 from csram.errors import RunError
 from csram.frodo.cases import Case, Operation
 from csram.frodo.firmware import Target
 from csram.sim.result import Counts, Region
 from csram.simulate import Job, OnProgress, RunResult, simulate
+from csram.synth.run_cost import RunCost
+
+if TYPE_CHECKING:
+    from csram.synth.energy import Pricing
 
 PHASES = ("gen_a", "matmul", "sample", "hash", "pack", "other")
 REGION = "kem"
@@ -26,6 +30,7 @@ class OperationRun:
     code_bytes: int
     csram_bytes: int
     tools: Mapping[str, str]
+    cost: RunCost | None = None
 
     def phase(self, name: str) -> Counts:
         never_entered = Counts(None if self.region.cycles is None else 0, 0, 0, {})
@@ -38,6 +43,7 @@ class OperationRun:
             "phases": {name: self.phase(name).to_json() for name in PHASES},
             "activity": self.region.activity,
             "stack_bytes": self.stack_bytes,
+            **({"energy": self.cost.region_json(REGION)} if self.cost else {}),
         }
 
 
@@ -126,10 +132,17 @@ def check_result(target: Target, case: Case, job: Job, result: RunResult) -> Ope
 
 
 def run_operation(
-    target: Target, case: Case, sim: str = "verilator", on_progress: OnProgress | None = None
+    target: Target,
+    case: Case,
+    sim: str = "verilator",
+    on_progress: OnProgress | None = None,
+    pricing: "Pricing | None" = None,
 ) -> OperationRun:
     job = make_job(target, case, sim)
-    return check_result(target, case, job, simulate(job, on_progress))
+    result, cost = (
+        pricing.simulate(job, on_progress) if pricing else (simulate(job, on_progress), None)
+    )
+    return replace(check_result(target, case, job, result), cost=cost)
 
 
 def _symbol(name: str) -> str:

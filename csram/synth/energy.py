@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from math import ceil, sqrt
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -22,9 +21,7 @@ from csram.synth.design import CORE, WRAPPER, Design
 from csram.synth.gatesim import WINDOWS_PER_WORD
 from csram.synth.macros import Macro, Tiling, tile
 from csram.synth.meters import LogicMeter, MacroMeter, MemoryPort, Meter, array_meter, bank_ports
-
-COMPONENTS = ("core", "ram", "array", "wrapper")
-WINDOWS_PER_PHASE = 1024
+from csram.synth.run_cost import COMPONENTS, Energy, RunCost
 
 _CORE, _CSRAM, _RAM = "u_soc.u_cpu", "u_soc.u_csram", "u_soc.u_ram"
 _CODE_PORT = MemoryPort(_RAM, "fetch_req_i", "fetch_addr_i")
@@ -33,40 +30,19 @@ _UJ_PER_PJ = 1e-6
 
 
 @dataclass(frozen=True)
-class Energy:
-    """Of a whole run, or of one region of it."""
+class Pricing:
+    flow: Flow
+    clock_ns: float | None = None  # by default, the shortest that the SoC meets
+    windows_per_phase: int = 1024  # a multiple of 64, and at least 128
 
-    cycles: int
-    time_us: float
-    components_uj: Mapping[str, float | None]  # None for memories in a technology with no macros
-    phases_uj: Mapping[str, float]
-    error_uj: float  # the standard error of sampling
-    settling_uj: Mapping[int, float]  # the total from the first so many windows of each phase
+    def simulate(
+        self, job: Job, on_progress: OnProgress | None = None
+    ) -> tuple[RunResult, RunCost]:
+        """Runs the job once; a repeat comes from the cache.
 
-    @property
-    def total_uj(self) -> float:
-        return sum(filter(None, self.components_uj.values()))
-
-    def to_json(self) -> dict[str, Any]:
-        return {"total_uj": self.total_uj, **asdict(self)}
-
-
-@dataclass(frozen=True)
-class RunCost:
-    tech: str
-    clock_ns: float
-    area_um2: Mapping[str, float | None]  # by component
-    ram_macros: int | None  # as many as this firmware's code, data and stack fill
-    whole: Energy
-    regions: Mapping[str, Energy]
-
-    @property
-    def area_mm2(self) -> float:
-        return sum(filter(None, self.area_um2.values())) / 1e6
-
-    def to_json(self) -> dict[str, Any]:
-        regions = {name: energy.to_json() for name, energy in self.regions.items()}
-        return asdict(self) | {"whole": self.whole.to_json(), "regions": regions}
+        Raises RunError if the mapped core or wrapper disagrees with the RTL in any window.
+        """
+        return _simulate_and_price(job, self, on_progress)
 
 
 @dataclass(frozen=True)
@@ -92,22 +68,14 @@ class _Stretch:
         return self.cycles**2 * unsampled * float(np.var(means, ddof=1)) / len(means)
 
 
-def simulate_and_price(
-    job: Job,
-    flow: Flow,
-    clock_ns: float | None = None,
-    on_progress: OnProgress | None = None,
-    windows_per_phase: int = WINDOWS_PER_PHASE,
+def _simulate_and_price(
+    job: Job, pricing: Pricing, on_progress: OnProgress | None = None
 ) -> tuple[RunResult, RunCost]:
-    """Runs the job once; a repeat comes from the cache. The clock defaults to the SoC's fastest.
-
-    Raises RunError if the mapped core or wrapper disagrees with the RTL in any window.
-    """
     if job.sim != "verilator":
         raise InputError("energy comes from the RTL's signals, so it needs --sim verilator")
-    design = Design(job.config, flow)
-    clock_ns = clock_ns or max(design.clock_limits_ns().values())
-    plan = _plan(design, windows_per_phase)
+    design = Design(job.config, pricing.flow)
+    clock_ns = pricing.clock_ns or max(design.clock_limits_ns().values())
+    plan = _plan(design, pricing.windows_per_phase)
     samples, result = _sample(job, plan, on_progress)
     ram = _ram_tilings(job, result, design.ram_macro) if design.ram_macro else {}
 
@@ -122,7 +90,7 @@ def simulate_and_price(
     stretches = [_Stretch(**row) for row in rows]
     bank = design.bank_tiling
     return result, RunCost(
-        tech=flow.technology.name,
+        tech=design.technology.name,
         clock_ns=clock_ns,
         area_um2={
             "core": design.area_um2(CORE),

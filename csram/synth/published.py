@@ -18,14 +18,14 @@ THESIS_DESIGNS = ("base", "mac16")
 # It names no library, no activity, and no unit for area or time. We take um2 and ps; its leakage is
 # in uW, as its totals show.
 THESIS = {
-    "alu_um2": BeforeAndAfter(5699.00, 8240.13),
-    "csram_um2": BeforeAndAfter(595808.96, 597440.28),
-    "internal_mw": BeforeAndAfter(4.5945, 4.5852),
-    "switching_mw": BeforeAndAfter(0.3058, 0.2233),
-    "leakage_mw": BeforeAndAfter(3.727, 3.7388),
-    "total_mw": BeforeAndAfter(8.6282, 8.5473),
-    "critical_path_ns": BeforeAndAfter(4.82159, 4.98405),
-    "slack_ns": BeforeAndAfter(0.00756, 0.00048),
+    "alu_um2": ("ALU area, um2", BeforeAndAfter(5699.00, 8240.13)),
+    "csram_um2": ("C-SRAM area, um2", BeforeAndAfter(595808.96, 597440.28)),
+    "internal_mw": ("internal power, mW", BeforeAndAfter(4.5945, 4.5852)),
+    "switching_mw": ("switching power, mW", BeforeAndAfter(0.3058, 0.2233)),
+    "leakage_mw": ("leakage, mW", BeforeAndAfter(3.727, 3.7388)),
+    "total_mw": ("total power, mW", BeforeAndAfter(8.6282, 8.5473)),
+    "critical_path_ns": ("critical path, ns", BeforeAndAfter(4.82159, 4.98405)),
+    "slack_ns": ("slack, ns", BeforeAndAfter(0.00756, 0.00048)),
 }
 
 

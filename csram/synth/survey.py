@@ -95,7 +95,7 @@ class Survey:
         changes = {name: self.change(metric) for name, metric in self.metrics.items()}
         published: dict[str, Any] = {}
         if self.repeats_thesis:
-            figures = {name: asdict(pair) for name, pair in THESIS.items()}
+            figures = {name: asdict(pair) for name, (_, pair) in THESIS.items()}
             published["thesis"] = {"source": THESIS_SOURCE, **figures}
         if any(priced.fpga for priced in self.designs.values()):
             published["fpga"] = [asdict(design) for design in FPGA_DESIGNS]
