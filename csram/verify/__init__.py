@@ -1,0 +1,1 @@
+"""Tests the C-SRAM's RTL against its numpy model."""

@@ -1,0 +1,81 @@
+"""Runs random streams on the RTL and on the model, and counts what they reached."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from csram.config import HardwareConfig
+from csram.isa.encoding import Fault, Word
+from csram.verify.mismatch import MismatchError, locate
+from csram.verify.streams import Stream
+from csram.verify.testbench import Episode, Outcome, Testbench
+
+_EPISODES_FROM_RESET = 100
+
+
+@dataclass
+class Tally:
+    """What the RTL did, all of it as the model did."""
+
+    instructions: int = 0  # without those that faulted
+    loads_and_stores: int = 0
+    cycles: int = 0
+    forms: Counter[tuple[int, int]] = field(default_factory=Counter)  # by opcode and mode bits
+    faults: Counter[Fault] = field(default_factory=Counter)
+    points: Counter[str] = field(default_factory=Counter)  # the testbench's cover points
+
+    def count(self, episode: Episode, outcome: Outcome) -> None:
+        for access, (_, fault) in zip(episode.accesses, outcome.answers, strict=True):
+            if fault:
+                self.faults[fault] += 1
+            elif access.in_window:
+                word = Word(access.address, 0)
+                self.instructions += 1
+                self.forms[word.opcode, word.mode] += 1
+            else:
+                self.loads_and_stores += 1
+
+    def missed(self, config: HardwareConfig) -> list[str]:
+        """The mnemonics that never ran."""
+        return [
+            instruction.mnemonic(mode)
+            for instruction in config.isa
+            for mode, bits in instruction.modes.items()
+            if not self.forms[instruction.opcode, bits]
+        ]
+
+
+def small(config: HardwareConfig) -> HardwareConfig:
+    """The same C-SRAM with a small array, which is quick to compare and easy to overrun."""
+    size = max(4096, 8 * config.banks * config.line_bytes)
+    return replace(config, size_bytes=min(size, config.size_bytes))
+
+
+def check_streams(
+    testbench: Testbench,
+    instructions: int,
+    seed: int = 0,
+    focus: Sequence[str] = (),
+    on_progress: Callable[[int], None] | None = None,
+) -> Tally:
+    """Runs at least this many instructions, favouring the extensions named in `focus`.
+
+    Raises MismatchError where the two differ, and RunError on a failed assertion or a hang.
+    """
+    tally, stream_seed = Tally(), seed << 32
+    while tally.instructions < instructions:
+        stream_seed += 1
+        stream = Stream(testbench.config, stream_seed, focus)
+        episodes, expected = zip(
+            *(stream.episode() for _ in range(_EPISODES_FROM_RESET)), strict=True
+        )
+        run = testbench.play(episodes, stream_seed)
+        for index, (rtl, model) in enumerate(zip(run.outcomes, expected, strict=True)):
+            if rtl != model:
+                raise MismatchError(locate(testbench, episodes[: index + 1], stream_seed))
+            tally.count(episodes[index], rtl)
+        tally.cycles += run.timings[-1][-1]
+        tally.points.update(run.coverage)
+        if on_progress:
+            on_progress(tally.instructions)
+    return tally

@@ -1,0 +1,70 @@
+// Assertions that test builds bind into every C-SRAM.
+
+module csram_checks
+  import csram_pkg::*;
+#(
+    parameter int unsigned Ports = 1
+) (
+    input logic clk_i,
+    input logic rst_ni,
+
+    input obi_pkg::obi_req_t req_i,
+    input logic              gnt_i,
+    input logic              rvalid_i,
+    input logic              busy_i,
+
+    input access_t granted_i[Ports],
+    input access_t read1_i,
+    input access_t read2_i
+);
+  logic outstanding, too_many;
+
+  obi_checker #(
+      .MaxOutstanding(1)
+  ) u_obi (
+      .outstanding_o({too_many, outstanding}),
+      .*
+  );
+
+  function automatic logic banks_are_distinct();
+    bank_set_t used;
+    used = bank_used_by(read1_i) | bank_used_by(read2_i);
+    if ((bank_used_by(read1_i) & bank_used_by(read2_i)) != '0) return 1'b0;
+    for (int p = 0; p < Ports; p++) begin
+      if ((used & bank_used_by(granted_i[p])) != '0) return 1'b0;
+      used |= bank_used_by(granted_i[p]);
+    end
+    return 1'b1;
+  endfunction
+
+  function automatic int accesses();
+    accesses = 32'(read1_i.valid) + 32'(read2_i.valid);
+    for (int p = 0; p < Ports; p++) accesses += 32'(granted_i[p].valid);
+  endfunction
+
+  /* verilator lint_off SYNCASYNCNET */
+  always_ff @(posedge clk_i) begin
+    if (rst_ni) begin
+      // The banks have one port each, as the macros that they are priced with do.
+      OneAccessPerBank : assert (banks_are_distinct());
+      // Measured regions end when busy falls, so no work may be left by then.
+      IdleMeansNoWork : assert (busy_i || accesses() <= 32'(req_i.req && gnt_i));
+      AnsweredInTheNextCycle : assert (rvalid_i == outstanding && !too_many);
+    end
+  end
+  /* verilator lint_on SYNCASYNCNET */
+endmodule
+
+bind csram_wrapper csram_checks #(
+    .Ports(Ports)
+) u_checks (
+    .clk_i,
+    .rst_ni,
+    .req_i    ({req_i, we_i, be_i, addr_i, wdata_i}),
+    .gnt_i    (gnt_o),
+    .rvalid_i (rvalid_o),
+    .busy_i   (busy_o),
+    .granted_i(granted),
+    .read1_i  (read1),
+    .read2_i  (read2)
+);

@@ -1,0 +1,36 @@
+// The C-SRAM alone, with its internal register and bank count in view.
+
+module testbench
+  import csram_pkg::*;
+(
+    input logic clk_i,
+    input logic rst_ni,
+
+    input  logic        req_i,
+    output logic        gnt_o,
+    input  logic        we_i,
+    input  logic [ 3:0] be_i,
+    input  logic [31:0] addr_i,
+    input  logic [31:0] wdata_i,
+    output logic        rvalid_o,
+    output logic [31:0] rdata_o,
+
+    output logic        busy_o,
+    output logic [ 2:0] fault_o,
+    output logic [14:0] activity_o,
+
+    output line_data_t        register_o,
+    output logic       [31:0] banks_o,
+    output logic       [31:0] size_bytes_o
+);
+  csram u_csram (.*);
+
+  assign banks_o = Banks;
+  assign size_bytes_o = SizeBytes;
+
+  if (csram_config_pkg::HasAlu) begin : g_register
+    assign register_o = u_csram.u_wrapper.g_pipeline.u_datapath.register_q;
+  end else begin : g_no_register
+    assign register_o = '0;
+  end
+endmodule
