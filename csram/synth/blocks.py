@@ -1,6 +1,7 @@
 """From RTL to cells, a block at a time, so that an unchanged block is never mapped again."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -116,11 +117,15 @@ def map_block(block: Block, flow: Flow) -> Path:
 
     def build(folder: Path) -> None:
         pins = load_library(cells.liberty).cell(gate).clock_gate if gate else None
-        link_files(folder, {"cells.lib": cells.liberty, "block.json": block.source})
+        link_files(folder, {"block.json": block.source})
+        # Left to choose, ABC would size the gates for another wire-load model than OpenSTA's.
+        liberty = re.sub(rb"default_wire_load_selection[^;]*;", b"", cells.liberty.read_bytes())
+        (folder / "cells.lib").write_bytes(liberty)
         for name, content in files.items():
             (folder / name).write_text(content)
         script = render("map.ys", top=block.name, cells=cells, gate=pins, ordering=flow.ordering)
         run_yosys(script, folder, f"mapping {block.name}")
+        (folder / "cells.lib").unlink()
 
     settings = repr((gate, cells.dont_use, flow.ordering, files))
     template = script_file("map.ys")

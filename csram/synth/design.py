@@ -16,7 +16,7 @@ from csram.synth.yosys import render
 
 CORE, CSRAM, WRAPPER, ALU = "cpu", "csram", "csram_wrapper", "csram_alu"
 UNIT_PREFIX, ENGINE_PREFIX = "csram_unit_", "csram_engine_"
-_WRAPPER_BLOCKS = (ALU, f"{UNIT_PREFIX}*", f"{ENGINE_PREFIX}*", "csram_sequencer")
+_WRAPPER_BLOCKS = (ALU, f"{UNIT_PREFIX}*", f"{ENGINE_PREFIX}*", "csram_sequencer", "csram_operands")
 _CORE_FILES = ("cv32e40p_", "obi_pkg.", "cpu.")
 _BANK_FILE = "csram_bank.sv"
 

@@ -11,7 +11,13 @@ from csram.resources import source_dir
 from csram.tools import run_tool
 
 YOSYS_VERSION = version("pyosys")
-_RUNNER = "from pyosys import libyosys as y; y.run_pass('script run.ys', y.Design())"
+# Yosys would otherwise keep converted libraries in the shared temporary folder.
+_RUNNER = """
+import os, tempfile
+from pyosys import libyosys
+with tempfile.TemporaryDirectory(prefix="csram-") as os.environ["TMPDIR"]:
+    libyosys.run_pass("script run.ys", libyosys.Design())
+"""
 
 
 def script_file(name: str) -> Path:

@@ -123,15 +123,21 @@ module csram_datapath
 
   line_data_t a, b, third, alu_result;
 
-  always_comb begin
-    {a, b, third} = '0;
-    if (executing_q) begin
-      a = control_q.forward1 ? alu_result_q : operand1_q;
-      b = control_q.forward2 ? alu_result_q : operand2_q;
-      if (control_q.lane_source) b = {Lanes16{b[16*control_q.lane+:16]}};
-      third = accumulate_q.valid && accumulate_q.to_register ? alu_result_q : register_q;
-    end
-  end
+  csram_operands u_operands (
+      .valid_i           (executing_q),
+      .operand1_i        (operand1_q),
+      .operand2_i        (operand2_q),
+      .register_i        (register_q),
+      .last_result_i     (alu_result_q),
+      .forward1_i        (control_q.forward1),
+      .forward2_i        (control_q.forward2),
+      .forward_register_i(accumulate_q.valid && accumulate_q.to_register),
+      .lane_source_i     (control_q.lane_source),
+      .lane_i            (control_q.lane),
+      .a_o               (a),
+      .b_o               (b),
+      .third_o           (third)
+  );
 
   csram_alu u_alu (
       .clk_i,
