@@ -6,6 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from pydantic import Field
+
 from csram.errors import InputError
 from csram.isa.table import InstructionSet, load_instruction_set
 from csram.resources import source_dir
@@ -33,6 +35,7 @@ class _ConfigFile(Document):
     corev: bool = False
     share_multipliers: bool = True
     isolate_operands: bool = True
+    options: dict[str, int] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ class HardwareConfig:
     corev: bool
     share_multipliers: bool
     isolate_operands: bool
+    options: tuple[tuple[str, int], ...] = ()  # those of the extensions that have been set
 
     def __post_init__(self) -> None:
         for key, (least, most) in LIMITS.items():
@@ -82,15 +86,36 @@ class HardwareConfig:
     def isa(self) -> InstructionSet:
         return load_instruction_set(self.extensions)
 
+    @cached_property
+    def option_values(self) -> dict[str, int]:
+        """Every option of the extensions present. The first of its choices is the default."""
+        choices = {
+            f"{extension.name}_{name}": allowed
+            for extension in self.isa.extensions
+            for name, allowed in extension.file.options.items()
+        }
+        for name, value in self.options:
+            if name not in choices:
+                raise InputError(f"unknown option {name}: there are {', '.join(choices) or 'none'}")
+            if value not in choices[name]:
+                raise InputError(f"the option {name} must be one of {choices[name]}, not {value}")
+        return {name: allowed[0] for name, allowed in choices.items()} | dict(self.options)
+
     def to_json(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
-        return {"schema": 1, **values, "extensions": list(self.extensions)}
+        return {
+            "schema": 1,
+            **values,
+            "extensions": list(self.extensions),
+            "options": self.option_values,
+        }
 
     def to_toml(self) -> str:
         # JSON's numbers, booleans, strings and lists are also TOML's.
+        values = self.to_json()
+        values |= {f"options.{name}": value for name, value in values.pop("options").items()}
         return "".join(
-            f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
-            for key, value in self.to_json().items()
+            f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in values.items()
         )
 
 
@@ -114,8 +139,9 @@ def load_config(
         str((path.parent / entry).resolve()) if "/" in entry else entry.lower()
         for entry in values["extensions"]
     )
+    values["options"] = tuple(values["options"].items())
     overrides = {"line_bits": line_bits, "banks": banks}
     values |= {key: value for key, value in overrides.items() if value is not None}
     config = HardwareConfig(**values)
-    _ = config.isa  # a bad extension is refused now, before anything is built
+    _ = config.option_values  # a bad extension or option is refused now, before anything is built
     return config

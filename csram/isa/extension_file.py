@@ -93,6 +93,7 @@ class ExtensionFile(Document):
     shares: list[Name] = []
     isolate: bool = False
     rtl: list[str] = []
+    options: dict[Name, Annotated[list[int], Field(min_length=1)]] = {}
     instruction: list[Entry]
 
     @model_validator(mode="after")

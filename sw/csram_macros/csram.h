@@ -82,6 +82,16 @@ CSRAM_INLINE void csram_loop(uint32_t level, uint32_t count, uint32_t dest_strid
 // The same, and loop 0 accumulates into one destination, starting from a CSRAM_REDUCE_FROM_*.
 #define csram_reduce(levels, from) _cm_repeat((levels) << 2 | (from))
 
+// Immediates for _cm_sponge: a rate in bytes, and the first byte of the padding.
+#define CSRAM_SPONGE(rate, padding) ((rate) / 8 << 8 | (padding))
+#define CSRAM_SHAKE128 CSRAM_SPONGE(168, 0x1F)
+#define CSRAM_SHAKE256 CSRAM_SPONGE(136, 0x1F)
+#define CSRAM_SHA3(bits) CSRAM_SPONGE(200 - (bits) / 4, 0x06)
+
+// Immediates for _cm_aesctr_mm: `step` is added this many bytes above the counter's low end.
+#define CSRAM_COUNT_LITTLE_ENDIAN(step, bytes) ((bytes) << 8 | (step))
+#define CSRAM_COUNT_BIG_ENDIAN(step, bytes) (1 << 12 | (bytes) << 8 | (step))
+
 typedef uint16_t __attribute__((may_alias)) csram_lane16_t;
 
 #define CSRAM_LANE16(line, lane) (((volatile csram_lane16_t *)(uintptr_t)(line))[lane])

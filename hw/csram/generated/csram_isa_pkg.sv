@@ -53,6 +53,14 @@ package csram_isa_pkg;
   localparam opcode_t OpMove16 = 8'h34;
   localparam opcode_t OpRank16 = 8'h38;
   localparam opcode_t OpCneg16 = 8'h39;
+  localparam opcode_t OpSponge = 8'h40;
+  localparam opcode_t OpAbsorb = 8'h41;
+  localparam opcode_t OpSqueeze = 8'h42;
+  localparam opcode_t OpHash = 8'h43;
+  localparam opcode_t OpAeskey = 8'h44;
+  localparam opcode_t OpAesctr = 8'h45;
+  localparam opcode_t OpPack = 8'h48;
+  localparam opcode_t OpUnpack = 8'h49;
   /* verilator lint_on UNUSEDPARAM */
 
   function automatic width_e width_of(opcode_t opcode);

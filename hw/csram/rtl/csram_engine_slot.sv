@@ -25,7 +25,8 @@ module csram_engine_slot
     input  line_data_t bank_rdata_i [Banks]
 );
   job_t job_q;
-  logic [15:0] jobs_q, dest_stride_q, source_stride_q;
+  logic [15:0] jobs_q;
+  word_t dest_stride_q, source_stride_q;
   range_t dest_q, source_q;
   logic done;
 
@@ -50,14 +51,14 @@ module csram_engine_slot
           source_bytes: head_i.source_bytes
       };
       jobs_q <= head_i.loop[0].count;
-      dest_stride_q <= head_i.loop[0].stride[Dest];
-      source_stride_q <= head_i.loop[0].stride[Source1];
+      dest_stride_q <= word_t'(head_i.loop[0].stride[Dest]);
+      source_stride_q <= word_t'(head_i.loop[0].stride[Source1]);
       dest_q <= head_i.footprint.dest;
       source_q <= head_i.footprint.source1;
     end else if (done && jobs_q != 16'd1) begin
       jobs_q <= jobs_q - 1'b1;
-      job_q.dest <= job_q.dest + word_t'(dest_stride_q);
-      job_q.source <= job_q.source + word_t'(source_stride_q);
+      job_q.dest <= job_q.dest + dest_stride_q;
+      job_q.source <= job_q.source + source_stride_q;
     end
   end
 
@@ -92,12 +93,13 @@ module csram_engine_slot
     else {reading_q, rvalid_q} <= {granted_o.valid && !granted_o.write, reading_q};
   end
 
-  // The register keeps a bank's read time out of the engine's paths. It forgets each word at once.
+  // The register keeps a bank's read time out of the engine's paths. It holds each word until the
+  // next arrives, and forgets the last one when the job ends.
   always_ff @(posedge clk_i) begin
     if (granted_o.valid) read_word_q <= request.word;
     if (reading_q)
       rdata_q <= bank_rdata_i[bank_of(line_of(read_word_q))][64*(32'(read_word_q)%Words)+:64];
-    else if (rvalid_q) rdata_q <= '0;
+    else if (done) rdata_q <= '0;
   end
 
   csram_engine #(

@@ -11,10 +11,18 @@
 #define CSRAM_LINES 16384
 #define CSRAM_BANKS 4
 #define CSRAM_BANK_BYTES 65536
+// For CSRAM_BANK(): the bank in which each quarter of the array starts.
+#define CSRAM_QUARTER0 0
+#define CSRAM_QUARTER1 1
+#define CSRAM_QUARTER2 2
+#define CSRAM_QUARTER3 3
 
 #define CSRAM_HAS_COREV 0
+#define CSRAM_HAS_AES 0
 #define CSRAM_HAS_ALU 1
+#define CSRAM_HAS_BITPACK 0
 #define CSRAM_HAS_CONTROL 1
+#define CSRAM_HAS_KECCAK 0
 #define CSRAM_HAS_LANES 0
 #define CSRAM_HAS_MAC16 1
 #define CSRAM_HAS_MUL8 1

@@ -884,4 +884,92 @@
 #define _cm_cneg16_rrr_raw() csram_issue(CM_CNEG16_RRR, 0, 0)
 #define _cm_cneg16_rrr() _cm_cneg16_rrr_raw()
 
+// sponge: wipes the state; sets the rate to imm[15:8] words (1 to 21) and the padding byte to imm[7:0]
+#define CM_SPONGE 0xA1000000
+#define _cm_sponge_raw(data) csram_issue(CM_SPONGE, 0, data)
+#define _cm_sponge(imm) _cm_sponge_raw((uint32_t)(imm))
+
+// absorb: appends the source to the message; after a squeeze, starts a new message
+#define CM_ABSORB_M 0xA1040000
+#define _cm_absorb_m_raw(data) csram_issue(CM_ABSORB_M, 0, data)
+#define _cm_absorb_m(source1, source_bytes) \
+  __extension__({ \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    _cm_param(CSRAM_PARAM_SOURCE_BYTES, source_bytes); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    _cm_absorb_m_raw(CSRAM_SOURCES(CSRAM_LINE_OF(cm_source1_, 8), 0)); \
+  })
+
+// squeeze: the next bytes of the message's hash
+#define CM_SQUEEZE_M 0xA1080000
+#define _cm_squeeze_m_raw(dest) csram_issue(CM_SQUEEZE_M, dest, 0)
+#define _cm_squeeze_m(dest, dest_bytes) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    _cm_param(CSRAM_PARAM_DEST_BYTES, dest_bytes); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 8, 0)); \
+    _cm_squeeze_m_raw(CSRAM_LINE_OF(cm_dest_, 8)); \
+  })
+
+// hash: starts a new message, absorbs the source, and squeezes
+#define CM_HASH_MM 0xA10C0000
+#define _cm_hash_mm_raw(dest, data) csram_issue(CM_HASH_MM, dest, data)
+#define _cm_hash_mm(dest, dest_bytes, source1, source_bytes) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    _cm_param(CSRAM_PARAM_DEST_BYTES, dest_bytes); \
+    _cm_param(CSRAM_PARAM_SOURCE_BYTES, source_bytes); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 8, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    _cm_hash_mm_raw(CSRAM_LINE_OF(cm_dest_, 8), CSRAM_SOURCES(CSRAM_LINE_OF(cm_source1_, 8), 0)); \
+  })
+
+// aeskey: the key = the source's 16 bytes
+#define CM_AESKEY_M 0xA1100000
+#define _cm_aeskey_m_raw(data) csram_issue(CM_AESKEY_M, 0, data)
+#define _cm_aeskey_m(source1) \
+  __extension__({ \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    _cm_aeskey_m_raw(CSRAM_SOURCES(CSRAM_LINE_OF(cm_source1_, 8), 0)); \
+  })
+
+// aesctr: the encryptions of a 128-bit counter that starts as the source and steps by imm[7:0] * 256^imm[11:8]; big-endian if imm[12]
+#define CM_AESCTR_MM 0xA1140000
+#define _cm_aesctr_mm_raw(dest, data) csram_issue(CM_AESCTR_MM, dest, data)
+#define _cm_aesctr_mm(dest, dest_bytes, source1, imm) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    _cm_param(CSRAM_PARAM_DEST_BYTES, dest_bytes); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 8, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    _cm_aesctr_mm_raw(CSRAM_LINE_OF(cm_dest_, 8), CSRAM_SOURCES(CSRAM_LINE_OF(cm_source1_, 8), (uint16_t)(imm))); \
+  })
+
+// pack: the low imm bits of each source lane, top bit first; zeros once the source runs out
+#define CM_PACK_MM 0xA1200000
+#define _cm_pack_mm_raw(dest, data) csram_issue(CM_PACK_MM, dest, data)
+#define _cm_pack_mm(dest, dest_bytes, source1, source_bytes, imm) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    _cm_param(CSRAM_PARAM_DEST_BYTES, dest_bytes); \
+    _cm_param(CSRAM_PARAM_SOURCE_BYTES, source_bytes); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 8, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    _cm_pack_mm_raw(CSRAM_LINE_OF(cm_dest_, 8), CSRAM_SOURCES(CSRAM_LINE_OF(cm_source1_, 8), (uint16_t)(imm))); \
+  })
+
+// unpack: lanes of imm bits each from the source, top bit first; zeros once the source runs out
+#define CM_UNPACK_MM 0xA1240000
+#define _cm_unpack_mm_raw(dest, data) csram_issue(CM_UNPACK_MM, dest, data)
+#define _cm_unpack_mm(dest, dest_bytes, source1, source_bytes, imm) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    _cm_param(CSRAM_PARAM_DEST_BYTES, dest_bytes); \
+    _cm_param(CSRAM_PARAM_SOURCE_BYTES, source_bytes); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 8, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    _cm_unpack_mm_raw(CSRAM_LINE_OF(cm_dest_, 8), CSRAM_SOURCES(CSRAM_LINE_OF(cm_source1_, 8), (uint16_t)(imm))); \
+  })
+
 #endif
