@@ -31,6 +31,13 @@ CPU_GENERATORS: Mapping[Generator, Part] = {
     "AES": Part(("symmetric/gen_a_aes.c",)),
 }
 
+_ROW_INPUTS = "symmetric/row_inputs.c"
+ENGINE_GENERATORS: Mapping[Generator, Part] = {
+    "SHAKE": Part(("symmetric/gen_a_shake_engine.c", _ROW_INPUTS)),
+    "AES": Part(("symmetric/gen_a_aes_engine.c", _ROW_INPUTS)),
+}
+_OPT_PRODUCTS = ("products/opt.c", "products/opt_tiles.S")
+
 _IN_RAM = ("matrix/in_ram.c", "matrix/packing.c")
 RAM_MATRICES = Part((*_IN_RAM, "matrix/noise_cpu.c"))
 
@@ -75,7 +82,7 @@ IMPLEMENTATIONS = (
         "opt",
         "tuned RV32IMC code",
         default_hw="plain",
-        products=Part(("products/opt.c", "products/opt_tiles.S")),
+        products=Part(_OPT_PRODUCTS),
     ),
     Implementation(
         "nmc",
@@ -98,6 +105,27 @@ IMPLEMENTATIONS = (
         extensions=("mac16",),
         products=Part(("products/nmc_opt.c",)),
         matrices=Part((*_IN_RAM, "matrix/noise_csram.c")),
+    ),
+    Implementation(
+        "opt-hash",
+        "opt, with SHAKE and AES in the C-SRAM's engines",
+        default_hw="hash",
+        extensions=("sequencer", "keccak", "aes"),
+        products=Part(_OPT_PRODUCTS, (*FASTEST, "-DFRODO_A_PLACEMENT=CSRAM_BANK(0)")),
+        hash=Part(("symmetric/hash_engine.c", "symmetric/sponge.c")),
+        generators=ENGINE_GENERATORS,
+        rough_cycles_per_entry=22,
+    ),
+    Implementation(
+        "nmc-full",
+        "generation, sampling, products, packing and hashing in the memory",
+        default_hw="full",
+        extensions=("sequencer", "lanes", "sampling", "keccak", "aes", "bitpack"),
+        products=Part(("in_csram/products.c",)),
+        matrices=Part(("in_csram/matrices.c", "in_csram/images.c", "in_csram/noise.c")),
+        hash=Part(("in_csram/hash.c", "symmetric/sponge.c")),
+        generators=ENGINE_GENERATORS,
+        rough_cycles_per_entry=1,
     ),
 )
 DEFAULT_IMPLEMENTATION = "nmc-opt"

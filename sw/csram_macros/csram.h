@@ -108,6 +108,8 @@ static inline void csram_scrub(void) {
   _cm_or_mmr_raw(0, 0);
   _cm_sync();
   _cm_and_rrr();
+#endif
+#if CSRAM_HAS_ALU || CSRAM_HAS_QUEUE
   _cm_sync();
 #endif
   for (uintptr_t bank = 0; bank < CSRAM_BANKS; bank++) {

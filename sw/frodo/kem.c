@@ -59,11 +59,13 @@ static OWN_FRAME void generate_keys(uint8_t *pk, uint8_t *sk) {
   randombytes((uint8_t *)&coins, sizeof coins);
 
   FRODO_HASH(pk, FRODO_SEED_A_BYTES, {coins.z, sizeof coins.z});
+  frodo_choose_a(pk);
   frodo_sample(KEYGEN_SEPARATOR, coins.seed_se, (frodo_matrix *[]){&frodo_s, &frodo_b}, 2);
-  frodo_add_as(&frodo_b, pk, &frodo_s);
+  frodo_export(sk + SK_ST, &frodo_s);
+  frodo_add_as(&frodo_b, &frodo_s);
   frodo_pack(pk + PK_B, &frodo_b);
 
-  frodo_export(sk + SK_ST, &frodo_s);
+  csram_phase("other");
   frodo_copy(sk, coins.s, sizeof coins.s);
   frodo_copy(sk + SK_PK, pk, CRYPTO_PUBLICKEYBYTES);
   FRODO_HASH(sk + SK_PKH, FRODO_SECRET_BYTES, {pk, CRYPTO_PUBLICKEYBYTES});
@@ -78,11 +80,11 @@ static void encrypt(uint8_t *k, const uint8_t *pk, const uint8_t *pkh, const uin
   FRODO_HASH(&derived, sizeof derived, {pkh, FRODO_SECRET_BYTES}, {u, FRODO_SECRET_BYTES},
              {salt, FRODO_SALT_BYTES});
 
+  frodo_choose_a(pk);
   frodo_sample(ENCRYPT_SEPARATOR, derived.seed_se,
                (frodo_matrix *[]){&frodo_s, &frodo_b_prime, &frodo_c}, 3);
-  frodo_add_sa(&frodo_b_prime, &frodo_s, pk);
   frodo_unpack(&frodo_b, pk + PK_B);
-  frodo_add_sb(&frodo_c, &frodo_s, &frodo_b);
+  frodo_add_sa_sb(&frodo_b_prime, &frodo_c, &frodo_s, &frodo_b);
 
   csram_phase("other");
   uint16_t message[FRODO_SMALL_ENTRIES];
@@ -134,19 +136,19 @@ static inline __attribute__((always_inline)) int finish(void) {
 }
 
 int crypto_kem_keypair(uint8_t *pk, uint8_t *sk) {
-  frodo_matrices_begin();
+  frodo_matrices_begin(pk, NULL);
   generate_keys(pk, sk);
   return finish();
 }
 
 int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
-  frodo_matrices_begin();
+  frodo_matrices_begin(pk, ct);
   encapsulate(ct, ss, pk);
   return finish();
 }
 
 int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
-  frodo_matrices_begin();
+  frodo_matrices_begin(sk + SK_PK, ct);
   decapsulate(ss, ct, sk);
   return finish();
 }

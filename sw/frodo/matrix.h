@@ -21,18 +21,25 @@ extern frodo_matrix frodo_received_c1;  // 8 x n
 extern frodo_matrix frodo_received_c2;  // 8 x 8
 
 // These bracket an operation. After the second, no secret is left anywhere but on the stack and in
-// the CPU's registers, and the C-SRAM is idle.
-void frodo_matrices_begin(void);
+// the CPU's registers, and the C-SRAM is idle. All packed matrices are within `pk` and `ct`, whose
+// bytes do not change once they have been read or written; key generation has no `ct`.
+void frodo_matrices_begin(const uint8_t *pk, const uint8_t *ct);
 void frodo_matrices_end(void);
+
+// Comes before sampling, so that a back end can expand A meanwhile. From the sampling until the
+// product with A, nothing is hashed.
+void frodo_choose_a(const uint8_t *seed_a);
 
 // Fills the matrices in turn with the noise drawn from H(separator || seed_se).
 void frodo_sample(uint8_t separator, const uint8_t *seed_se, frodo_matrix *const *matrices,
                   size_t count);
 
-void frodo_add_as(frodo_matrix *b, const uint8_t *seed_a, frodo_matrix *st);  // B += A S
-void frodo_add_sa(frodo_matrix *b, frodo_matrix *s, const uint8_t *seed_a);   // B' += S' A
-void frodo_add_sb(frodo_matrix *v, frodo_matrix *s, frodo_matrix *b);         // V += S' B
-void frodo_set_bs(frodo_matrix *w, frodo_matrix *b, frodo_matrix *st);        // W = B' S
+// B += A S
+void frodo_add_as(frodo_matrix *b, frodo_matrix *st);
+// B' += S' A and V += S' B
+void frodo_add_sa_sb(frodo_matrix *b_prime, frodo_matrix *v, frodo_matrix *s, frodo_matrix *b);
+// W = B' S
+void frodo_set_bs(frodo_matrix *w, frodo_matrix *b, frodo_matrix *st);
 
 // Entries mod q, FRODO_LOG_Q bits each, top bit first.
 void frodo_pack(uint8_t *bytes, frodo_matrix *matrix);
@@ -46,7 +53,8 @@ void frodo_import(frodo_matrix *matrix, const uint8_t *bytes);
 void frodo_get_entries(uint16_t entries[FRODO_SMALL_ENTRIES], frodo_matrix *matrix);
 void frodo_add_entries(frodo_matrix *matrix, const uint16_t entries[FRODO_SMALL_ENTRIES]);
 
-// Zero exactly if two matrices of one shape are equal mod q. The result is secret.
+// Zero exactly if two matrices of one shape are equal mod q. The result is secret, and `left` is
+// spent.
 uint32_t frodo_difference(frodo_matrix *left, frodo_matrix *right);
 
 #endif

@@ -30,7 +30,8 @@ frodo_matrix frodo_c = {secret.c, FRODO_SMALL_ENTRIES};
 frodo_matrix frodo_received_c1 = {public.c1, FRODO_LARGE_ENTRIES};
 frodo_matrix frodo_received_c2 = {public.c2, FRODO_SMALL_ENTRIES};
 
-void frodo_matrices_begin(void) {}  // every matrix is written before it is read
+// Every matrix is written before it is read.
+void frodo_matrices_begin(const uint8_t *pk, const uint8_t *ct) { (void)pk, (void)ct; }
 
 void frodo_matrices_end(void) {
   csram_phase("other");
@@ -53,24 +54,19 @@ void frodo_sample(uint8_t separator, const uint8_t *seed_se, frodo_matrix *const
   }
 }
 
-static void begin_product_with_a(const uint8_t *seed_a) {
+void frodo_choose_a(const uint8_t *seed_a) {
   csram_phase("gen_a");
   frodo_gen_a_begin(seed_a);
-  csram_phase("matmul");
 }
 
-void frodo_add_as(frodo_matrix *b, const uint8_t *seed_a, frodo_matrix *st) {
-  begin_product_with_a(seed_a);
+void frodo_add_as(frodo_matrix *b, frodo_matrix *st) {
+  csram_phase("matmul");
   frodo_mul_add_as(b->entries, st->entries);
 }
 
-void frodo_add_sa(frodo_matrix *b, frodo_matrix *s, const uint8_t *seed_a) {
-  begin_product_with_a(seed_a);
-  frodo_mul_add_sa(b->entries, s->entries);
-}
-
-void frodo_add_sb(frodo_matrix *v, frodo_matrix *s, frodo_matrix *b) {
+void frodo_add_sa_sb(frodo_matrix *b_prime, frodo_matrix *v, frodo_matrix *s, frodo_matrix *b) {
   csram_phase("matmul");
+  frodo_mul_add_sa(b_prime->entries, s->entries);
   frodo_mul_add_sb(v->entries, s->entries, b->entries);
 }
 

@@ -8,8 +8,20 @@ enum { TILE = 4 };
 void frodo_strip_narrow(uint16_t *out, const uint16_t *x, const uint16_t *y);  // y is n x 8
 void frodo_strip_wide(uint16_t *out, const uint16_t *x, const uint16_t *y);    // y is a block of A
 
-static uint16_t a_block[FRODO_BLOCK_ROWS > TILE ? FRODO_BLOCK_ROWS : TILE]
-                       [FRODO_N] FRODO_WORD_ALIGNED;
+// A generator in the C-SRAM needs the blocks there, and fills one while the CPU works on the other.
+#ifndef FRODO_A_PLACEMENT
+#define FRODO_A_PLACEMENT FRODO_WORD_ALIGNED
+#endif
+FRODO_A_PLACEMENT
+static uint16_t a_blocks[2][FRODO_BLOCK_ROWS > TILE ? FRODO_BLOCK_ROWS : TILE][FRODO_N];
+
+// Returns the block that starts at row `first`, having asked for the next one.
+static inline const uint16_t *next_block(unsigned first, unsigned rows) {
+  const unsigned turn = first / rows % 2;
+  if (first == 0) frodo_fetch_a(a_blocks[0][0], FRODO_N, 0, rows);
+  if (first + rows < FRODO_N) frodo_fetch_a(a_blocks[turn ^ 1][0], FRODO_N, first + rows, rows);
+  return a_blocks[turn][0];
+}
 
 // S as n x 8, where one pointer reaches all of a tile's columns.
 static uint16_t s_by_rows[FRODO_N][FRODO_NBAR] FRODO_WORD_ALIGNED;
@@ -35,16 +47,15 @@ static void add_small_product(uint16_t *out, const uint16_t *x, const uint16_t *
 void frodo_mul_add_as(uint16_t *b, const uint16_t *st) {
   transpose_s(st);
   for (int i = 0; i < FRODO_N; i += TILE) {
-    frodo_fetch_a(a_block[0], FRODO_N, i, TILE);
-    frodo_strip_narrow(&b[i * FRODO_NBAR], a_block[0], s_by_rows[0]);
+    frodo_strip_narrow(&b[i * FRODO_NBAR], next_block(i, TILE), s_by_rows[0]);
   }
 }
 
 void frodo_mul_add_sa(uint16_t *b, const uint16_t *s) {
   for (int i = 0; i < FRODO_N; i += FRODO_BLOCK_ROWS) {
-    frodo_fetch_a(a_block[0], FRODO_N, i, FRODO_BLOCK_ROWS);
+    const uint16_t *const block = next_block(i, FRODO_BLOCK_ROWS);
     for (int k = 0; k < FRODO_NBAR; k += TILE) {
-      frodo_strip_wide(&b[k * FRODO_N], &s[k * FRODO_N + i], a_block[0]);
+      frodo_strip_wide(&b[k * FRODO_N], &s[k * FRODO_N + i], block);
     }
   }
 }

@@ -1,0 +1,65 @@
+// Where the back end of `nmc-full` keeps everything. Each quarter of the array has its own banks,
+// and what one command reads and writes is in different quarters wherever the time would show:
+//
+//   0  a block of A     the received c1
+//   1  a block of A     ct
+//   2  S                B, the noise table and the generator's inputs
+//   3  B'               pk, B transposed, and the 8 x 8 matrices
+#ifndef FRODO_LAYOUT_H
+#define FRODO_LAYOUT_H
+
+#include "gen_a.h"
+#include "lines.h"
+#include "matrix.h"
+
+#define ROW_BYTES (2 * FRODO_N)
+#define ROW_HAS_PADDING (ROW_BYTES % CSRAM_LINE_BYTES != 0)
+#define WIDE_LINES (FRODO_NBAR * FRODO_ROW_LINES)                 // 8 x n
+#define TALL_LINES (2 * FRODO_LARGE_ENTRIES / CSRAM_LINE_BYTES)   // n x 8
+#define SMALL_LINES (2 * FRODO_SMALL_ENTRIES / CSRAM_LINE_BYTES)  // 8 x 8
+
+// A matrix is `parts` runs of entries, each `pitch` bytes after the one before. The parts of an
+// 8 x n matrix are its rows, padded with zeros to whole lines.
+struct frodo_matrix {
+  csram_line_t *lines;
+  uint32_t line_count, parts, part_bytes, pitch;
+};
+
+// Longer blocks spread the cost of reloading B' over more rows, and these fit beside 8 rows more.
+#define ROWS_THAT_FIT (64 * 1024 / (FRODO_ROW_LINES * CSRAM_LINE_BYTES) - FRODO_NBAR)
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define BLOCK_ROWS LESSER(ROWS_THAT_FIT, LESSER(40, FRODO_N / 2))
+#define BLOCK_LINES (BLOCK_ROWS * FRODO_ROW_LINES)
+
+// Block k of A is in buffer k % 2. Before block 1, its buffer holds the words that noise is drawn
+// from; A overwrites them all but the last SMALL_LINES, which are wiped.
+extern csram_line_t frodo_even_block[BLOCK_LINES], frodo_odd_block[BLOCK_LINES + SMALL_LINES];
+_Static_assert(BLOCK_ROWS >= 2 * FRODO_NBAR, "a block of A must cover two matrices of noise");
+
+static inline csram_line_t *block_buffer(unsigned first_row) {
+  return first_row / BLOCK_ROWS % 2 ? frodo_odd_block : frodo_even_block;
+}
+
+// Queues the generation of the block of A that starts at this row, if there is one.
+void frodo_queue_block(unsigned first_row);
+
+// The next instruction runs on `count` lines, stepping through each operand that is a line.
+static inline void for_each_line(uint32_t count) {
+  csram_loop(0, count, 1, 1, 1);
+  csram_repeat(1);
+}
+
+static inline void zero_lines(csram_line_t *lines, uint32_t count) {
+  for_each_line(count);
+  _cm_bcast8_m(lines, 0);
+}
+
+// Zeroes the last line of each row, before the rows are filled.
+static inline void zero_padding(csram_line_t *rows, uint32_t count) {
+  if (!ROW_HAS_PADDING) return;
+  csram_loop(0, count, FRODO_ROW_LINES, 0, 0);
+  csram_repeat(1);
+  _cm_bcast8_m(rows + FRODO_ROW_LINES - 1, 0);
+}
+
+#endif

@@ -1,0 +1,109 @@
+// The matrices of `nmc-full`, and the steps that move, compare and wipe them.
+#include "bytes.h"
+#include "hash.h"
+#include "in_csram/images.h"
+#include "in_csram/layout.h"
+
+CSRAM_BANK(CSRAM_QUARTER0) static csram_line_t received_c1[WIDE_LINES];
+CSRAM_BANK(CSRAM_QUARTER2) static csram_line_t s[WIDE_LINES];
+CSRAM_BANK(CSRAM_QUARTER2) static csram_line_t b[TALL_LINES];
+CSRAM_BANK(CSRAM_QUARTER3) static csram_line_t received_c2[SMALL_LINES];
+
+// Wiped as one.
+CSRAM_BANK(CSRAM_QUARTER3)
+static struct {
+  csram_line_t b_prime[WIDE_LINES], c[SMALL_LINES], scratch[SMALL_LINES];
+} secret;
+
+// An engine's jobs start on whole words. With a job for each eighth, the CPU can follow the engine.
+#define EIGHTHS_PACK_TO_WORDS (FRODO_LARGE_PACKED_BYTES % 64 == 0)
+#define PARTS (EIGHTHS_PACK_TO_WORDS ? 8 : 1)
+#define PART_BYTES (2 * FRODO_LARGE_ENTRIES / PARTS)
+_Static_assert(EIGHTHS_PACK_TO_WORDS || !ROW_HAS_PADDING, "a padded row must pack to whole words");
+
+#define WIDE(lines) {lines, WIDE_LINES, PARTS, PART_BYTES, WIDE_LINES * CSRAM_LINE_BYTES / PARTS}
+#define TALL(lines) {lines, TALL_LINES, PARTS, PART_BYTES, PART_BYTES}
+#define SMALL(lines) {lines, SMALL_LINES, 1, 2 * FRODO_SMALL_ENTRIES, 2 * FRODO_SMALL_ENTRIES}
+
+frodo_matrix frodo_s = WIDE(s);
+frodo_matrix frodo_b = TALL(b);
+frodo_matrix frodo_b_prime = WIDE(secret.b_prime);
+frodo_matrix frodo_c = SMALL(secret.c);
+frodo_matrix frodo_received_c1 = WIDE(received_c1);
+frodo_matrix frodo_received_c2 = SMALL(received_c2);
+
+void frodo_matrices_begin(const uint8_t *pk, const uint8_t *ct) { frodo_images_begin(pk, ct); }
+
+// `b` holds the secret E only until key generation has turned it into the public B.
+void frodo_matrices_end(void) {
+  csram_phase("other");
+  zero_lines(frodo_odd_block + BLOCK_LINES, SMALL_LINES);
+  zero_lines(secret.b_prime, sizeof secret / CSRAM_LINE_BYTES);
+  zero_lines(s, WIDE_LINES);
+  frodo_hash_wipe();
+}
+
+static size_t packed_part_bytes(frodo_matrix *matrix) {
+  return matrix->part_bytes / 16 * FRODO_LOG_Q;
+}
+
+void frodo_pack(uint8_t *bytes, frodo_matrix *matrix) {
+  csram_phase("pack");
+  const size_t packed = packed_part_bytes(matrix);
+  csram_loop(0, matrix->parts, packed / 8, matrix->pitch / 8, 0);
+  csram_repeat(1);
+  _cm_pack_mm(frodo_image_of(bytes), packed, matrix->lines, matrix->part_bytes, FRODO_LOG_Q);
+  frodo_image_publish(bytes, matrix->parts * packed);
+}
+
+void frodo_unpack(frodo_matrix *matrix, const uint8_t *bytes) {
+  csram_phase("pack");
+  const size_t packed = packed_part_bytes(matrix);
+  const uint8_t *const image = frodo_image_fetch(bytes, matrix->parts * packed);
+  csram_loop(0, matrix->parts, matrix->pitch / 8, packed / 8, 0);
+  csram_repeat(1);
+  _cm_unpack_mm(matrix->lines, matrix->pitch, image, packed, FRODO_LOG_Q);
+}
+
+void frodo_export(uint8_t *bytes, frodo_matrix *matrix) {
+  csram_phase("other");
+  const uint8_t *part = (const uint8_t *)matrix->lines;
+  for (size_t i = 0; i < matrix->parts; i++, part += matrix->pitch) {
+    frodo_copy(bytes + i * matrix->part_bytes, part, matrix->part_bytes);
+  }
+}
+
+void frodo_import(frodo_matrix *matrix, const uint8_t *bytes) {
+  csram_phase("other");
+  uint8_t *part = (uint8_t *)matrix->lines;
+  for (size_t i = 0; i < matrix->parts; i++, part += matrix->pitch) {
+    frodo_copy(part, bytes + i * matrix->part_bytes, matrix->part_bytes);
+    frodo_wipe(part + matrix->part_bytes, matrix->pitch - matrix->part_bytes);
+  }
+}
+
+void frodo_get_entries(uint16_t entries[FRODO_SMALL_ENTRIES], frodo_matrix *matrix) {
+  frodo_export((uint8_t *)entries, matrix);
+}
+
+void frodo_add_entries(frodo_matrix *matrix, const uint16_t entries[FRODO_SMALL_ENTRIES]) {
+  csram_phase("other");
+  frodo_copy(secret.scratch, entries, sizeof secret.scratch);
+  for_each_line(SMALL_LINES);
+  _cm_add16_mmm(matrix->lines, matrix->lines, secret.scratch);
+}
+
+uint32_t frodo_difference(frodo_matrix *left, frodo_matrix *right) {
+  csram_phase("other");
+  for_each_line(left->line_count);
+  _cm_xor_mmm(left->lines, left->lines, right->lines);
+  _cm_bcast8_r(0);
+  for_each_line(left->line_count);
+  _cm_or_rrm(left->lines);
+  _cm_copy_mr(secret.scratch);
+
+  uint32_t difference = 0;
+#pragma GCC unroll 32
+  for (int i = 0; i < CSRAM_LINE_BYTES / 4; i++) difference |= secret.scratch->u32[i];
+  return difference & FRODO_Q_MASK * 0x00010001u;
+}

@@ -1,0 +1,59 @@
+// Noise drawn in the memory: the Keccak engine squeezes words, and the ALU looks them up.
+#include "in_csram/layout.h"
+#include "symmetric/sponge.h"
+
+static const uint16_t table[] = {FRODO_NOISE_TABLE};
+
+// The table's last entry can never count.
+enum { THRESHOLDS = sizeof table / sizeof *table - 1 };
+
+CSRAM_BANK(CSRAM_QUARTER2) static uint16_t thresholds[THRESHOLDS];
+
+static csram_line_t *words_for(size_t matrix_index) {
+  return frodo_odd_block + (matrix_index < 2 ? matrix_index * WIDE_LINES : BLOCK_LINES);
+}
+
+static void squeeze(csram_line_t *words, frodo_matrix *shape) {
+  csram_loop(0, shape->parts, shape->pitch / 8, 0, 0);
+  csram_repeat(1);
+  _cm_squeeze_m(words, shape->part_bytes);
+}
+
+// Each entry's magnitude is the number of thresholds below its word.
+static void count_thresholds(frodo_matrix *matrix, const csram_line_t *words) {
+  csram_loop(0, THRESHOLDS, 0, 0, 1);
+  csram_loop(1, matrix->line_count, 1, 1, 0);
+  csram_reduce(2, CSRAM_REDUCE_FROM_ZERO);
+  _cm_rank16_mmm(matrix->lines, words, thresholds);
+}
+
+static void apply_signs(frodo_matrix *matrix, const csram_line_t *words) {
+  for_each_line(matrix->line_count);
+  _cm_cneg16_mmm(matrix->lines, matrix->lines, words);
+}
+
+// Commands start in order, so the order here is what keeps the ALU and the engines both at work.
+void frodo_sample(uint8_t separator, const uint8_t *seed_se, frodo_matrix *const *matrices,
+                  size_t count) {
+  csram_phase("sample");
+  zero_padding(frodo_odd_block, 2 * FRODO_NBAR);  // a word of zero is noise of zero
+  zero_padding(frodo_even_block, BLOCK_ROWS);
+  frodo_sponge_begin();
+  frodo_sponge_absorb(&separator, 1);
+  frodo_sponge_absorb(seed_se, FRODO_SEED_SE_BYTES);
+  squeeze(words_for(0), matrices[0]);
+  // T < floor(word / 2) exactly when 2T + 1 < word.
+  for (int i = 0; i < THRESHOLDS; i++) thresholds[i] = 2 * table[i] + 1;
+  squeeze(words_for(1), matrices[1]);
+  count_thresholds(matrices[0], words_for(0));
+  for (size_t i = 2; i < count; i++) squeeze(words_for(i), matrices[i]);
+
+  frodo_queue_block(0);
+  apply_signs(matrices[0], words_for(0));
+  for (size_t i = 1; i < count; i++) {
+    count_thresholds(matrices[i], words_for(i));
+    apply_signs(matrices[i], words_for(i));
+  }
+  zero_padding(frodo_odd_block, BLOCK_ROWS);
+  frodo_queue_block(BLOCK_ROWS);
+}
