@@ -1,0 +1,53 @@
+# `make` sets everything up and prints the headline results. `make test` runs the tests.
+
+PYTHON ?= python3
+BIN := .venv/bin
+PYTEST := $(BIN)/python -m pytest -n auto --dist worksteal
+C_SOURCES = $(shell find examples hw sim sw synth tests \( -name '*.[ch]' -o -name '*.cpp' \) \
+                    -not -path '*/generated/*')
+
+.PHONY: headline setup tools lint format generate test test-quick test-long clean
+.NOTPARALLEL:
+
+# Key generation alone, since an operation that hashes on the CPU simulates for about a minute.
+headline: setup
+	$(BIN)/csram kem --impl nmc-full
+	$(BIN)/csram compare --op keygen --impl ref --impl opt --impl nmc --impl nmc-add \
+	    --impl nmc-opt --impl opt-hash --impl nmc-full
+	$(BIN)/csram synth --hw mac16 --against base --tech osu018 --remaps 0
+
+setup: tools .venv/installed
+
+tools:
+	@PYTHON="$(PYTHON)" sh scripts/install-debian-packages.sh
+
+.venv/installed: pyproject.toml | tools
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@
+
+# The tests run Verilator's lint, once for each configuration.
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	@echo clang-format && $(BIN)/clang-format --dry-run --Werror $(C_SOURCES)
+
+format: setup
+	$(BIN)/ruff format .
+	@echo clang-format && $(BIN)/clang-format -i $(C_SOURCES)
+
+generate: setup
+	$(BIN)/python -m csram.generate
+
+test: lint
+	$(PYTEST)
+
+test-quick: lint
+	$(PYTEST) -m 'not slow and not long'
+
+test-long: setup
+	$(PYTEST) -m long
+
+clean:
+	rm -rf .venv build dist
