@@ -4,8 +4,7 @@
 
 static const uint16_t table[] = {FRODO_NOISE_TABLE};
 
-// The table's last entry can never count.
-enum { THRESHOLDS = sizeof table / sizeof *table - 1 };
+enum { THRESHOLDS = sizeof table / sizeof *table };
 
 CSRAM_BANK(CSRAM_QUARTER2) static uint16_t thresholds[THRESHOLDS];
 
