@@ -1,4 +1,4 @@
-"""Renders a configuration and its instruction table as SystemVerilog, C and a linker script.
+"""Renders a configuration and its instruction table as RTL, C, a linker script and a docs page.
 
 `python -m csram.generate` rewrites the committed copies, which are the default configuration's.
 """
@@ -92,7 +92,7 @@ def render(config: HardwareConfig, files: tuple[str, ...]) -> dict[str, str]:
 
 
 def committed_files() -> dict[str, str]:
-    return render(load_config(DEFAULT_CONFIG), HARDWARE_FILES + FIRMWARE_FILES)
+    return render(load_config(DEFAULT_CONFIG), (*HARDWARE_FILES, *FIRMWARE_FILES, "docs/instructions.md"))
 
 
 def write_files(root: Path, files: dict[str, str]) -> None:

@@ -2,7 +2,12 @@
 #include "bytes.h"
 #include "symmetric/keccak.h"
 
-enum { LANE_BYTES = 8, SHAKE_SUFFIX = 0x1F };
+enum { LANE_BYTES = 8 };
+
+// The padding's first byte; 0x06 makes this SHA-3.
+#ifndef KECCAK_PADDING
+#define KECCAK_PADDING 0x1F
+#endif
 
 // For shifts of 1, 2, 4, 8 and 16: the bits whose position has that bit clear.
 static const uint32_t kLowerBits[] = {0x55555555, 0x33333333, 0x0F0F0F0F, 0x00FF00FF, 0x0000FFFF};
@@ -66,7 +71,7 @@ void shake(size_t rate, void *out, size_t length, const frodo_piece *pieces, siz
       }
     }
   }
-  frodo_store32(block + filled, SHAKE_SUFFIX);
+  frodo_store32(block + filled, KECCAK_PADDING);
   frodo_store32(block + filled + 4, 0);
   absorb(state, block, filled + 1);
   state[rate / LANE_BYTES - 1].odd ^= 1u << 31;  // the padding's last bit

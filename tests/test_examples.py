@@ -1,0 +1,54 @@
+"""The examples run by the commands in their opening comments, and agree with other libraries."""
+
+import hashlib
+import json
+import re
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from Crypto.Cipher import AES
+
+from csram.resources import SOURCE_ROOT
+
+pytestmark = pytest.mark.slow
+
+
+def run_example(name, folder, *symbols):
+    """Returns each region's cycles, and the symbols' bytes."""
+    source = (SOURCE_ROOT / "examples" / name).read_text()
+    comment = re.search(r"^//   csram (.*(?:\n//       .*)*)", source, re.MULTILINE)[1]
+    command = ['"$0" -m csram', comment.replace("\n//", ""), '--json "$@"']
+    dumps = [f"--dump={symbol}={folder / symbol}.npy" for symbol in symbols]
+    output = subprocess.check_output(
+        ["bash", "-c", " ".join(command), sys.executable, *dumps], cwd=SOURCE_ROOT
+    )
+    cycles = {name: region["cycles"] for name, region in json.loads(output)["regions"].items()}
+    return cycles, [np.load(folder / f"{symbol}.npy").tobytes() for symbol in symbols]
+
+
+def test_packed_operands_make_the_dot_product_fastest(tmp_path):
+    cycles, _ = run_example("dot_product.c", tmp_path)
+    assert 2 * cycles["csram_raw"] < cycles["csram"] < cycles["cpu"] / 2
+
+
+def test_sha3_matches_hashlib_and_beats_the_cpu(tmp_path):
+    cycles, (message, digest) = run_example("sha3_256.c", tmp_path, "message", "digest")
+    assert digest == hashlib.sha3_256(message).digest()
+    assert 100 * cycles["csram"] < cycles["cpu"]
+
+
+def test_aes_ctr_matches_pycryptodome_and_beats_the_cpu(tmp_path):
+    cycles, (key, counter, plain, encrypted) = run_example(
+        "aes_ctr.c", tmp_path, "key", "counter", "plain", "encrypted"
+    )
+    assert encrypted == AES.new(key, AES.MODE_CTR, nonce=b"", initial_value=counter).encrypt(plain)
+    assert 25 * cycles["csram"] < cycles["cpu"]
+
+
+def test_fir_matches_numpy_and_beats_the_cpu(tmp_path):
+    cycles, dumped = run_example("fir.c", tmp_path, "x", "taps", "y")
+    x, taps, y = (np.frombuffer(data, "<u2").astype(int) for data in dumped)
+    assert np.array_equal(y, np.correlate(x, taps)[: len(y)] % 2**16)
+    assert 10 * cycles["csram"] < cycles["cpu"]
