@@ -1,6 +1,6 @@
 """The tables of `csram kem` and `csram compare`. Each fits 80 columns."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -14,6 +14,14 @@ from csram.frodo.runs import PHASES, REGION, KemRun, OperationRun
 from csram.sim.result import Counts
 
 BASELINES = ("ref", "opt", "opt-hash")
+BUSY_SUFFIX = "_busy"
+STALLS = {
+    "stall_bank": "ALU for\na bank",
+    "stall_hazard": "ALU for\na result",
+    "stall_latency": "ALU for a\nslow unit",
+    "stall_queue": "ALU for\nan engine",
+    "bus_stall": "CPU for\nthe C-SRAM",
+}
 
 
 def single_run(run: KemRun) -> Group:
@@ -25,7 +33,7 @@ def single_run(run: KemRun) -> Group:
         for operation, result in run.operations.items()
         if "ss" in result.outputs
     ]
-    return Group(_heading(subject, run), *tables, _memory([run]), *secrets)
+    return Group(_heading(subject, run), *tables, *_activity([run]), _memory([run]), *secrets)
 
 
 def comparison(runs: Sequence[KemRun]) -> Group:
@@ -34,6 +42,7 @@ def comparison(runs: Sequence[KemRun]) -> Group:
         _speed_ups(runs, "Whole operations", lambda result: result.region),
         _speed_ups(runs, "Matrix products alone", lambda result: result.phase("matmul")),
         *(_phases(runs, unit) for unit in _units(runs[0])),
+        *_activity(runs),
         _memory(runs),
         *_costs(runs),
         *_beside_the_thesis(runs),
@@ -103,6 +112,29 @@ def _phases(runs: Sequence[KemRun], unit: str) -> Table:
     table = _table(f"{unit.capitalize()} by phase", "", *PHASES)
     for label, result in _by_operation(table, runs):
         table.add_row(label, *(figure(getattr(result.phase(name), unit)) for name in PHASES))
+    return table
+
+
+def _activity(runs: Sequence[KemRun]) -> list[Table]:
+    """How busy each unit was and what waited for what, in the runs that used the C-SRAM."""
+    runs = [run for run in runs if run.first.region.csram_instructions and run.first.region.cycles]
+    counters = (name for run in runs for name in run.first.region.activity)
+    units = {
+        name: name.removesuffix(BUSY_SUFFIX) for name in counters if name.endswith(BUSY_SUFFIX)
+    }
+    titled = {"Units at work, in % of cycles": units, "Waiting, in % of cycles": STALLS}
+    return [_shares(runs, title, columns) for title, columns in titled.items() if runs]
+
+
+def _shares(runs: Sequence[KemRun], title: str, columns: Mapping[str, str]) -> Table:
+    table = _table(title, "", *columns.values())
+    for label, result in _by_operation(table, runs):
+        total, activity = result.region.cycles, result.region.activity
+        shares = (
+            f"{100 * activity[name] / total:.1f}" if total and name in activity else "-"
+            for name in columns
+        )
+        table.add_row(label, *shares)
     return table
 
 

@@ -11,6 +11,7 @@ from csram.frodo.implementations import IMPLEMENTATIONS, Part
 from csram.frodo.kat import record_coins
 from csram.frodo.runs import run_operation
 from csram.frodo.variants import find_variant
+from tests.frodo.known_answers import FIRST_RECORD, digest, record_text
 
 # Between them: both moduli, hashes, generators and families, and rows that leave lines part empty.
 SMALL_SHAKE = find_variant("FrodoKEM-640-SHAKE").shrunk(48)
@@ -41,6 +42,15 @@ def record_cases(variant):
 
 def run_record(target, sim):
     return [run_operation(target, case, sim) for case in record_cases(target.variant)]
+
+
+def assert_first_record(target, sim):
+    """Returns the three runs, which have reproduced the official record 0."""
+    runs = run_record(target, sim)
+    keygen, encaps, decaps = (run.outputs for run in runs)
+    assert digest(record_text(0, **keygen, **encaps)) == FIRST_RECORD[target.variant.name]
+    assert decaps["ss"] == encaps["ss"]
+    return runs
 
 
 def part_from_tests(name):

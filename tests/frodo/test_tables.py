@@ -20,7 +20,8 @@ LARGEST = dict(zip(PHASES, (280e6, 180e6, 600e3, 6e6, 200e3, 100e3), strict=True
 def made_up_run(name, speed_up, *, timed=True, variant=DEFAULT_VARIANT):
     def counts(largest):
         cycles = int(largest / speed_up)
-        return cycles if timed else None, cycles * 3 // 4, 0, {}
+        activity = {"alu_busy": cycles // 2, "keccak_busy": cycles, "stall_bank": cycles // 10}
+        return cycles if timed else None, cycles * 3 // 4, speed_up // 10, activity if timed else {}
 
     target = make_target(variant, replace(find_implementation("nmc"), name=name))
     phases = {phase: Counts(*counts(cycles)) for phase, cycles in LARGEST.items()}
@@ -57,6 +58,14 @@ def test_speed_ups_are_given_over_each_baseline_that_ran():
     assert "hardware cycles instructions vs ref vs opt vs opt-hash" in lines
     assert "nmc-full mac16 466,900 350,175 1000.00x 500.00x 100.00x" in lines
     assert re.findall(r"vs \S+", render(comparison(ladder()[1::2]))) == ["vs opt"] * 2
+
+
+def test_activity_is_shown_as_shares_for_the_runs_that_use_the_csram():
+    lines = rows(render(comparison(ladder())))
+    assert "alu keccak" in lines
+    assert "nmc-full 50.0 100.0" in lines
+    assert "nmc-full 10.0 - - - -" in lines
+    assert "opt 50.0 100.0" not in lines
 
 
 def test_without_cycles_the_speed_ups_are_in_instructions():

@@ -1,0 +1,44 @@
+"""`nmc-full` is quick enough to run whole on the RTL: known answers and cycles of every variant."""
+
+import pytest
+
+from csram.config import load_config
+from csram.frodo.firmware import Target
+from csram.frodo.implementations import find_implementation
+from csram.frodo.variants import VARIANTS
+from tests.frodo.support import assert_first_record, each
+
+pytestmark = pytest.mark.slow
+
+# Keygen, encaps and decaps of the fastest dedicated design found, sec-int/lightsec_25_frodokem.
+FPGA_RECORD = {
+    640: (132_221, 135_152, 137_846),
+    976: (296_318, 301_562, 305_444),
+    1344: (536_007, 544_191, 546_776),
+}
+MOST_ON_WIDE = {640: 100_000, 976: 210_000, 1344: 370_000}
+
+
+def known_answer_cycles(variant, hw):
+    target = Target(variant, find_implementation("nmc-full"), load_config(hw))
+    return [run.region.cycles for run in assert_first_record(target, "verilator")]
+
+
+def most_on_full(variant):
+    if variant.n == 640:
+        return 490_000 if variant.generator == "SHAKE" else 660_000
+    return variant.n**2 * (1.2 if variant.generator == "SHAKE" else 660_000 / 640**2)
+
+
+@each("variant", VARIANTS)
+def test_full_gives_the_known_answer_close_to_the_multipliers_floor(variant):
+    for cycles in known_answer_cycles(variant, "full"):
+        assert variant.n**2 < cycles <= most_on_full(variant)
+
+
+@each("variant", [one for one in VARIANTS if one.salted and one.generator == "SHAKE"])
+def test_wide_gives_the_known_answer_in_fewer_cycles_than_the_fpga_record(variant):
+    measured = known_answer_cycles(variant, "wide")
+    for cycles, record in zip(measured, FPGA_RECORD[variant.n], strict=True):
+        assert cycles < record
+        assert cycles <= MOST_ON_WIDE[variant.n]
