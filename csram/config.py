@@ -1,7 +1,8 @@
 """A hardware configuration: the one source of the RTL's, the C headers' and the linker's sizes."""
 
 import json
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from pydantic import Field
 
 from csram.errors import InputError
-from csram.isa.table import InstructionSet, load_instruction_set
+from csram.isa.table import InstructionSet, find_extension, load_instruction_set
 from csram.resources import source_dir
 from csram.toml_file import Document, read_document
 
@@ -101,6 +102,13 @@ class HardwareConfig:
                 raise InputError(f"the option {name} must be one of {choices[name]}, not {value}")
         return {name: allowed[0] for name, allowed in choices.items()} | dict(self.options)
 
+    def with_extension(self, folder_or_name: str) -> "HardwareConfig":
+        source, extension = find_extension(folder_or_name)
+        if source in self.extensions:
+            return self
+        name = f"{self.name}+{extension.name}"
+        return replace(self, name=name, extensions=(*self.extensions, source))
+
     def to_json(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return {
@@ -124,9 +132,15 @@ def builtin_configs() -> dict[str, Path]:
 
 
 def load_config(
-    name_or_file: str, line_bits: int | None = None, banks: int | None = None
+    name_or_file: str,
+    line_bits: int | None = None,
+    banks: int | None = None,
+    ext: Sequence[str] = (),
 ) -> HardwareConfig:
-    """Loads a built-in configuration by name, in any letter case, or a TOML file."""
+    """Loads a built-in configuration by name, in any letter case, or a TOML file.
+
+    `ext` adds extensions, each a folder or a built-in one's name.
+    """
     builtin = builtin_configs()
     path = builtin.get(name_or_file.lower(), Path(name_or_file))
     if not path.exists() and not path.suffix:
@@ -143,5 +157,7 @@ def load_config(
     overrides = {"line_bits": line_bits, "banks": banks}
     values |= {key: value for key, value in overrides.items() if value is not None}
     config = HardwareConfig(**values)
+    for given in ext:
+        config = config.with_extension(given)
     _ = config.option_values  # a bad extension or option is refused now, before anything is built
     return config

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 @click.option(
     "--impl",
     "names",
-    metavar="NAME",
+    metavar="NAME|FILE.c",
     multiple=True,
     help="Implementation; may be repeated. By default, all that the hardware can run.",
 )
@@ -41,14 +41,15 @@ def compare(
     hw: str | None,
     line_bits: int | None,
     banks: int | None,
+    ext: tuple[str, ...],
     sim: str,
     pricing: "Pricing | None",
     as_json: bool,
 ) -> None:
     """Compare implementations of FrodoKEM, on known-answer record 0."""
     targets = [
-        Target(variant, each, load_config(hw or each.default_hw, line_bits, banks))
-        for each in _chosen(names, hw)
+        Target(variant, each, load_config(hw or each.default_hw, line_bits, banks, ext))
+        for each in _chosen(names, hw, ext)
     ]
     runs = measure(targets, make_cases(variant, record_coins(variant), operations), sim, pricing)
     if as_json:
@@ -57,10 +58,10 @@ def compare(
         console().print(kem_tables.comparison(runs))
 
 
-def _chosen(names: tuple[str, ...], hw: str | None) -> list[Implementation]:
+def _chosen(names: tuple[str, ...], hw: str | None, ext: tuple[str, ...]) -> list[Implementation]:
     if names:
         return list({each.name: each for each in map(find_implementation, names)}.values())
     if hw is None:
         return list(IMPLEMENTATIONS)
-    config = load_config(hw)
+    config = load_config(hw, ext=ext)
     return [each for each in IMPLEMENTATIONS if not each.missing_extensions(config)]

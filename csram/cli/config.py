@@ -2,7 +2,7 @@
 
 import click
 
-from csram.cli.options import json_option, size_options
+from csram.cli.options import extension_option, json_option, size_options
 from csram.cli.output import print_json
 from csram.config import DEFAULT_CONFIG, builtin_configs, load_config
 
@@ -10,10 +10,13 @@ from csram.config import DEFAULT_CONFIG, builtin_configs, load_config
 @click.command(epilog=f"Built in: {', '.join(builtin_configs())}.")
 @click.argument("name", metavar="[NAME|FILE]", default=DEFAULT_CONFIG)
 @size_options
+@extension_option
 @json_option
-def config(name: str, line_bits: int | None, banks: int | None, as_json: bool) -> None:
+def config(
+    name: str, line_bits: int | None, banks: int | None, ext: tuple[str, ...], as_json: bool
+) -> None:
     """Print a hardware configuration as TOML, to edit and pass to --hw."""
-    loaded = load_config(name, line_bits, banks)
+    loaded = load_config(name, line_bits, banks, ext)
     if as_json:
         print_json(loaded.to_json())
     else:

@@ -26,10 +26,10 @@ _PATH = click.Path(path_type=Path)
 @variant_option
 @click.option(
     "--impl",
-    metavar="NAME",
+    metavar="NAME|FILE.c",
     default=DEFAULT_IMPLEMENTATION,
     show_default=True,
-    help="Implementation; see below.",
+    help="Implementation, from those below, or your own matrix products.",
 )
 @operation_option
 @click.option("--out", type=_PATH, metavar="DIR", help="Write pk.bin, sk.bin, ct.bin and ss.bin.")
@@ -61,6 +61,7 @@ def kem(
     hw: str | None,
     line_bits: int | None,
     banks: int | None,
+    ext: tuple[str, ...],
     sim: str,
     as_json: bool,
 ) -> None:
@@ -69,7 +70,7 @@ def kem(
     Runs keygen, encaps and decaps; or, given --pk, --sk or --ct, the operations that read them.
     """
     implementation = find_implementation(impl)
-    config = load_config(hw or implementation.default_hw, line_bits, banks)
+    config = load_config(hw or implementation.default_hw, line_bits, banks, ext)
     target = Target(variant, implementation, config)
     cases = make_cases(
         variant,

@@ -25,9 +25,17 @@ size_options = _stacked(
     click.option("--banks", type=int, metavar="N", help="Override the bank count."),
 )
 
+extension_option = click.option(
+    "--ext",
+    metavar="DIR|NAME",
+    multiple=True,
+    help="Add an extension to the hardware; may be repeated. See `csram ext`.",
+)
+
 simulation_options = _stacked(
     click.option("--hw", metavar="NAME|FILE", help="Hardware configuration; see `csram config`."),
     size_options,
+    extension_option,
     click.option(
         "--sim",
         type=click.Choice(["verilator"], case_sensitive=False),

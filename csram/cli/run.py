@@ -19,9 +19,9 @@ from csram.simulate import Job, simulate
 @click.option("--max-cycles", type=click.IntRange(1), default=DEFAULT_MAX_CYCLES)
 @simulation_options
 @json_option
-def run(programs, cflags, max_cycles, hw, line_bits, banks, sim, as_json):  # type: ignore
+def run(programs, cflags, max_cycles, hw, line_bits, banks, ext, sim, as_json):  # type: ignore
     """Run C or assembly sources, or one ELF file."""
-    config = load_config(hw or DEFAULT_CONFIG, line_bits, banks)
+    config = load_config(hw or DEFAULT_CONFIG, line_bits, banks, ext)
     flags = ("-O2", *shlex.split(cflags))
     program = build_firmware(config, [Source(path, flags) for path in programs])
     job = Job(program, config, max_cycles=max_cycles, sim=sim)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from csram import tools
-from csram.cli.options import json_option, size_options, technology_options
+from csram.cli.options import extension_option, json_option, size_options, technology_options
 from csram.cli.output import print_json
 from csram.cli.progress import Task, run_tasks
 from csram.config import DEFAULT_CONFIG, HardwareConfig, load_config
@@ -24,6 +24,7 @@ _MEASURES = {"sharing": "share_multipliers", "isolation": "isolate_operands"}
 @click.option("--hw", default=DEFAULT_CONFIG, metavar="NAME|FILE", help="The design to price.")
 @click.option("--against", metavar="NAME|FILE", help="A design to compare it with.")
 @size_options
+@extension_option
 @technology_options
 @click.option(
     "--remaps",
@@ -45,6 +46,7 @@ def synth(
     against: str | None,
     line_bits: int | None,
     banks: int | None,
+    ext: tuple[str, ...],
     tech: str | None,
     download: bool,
     clock_ns: float | None,
@@ -53,18 +55,21 @@ def synth(
     fpga: bool,
     as_json: bool,
 ) -> None:
-    """Synthesize a C-SRAM, and report its area, power and critical path."""
+    """Synthesize a C-SRAM, and report its area, power and critical path.
+
+    --ext adds to --hw alone, so `--ext DIR --hw H --against H` prices that extension.
+    """
     # The Liberty parser is slow to import, and the other commands start without it.
     from csram.cli.synth_tables import print_survey
     from csram.synth.cost import Flow, load_technology
     from csram.synth.survey import Survey
 
-    if hw == against:
+    if hw == against and not ext:
         raise InputError(f"--hw and --against are both {hw}")
     switches: dict[str, Any] = {_MEASURES[name]: False for name in without if name in _MEASURES}
     configs = {
-        given: replace(load_config(given, line_bits, banks), **switches)
-        for given in (against, hw)
+        "+".join((given, *added)): replace(load_config(given, line_bits, banks, added), **switches)
+        for given, added in ((against, ()), (hw, ext))
         if given is not None
     }
     # A file made by `csram config` keeps its source's name; such designs go by their arguments.

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from csram.config import HardwareConfig
 from csram.errors import InputError
@@ -131,10 +132,23 @@ IMPLEMENTATIONS = (
 DEFAULT_IMPLEMENTATION = "nmc-opt"
 
 
+def _own_products(path: Path) -> Implementation:
+    if not path.is_file():
+        raise InputError(f"there is no file {path}")
+    return Implementation(
+        str(path),
+        "a user's matrix products",
+        default_hw="mac16",
+        products=Part((str(path.absolute()),), (*FASTEST, "-Wno-error", "-xc")),
+    )
+
+
 def find_implementation(name: str) -> Implementation:
-    """The implementation called `name`, in any letter case."""
+    """The implementation called `name`, in any letter case; or the products in a C file."""
+    if name.lower().endswith(".c"):
+        return _own_products(Path(name))
     for implementation in IMPLEMENTATIONS:
         if implementation.name == name.strip().casefold():
             return implementation
     known = ", ".join(implementation.name for implementation in IMPLEMENTATIONS)
-    raise InputError(f"unknown implementation {name!r}: expected one of {known}")
+    raise InputError(f"unknown implementation {name!r}: expected a C file or one of {known}")

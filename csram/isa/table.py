@@ -126,6 +126,21 @@ def _load_extension(name_or_folder: str) -> Extension:
     return extension
 
 
+def find_extension(folder_or_name: str) -> tuple[str, Extension]:
+    """What a user names on the command line, and how a configuration lists it."""
+    builtin, folder = builtin_folders(), Path(folder_or_name).resolve()
+    if folder in builtin.values():
+        source = folder.name
+    elif (folder / "extension.toml").exists():
+        source = str(folder)
+    elif (source := folder_or_name.lower()) not in builtin:
+        raise InputError(
+            f"{folder_or_name} is neither a folder with an extension.toml (`csram ext new` writes"
+            f" one) nor a built-in extension: {', '.join(builtin)}"
+        )
+    return source, _load_extension(source)
+
+
 def _check_user_extension(extension: Extension, builtin: Iterable[str]) -> None:
     if extension.name in builtin:
         raise InputError(f"{extension.folder}: the name {extension.name} is a built-in extension's")
