@@ -51,6 +51,8 @@ package csram_isa_pkg;
   localparam opcode_t OpSum16 = 8'h32;
   localparam opcode_t OpSplat16 = 8'h33;
   localparam opcode_t OpMove16 = 8'h34;
+  localparam opcode_t OpZiplo16 = 8'h36;
+  localparam opcode_t OpZiphi16 = 8'h37;
   localparam opcode_t OpRank16 = 8'h38;
   localparam opcode_t OpCneg16 = 8'h39;
   localparam opcode_t OpSponge = 8'h40;
@@ -61,6 +63,10 @@ package csram_isa_pkg;
   localparam opcode_t OpAesctr = 8'h45;
   localparam opcode_t OpPack = 8'h48;
   localparam opcode_t OpUnpack = 8'h49;
+  localparam opcode_t OpXoseed = 8'h4C;
+  localparam opcode_t OpXoshiro = 8'h4D;
+  localparam opcode_t OpTrivkey = 8'h4E;
+  localparam opcode_t OpTrivium = 8'h4F;
   /* verilator lint_on UNUSEDPARAM */
 
   function automatic width_e width_of(opcode_t opcode);

@@ -110,4 +110,21 @@ package csram_queue_pkg;
   function automatic line_mask_t word_mask(word_t word, logic [7:0] bytes);
     return line_mask_t'(bytes) << 8 * (32'(word) % Words);
   endfunction
+
+  // The bytes of the word at `offset` that lie within `length`.
+  function automatic logic [7:0] bytes_within(length_t offset, length_t length);
+    if (offset >> 3 == length >> 3) return ~(8'hFF << length[2:0]);
+    return offset < length ? 8'hFF : 8'h00;
+  endfunction
+
+  // Asks for the word at byte `offset` of a job's destination or source, unless that has ended.
+  /* verilator lint_off UNUSEDSIGNAL */
+  function automatic request_t next_word_of(job_t job, logic write, length_t offset);
+    /* verilator lint_on UNUSEDSIGNAL */
+    return '{
+        valid: offset < (write ? job.dest_bytes : job.source_bytes),
+        write: write,
+        word: (write ? job.dest : job.source) + word_t'(offset >> 3)
+    };
+  endfunction
 endpackage

@@ -837,6 +837,58 @@
     _cm_move16_mm_raw(CSRAM_LINE_OF(cm_dest_, 2), CSRAM_SOURCES(0, CSRAM_LINE_OF(cm_source2_, 2))); \
   })
 
+// ziplo16: the lanes of the lower halves of a and b by turns, a's first
+#define CM_ZIPLO16_MMM 0xA0D80000
+#define _cm_ziplo16_mmm_raw(dest, data) csram_issue(CM_ZIPLO16_MMM, dest, data)
+#define _cm_ziplo16_mmm(dest, source1, source2) _cm_ziplo16_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPLO16_MMR 0xA4D80000
+#define _cm_ziplo16_mmr_raw(dest, data) csram_issue(CM_ZIPLO16_MMR, dest, data)
+#define _cm_ziplo16_mmr(dest, source1) _cm_ziplo16_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ZIPLO16_MRM 0xA8D80000
+#define _cm_ziplo16_mrm_raw(dest, data) csram_issue(CM_ZIPLO16_MRM, dest, data)
+#define _cm_ziplo16_mrm(dest, source2) _cm_ziplo16_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPLO16_MRR 0xACD80000
+#define _cm_ziplo16_mrr_raw(dest) csram_issue(CM_ZIPLO16_MRR, dest, 0)
+#define _cm_ziplo16_mrr(dest) _cm_ziplo16_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define CM_ZIPLO16_RMM 0xB0D80000
+#define _cm_ziplo16_rmm_raw(data) csram_issue(CM_ZIPLO16_RMM, 0, data)
+#define _cm_ziplo16_rmm(source1, source2) _cm_ziplo16_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPLO16_RMR 0xB4D80000
+#define _cm_ziplo16_rmr_raw(data) csram_issue(CM_ZIPLO16_RMR, 0, data)
+#define _cm_ziplo16_rmr(source1) _cm_ziplo16_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ZIPLO16_RRM 0xB8D80000
+#define _cm_ziplo16_rrm_raw(data) csram_issue(CM_ZIPLO16_RRM, 0, data)
+#define _cm_ziplo16_rrm(source2) _cm_ziplo16_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPLO16_RRR 0xBCD80000
+#define _cm_ziplo16_rrr_raw() csram_issue(CM_ZIPLO16_RRR, 0, 0)
+#define _cm_ziplo16_rrr() _cm_ziplo16_rrr_raw()
+
+// ziphi16: the lanes of the upper halves of a and b by turns, a's first
+#define CM_ZIPHI16_MMM 0xA0DC0000
+#define _cm_ziphi16_mmm_raw(dest, data) csram_issue(CM_ZIPHI16_MMM, dest, data)
+#define _cm_ziphi16_mmm(dest, source1, source2) _cm_ziphi16_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPHI16_MMR 0xA4DC0000
+#define _cm_ziphi16_mmr_raw(dest, data) csram_issue(CM_ZIPHI16_MMR, dest, data)
+#define _cm_ziphi16_mmr(dest, source1) _cm_ziphi16_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ZIPHI16_MRM 0xA8DC0000
+#define _cm_ziphi16_mrm_raw(dest, data) csram_issue(CM_ZIPHI16_MRM, dest, data)
+#define _cm_ziphi16_mrm(dest, source2) _cm_ziphi16_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPHI16_MRR 0xACDC0000
+#define _cm_ziphi16_mrr_raw(dest) csram_issue(CM_ZIPHI16_MRR, dest, 0)
+#define _cm_ziphi16_mrr(dest) _cm_ziphi16_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define CM_ZIPHI16_RMM 0xB0DC0000
+#define _cm_ziphi16_rmm_raw(data) csram_issue(CM_ZIPHI16_RMM, 0, data)
+#define _cm_ziphi16_rmm(source1, source2) _cm_ziphi16_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPHI16_RMR 0xB4DC0000
+#define _cm_ziphi16_rmr_raw(data) csram_issue(CM_ZIPHI16_RMR, 0, data)
+#define _cm_ziphi16_rmr(source1) _cm_ziphi16_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ZIPHI16_RRM 0xB8DC0000
+#define _cm_ziphi16_rrm_raw(data) csram_issue(CM_ZIPHI16_RRM, 0, data)
+#define _cm_ziphi16_rrm(source2) _cm_ziphi16_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPHI16_RRR 0xBCDC0000
+#define _cm_ziphi16_rrr_raw() csram_issue(CM_ZIPHI16_RRR, 0, 0)
+#define _cm_ziphi16_rrr() _cm_ziphi16_rrr_raw()
+
 // rank16: register + 1 where unsigned a > (one lane of b), else register
 #define CM_RANK16_RMM 0xB0E00000
 #define _cm_rank16_rmm_raw(data) csram_issue(CM_RANK16_RMM, 0, data)
@@ -970,6 +1022,48 @@
     _cm_param(CSRAM_PARAM_SOURCE_BYTES, source_bytes); \
     _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 8, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
     _cm_unpack_mm_raw(CSRAM_LINE_OF(cm_dest_, 8), CSRAM_SOURCES(CSRAM_LINE_OF(cm_source1_, 8), (uint16_t)(imm))); \
+  })
+
+// xoseed: the state = the source's 16 bytes
+#define CM_XOSEED_M 0xA1300000
+#define _cm_xoseed_m_raw(data) csram_issue(CM_XOSEED_M, 0, data)
+#define _cm_xoseed_m(source1) \
+  __extension__({ \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    _cm_xoseed_m_raw(CSRAM_SOURCES(CSRAM_LINE_OF(cm_source1_, 8), 0)); \
+  })
+
+// xoshiro: the next outputs, low byte first; what is left of the last 8 bytes is dropped
+#define CM_XOSHIRO_M 0xA1340000
+#define _cm_xoshiro_m_raw(dest) csram_issue(CM_XOSHIRO_M, dest, 0)
+#define _cm_xoshiro_m(dest, dest_bytes) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    _cm_param(CSRAM_PARAM_DEST_BYTES, dest_bytes); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 8, 0)); \
+    _cm_xoshiro_m_raw(CSRAM_LINE_OF(cm_dest_, 8)); \
+  })
+
+// trivkey: starts the stream of the source's 10 bytes of key and 10 of IV, in eSTREAM's bit order
+#define CM_TRIVKEY_M 0xA1380000
+#define _cm_trivkey_m_raw(data) csram_issue(CM_TRIVKEY_M, 0, data)
+#define _cm_trivkey_m(source1) \
+  __extension__({ \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    _cm_trivkey_m_raw(CSRAM_SOURCES(CSRAM_LINE_OF(cm_source1_, 8), 0)); \
+  })
+
+// trivium: the next keystream (zeros before any key); what is left of the last 8 bytes is dropped
+#define CM_TRIVIUM_M 0xA13C0000
+#define _cm_trivium_m_raw(dest) csram_issue(CM_TRIVIUM_M, dest, 0)
+#define _cm_trivium_m(dest, dest_bytes) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    _cm_param(CSRAM_PARAM_DEST_BYTES, dest_bytes); \
+    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 8, 0)); \
+    _cm_trivium_m_raw(CSRAM_LINE_OF(cm_dest_, 8)); \
   })
 
 #endif

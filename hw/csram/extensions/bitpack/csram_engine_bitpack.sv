@@ -31,12 +31,6 @@ module csram_engine_bitpack
     for (int i = 0; i < 8; i++) streamed[8*i+:8] = word[56-8*i+:8];
   endfunction
 
-  // The bytes of the word at `offset` that lie within `length`.
-  function automatic logic [7:0] bytes_within(length_t offset, length_t length);
-    if (offset >> 3 == length >> 3) return ~(8'hFF << length[2:0]);
-    return offset < length ? 8'hFF : 8'h00;
-  endfunction
-
   logic packs, writes;
   logic [7:0] source_bytes;
 
