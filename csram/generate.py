@@ -37,7 +37,7 @@ def _camel(name: str) -> str:
 
 
 @cache
-def _templates() -> Environment:
+def templates() -> Environment:
     templates = Environment(
         loader=PackageLoader("csram"),
         undefined=StrictUndefined,
@@ -87,7 +87,7 @@ def render(config: HardwareConfig, files: tuple[str, ...]) -> dict[str, str]:
         | {i: n for n, engine in enumerate(engines) for i in engine.instructions},
     }
     return {
-        path: _templates().get_template(f"{Path(path).name}.j2").render(context) for path in files
+        path: templates().get_template(f"{Path(path).name}.j2").render(context) for path in files
     }
 
 

@@ -47,6 +47,5 @@ def read_document(path: Path, kind: type[D]) -> D:
     except ValidationError as error:
         first = error.errors()[0]
         reason = "unknown key" if first["type"] == "extra_forbidden" else first["msg"]
-        raise InputError(
-            f"{path}: {_place(content, first['loc'])}: {reason.removeprefix('Value error, ')}"
-        ) from None
+        parts = (str(path), _place(content, first["loc"]), reason.removeprefix("Value error, "))
+        raise InputError(": ".join(filter(None, parts))) from None

@@ -31,12 +31,12 @@ def energy_options(command: Callable[..., None]) -> Callable[..., None]:
     ) -> None:
         if not energy and (tech or download or clock_ns):
             raise InputError("--tech, --download and --clock-ns need --energy")
-        command(pricing=_pricing(tech, download, clock_ns) if energy else None, **others)
+        command(pricing=load_pricing(tech, download, clock_ns) if energy else None, **others)
 
     return with_pricing
 
 
-def _pricing(tech: str | None, download: bool, clock_ns: float | None) -> "Pricing":
+def load_pricing(tech: str | None, download: bool, clock_ns: float | None) -> "Pricing":
     # The Liberty parser is slow to import, so only those who need it wait for it.
     from csram.synth.cost import Flow, load_technology
     from csram.synth.energy import Pricing

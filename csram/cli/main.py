@@ -6,7 +6,9 @@ import click
 
 from csram.cli.compare import compare
 from csram.cli.config import config
+from csram.cli.ext import ext
 from csram.cli.kem import kem
+from csram.cli.rtl import rtl
 from csram.cli.run import run
 from csram.cli.synth import synth
 from csram.errors import CsramError
@@ -20,7 +22,9 @@ def cli() -> None:
 
 cli.add_command(compare)
 cli.add_command(config)
+cli.add_command(ext)
 cli.add_command(kem)
+cli.add_command(rtl)
 cli.add_command(run)
 cli.add_command(synth)
 

@@ -92,9 +92,16 @@ class ExtensionFile(Document):
     requires: list[Name] = []
     shares: list[Name] = []
     isolate: bool = False
-    rtl: list[str] = []
+    rtl: list[Annotated[str, Field(pattern=r"^[A-Za-z0-9_]+\.s?v$")]] = []
     options: dict[Name, Annotated[list[int], Field(min_length=1)]] = {}
     instruction: list[Entry]
+
+    @model_validator(mode="after")
+    def _lists_its_top_module(self) -> Self:
+        top = f"csram_{'engine' if self.kind == 'engine' else 'unit'}_{self.name}"
+        if self.rtl and f"{top}.sv" not in self.rtl:
+            raise ValueError(f"rtl must list {top}.sv, which holds the module {top}")
+        return self
 
     @model_validator(mode="after")
     def _entries_suit_the_kind(self) -> Self:

@@ -1,9 +1,9 @@
 """What an extension's model.py computes with.
 
 A model function is named after its table entry (with a trailing underscore where Python has taken
-the name), and asks by name for any of `a`, `b`, `register`, `imm` and `width`. Each line arrives as
-an array of unsigned lanes; a line-wide instruction sees one lane. The result wraps to the lane
-width, and a single number goes to every lane.
+the name), and asks by name for any of `a`, `b`, `register`, `imm`, `width`, `lanes` and `options`.
+Each line arrives as an array of unsigned lanes; a line-wide instruction sees one lane. The result
+wraps to the lane width, and a single number goes to every lane.
 """
 
 from typing import Any
@@ -29,5 +29,8 @@ def to_lanes(line: bytes, width: int) -> Lanes:
 def to_line(lanes: Lanes | int, width: int, line_bytes: int) -> bytes:
     if width > 32:
         return (int(np.ravel(lanes)[0]) % (1 << width)).to_bytes(line_bytes, "little")
-    line = np.asarray(lanes).astype(f"<u{width // 8}").tobytes()
+    values = np.asarray(lanes)
+    if values.dtype == object:  # Python's integers, which numpy will not wrap
+        values = np.asarray(values % (1 << width))
+    line = values.astype(f"<u{width // 8}").tobytes()
     return line * (line_bytes // len(line))

@@ -20,7 +20,7 @@ class Model:
         self.register = bytes(config.line_bytes)
         self.parameters = [0] * len(Parameter)
         self.repetition = 0
-        self._behaviours = {e: load_behaviours(e) for e in config.isa.extensions}
+        self._behaviours = {e: load_behaviours(e, config) for e in config.isa.extensions}
 
     def execute(self, word: Word) -> Fault:
         """Runs one store to the instruction window. A fault changes nothing."""
@@ -55,12 +55,13 @@ class Model:
 
     def _run_job(self, command: Command, behaviour: Behaviour, turn: Sequence[int]) -> None:
         dest, source = command.operands.get("dest"), command.operands.get("source1")
-        result = behaviour(
+        result = behaviour.data(
             {
                 "source": bytes(self.memory[source.at(turn)]) if source else b"",
                 "dest_bytes": dest.size if dest else 0,
                 "imm": command.immediate,
-            }
+            },
+            dest.size if dest else None,
         )
         if dest:
             memoryview(self.memory)[dest.at(turn)] = result
@@ -84,10 +85,11 @@ class Model:
 
         width = self._width(self.config.isa.operation(instruction))
         offered: dict[str, object] = {"imm": command.immediate, "width": width}
+        offered["lanes"] = self.config.line_bits // width
         for name, field in (("a", "source1"), ("b", "source2"), ("register", "register")):
             if name in behaviour.wants:
                 offered[name] = to_lanes(self._source(command, field, turn), width)
-        result = to_line(behaviour(offered), width, line_bytes)
+        result = to_line(behaviour.lanes(offered), width, line_bytes)
 
         if entry.accumulates and not (starts and command.reduction == Reduction.FROM_ZERO):
             width = self._width(instruction)

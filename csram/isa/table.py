@@ -144,8 +144,12 @@ def find_extension(folder_or_name: str) -> tuple[str, Extension]:
 def _check_user_extension(extension: Extension, builtin: Iterable[str]) -> None:
     if extension.name in builtin:
         raise InputError(f"{extension.folder}: the name {extension.name} is a built-in extension's")
+    if extension.file.shares:
+        raise InputError(f"extension {extension.name}: shares is for built-in extensions")
     if extension.file.kind == "control":
         raise InputError(f"extension {extension.name}: kind must be alu or engine")
+    if not extension.instructions:
+        raise InputError(f"extension {extension.name} has no [[instruction]]")
     for instruction in extension.instructions:
         if instruction.opcode < FIRST_USER_OPCODE:
             raise InputError(
@@ -168,8 +172,19 @@ def _check_together(isa: InstructionSet) -> None:
         target = instruction.entry.executes
         if target and (target not in isa.by_name or isa[target].entry.executes):
             raise InputError(f"{instruction.name} executes {target}, which no unit here runs")
+    _check_files(isa)
     if len(isa.of_kind("alu")) > MAX_UNITS or len(isa.of_kind("engine")) > MAX_ENGINES:
         raise InputError(f"a C-SRAM holds {MAX_UNITS} ALU units and {MAX_ENGINES} engines at most")
+
+
+def _check_files(isa: InstructionSet) -> None:
+    """Each module is in a file of its name, so two files of one name are two such modules."""
+    owners: dict[str, str] = {}
+    for extension in isa.extensions:
+        for name in extension.file.rtl:
+            if name in owners:
+                raise InputError(f"{owners[name]} and {extension.name} both list {name}")
+            owners[name] = extension.name
 
 
 def load_instruction_set(names_or_folders: Iterable[str]) -> InstructionSet:
@@ -185,6 +200,10 @@ def load_instruction_set(names_or_folders: Iterable[str]) -> InstructionSet:
         if name in wanted_by:
             raise InputError(f"extensions require each other: {' > '.join((*wanted_by, name))}")
         if name not in ordered:
+            if name not in named and name not in builtin_folders():
+                raise InputError(
+                    f"{wanted_by[-1]} requires {name}, which is not built in: add it with --ext"
+                )
             extension = named.get(name) or _load_extension(name)
             for required in extension.requires:
                 add(required, (*wanted_by, name))

@@ -1,0 +1,1 @@
+"""Users' extensions: writing a new one, and checking and pricing it."""
