@@ -6,7 +6,15 @@ import click
 
 from csram.cli import kem_tables
 from csram.cli.energy import energy_options
-from csram.cli.kem_common import IMPLEMENTATIONS_HELP, measure, operation_option, variant_option
+from csram.cli.kem_common import (
+    IMPLEMENTATIONS_HELP,
+    chosen_protection,
+    masked_option,
+    measure,
+    operation_option,
+    resident_key_option,
+    variant_option,
+)
 from csram.cli.options import json_option, simulation_options
 from csram.cli.output import console, print_json
 from csram.config import load_config
@@ -14,6 +22,7 @@ from csram.frodo.cases import Operation, make_cases
 from csram.frodo.firmware import Target
 from csram.frodo.implementations import IMPLEMENTATIONS, Implementation, find_implementation
 from csram.frodo.kat import record_coins
+from csram.frodo.protections import protected_cases
 from csram.frodo.variants import Variant
 
 if TYPE_CHECKING:
@@ -30,6 +39,8 @@ if TYPE_CHECKING:
     help="Implementation; may be repeated. By default, all that the hardware can run.",
 )
 @operation_option
+@masked_option
+@resident_key_option
 @simulation_options
 @energy_options
 @json_option
@@ -38,6 +49,8 @@ def compare(
     variant: Variant,
     names: tuple[str, ...],
     operations: tuple[Operation, ...],
+    masked: bool,
+    resident_key: bool,
     hw: str | None,
     line_bits: int | None,
     banks: int | None,
@@ -47,11 +60,18 @@ def compare(
     as_json: bool,
 ) -> None:
     """Compare implementations of FrodoKEM, on known-answer record 0."""
+    protection = chosen_protection(masked, resident_key)
+    implementations = _chosen(names, hw, ext)
+    if protection and not names:
+        having = [each for each in implementations if each.name in protection.parts]
+        implementations = having or implementations
     targets = [
-        Target(variant, each, load_config(hw or each.default_hw, line_bits, banks, ext))
-        for each in _chosen(names, hw, ext)
+        Target(variant, each, load_config(hw or each.default_hw, line_bits, banks, ext), protection)
+        for each in implementations
     ]
-    runs = measure(targets, make_cases(variant, record_coins(variant), operations), sim, pricing)
+    coins = record_coins(variant)
+    cases = make_cases(variant, coins, operations)
+    runs = measure(targets, protected_cases(protection, variant, cases, coins.keygen), sim, pricing)
     if as_json:
         print_json({"schema": 1, "runs": [run.to_json() for run in runs]})
     else:

@@ -7,7 +7,15 @@ from pathlib import Path
 import click
 
 from csram.cli import kem_tables
-from csram.cli.kem_common import IMPLEMENTATIONS_HELP, measure, operation_option, variant_option
+from csram.cli.kem_common import (
+    IMPLEMENTATIONS_HELP,
+    chosen_protection,
+    masked_option,
+    measure,
+    operation_option,
+    resident_key_option,
+    variant_option,
+)
 from csram.cli.options import json_option, simulation_options
 from csram.cli.output import console, print_json
 from csram.config import load_config
@@ -17,6 +25,7 @@ from csram.frodo.cases import Operation, make_cases
 from csram.frodo.firmware import Target
 from csram.frodo.implementations import DEFAULT_IMPLEMENTATION, find_implementation
 from csram.frodo.kat import RECORDS, Coins, record_coins
+from csram.frodo.protections import protected_cases
 from csram.frodo.variants import Variant
 
 _PATH = click.Path(path_type=Path)
@@ -44,6 +53,8 @@ _PATH = click.Path(path_type=Path)
 @click.option("--pk", type=_PATH, metavar="FILE", help="Encapsulate to this key, raw or hex.")
 @click.option("--sk", type=_PATH, metavar="FILE", help="Decapsulate with this key, raw or hex.")
 @click.option("--ct", type=_PATH, metavar="FILE", help="Decapsulate this ciphertext, raw or hex.")
+@masked_option
+@resident_key_option
 @simulation_options
 @json_option
 def kem(
@@ -58,6 +69,8 @@ def kem(
     pk: Path | None,
     sk: Path | None,
     ct: Path | None,
+    masked: bool,
+    resident_key: bool,
     hw: str | None,
     line_bits: int | None,
     banks: int | None,
@@ -71,10 +84,14 @@ def kem(
     """
     implementation = find_implementation(impl)
     config = load_config(hw or implementation.default_hw, line_bits, banks, ext)
-    target = Target(variant, implementation, config)
+    protection = chosen_protection(masked, resident_key)
+    target = Target(variant, implementation, config, protection)
+    if resident_key and sk:
+        raise InputError("a resident key is made in the memory, never loaded: leave out --sk")
+    coins = _coins(variant, kat, keygen_coins, encaps_coins)
     cases = make_cases(
         variant,
-        _coins(variant, kat, keygen_coins, encaps_coins),
+        coins,
         operations,
         pk=keyfiles.read_field(pk, keyfiles.PUBLIC_KEY, variant) if pk else None,
         sk=keyfiles.read_field(sk, keyfiles.SECRET_KEY, variant) if sk else None,
@@ -84,7 +101,7 @@ def kem(
         with _writing_to(out):  # now, so that a bad path does not cost a whole run
             out.mkdir(parents=True, exist_ok=True)
 
-    (run,) = measure([target], cases, sim)
+    (run,) = measure([target], protected_cases(protection, variant, cases, coins.keygen), sim)
 
     if out:
         with _writing_to(out):

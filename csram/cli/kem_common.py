@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 import click
 
 from csram.cli.progress import Task, run_tasks
+from csram.errors import InputError
 from csram.frodo.cases import Case, Operation
 from csram.frodo.firmware import Target
 from csram.frodo.implementations import IMPLEMENTATIONS
+from csram.frodo.protections import MASKED, RESIDENT_KEY, Protection
 from csram.frodo.runs import KemRun, OperationRun, run_operation
 from csram.frodo.variants import DEFAULT_VARIANT, find_variant
 
@@ -36,6 +38,19 @@ operation_option = click.option(
     multiple=True,
     help="Run only this operation; may be repeated.",
 )
+
+masked_option = click.option(
+    "--masked", is_flag=True, help="Decapsulate with S in two shares (opt and nmc-full)."
+)
+resident_key_option = click.option(
+    "--resident-key", is_flag=True, help="Make S in the C-SRAM and keep it there (nmc-full)."
+)
+
+
+def chosen_protection(masked: bool, resident_key: bool) -> Protection | None:
+    if masked and resident_key:
+        raise InputError("a resident key is not masked: choose --masked or --resident-key")
+    return MASKED if masked else RESIDENT_KEY if resident_key else None
 
 
 def measure(

@@ -52,9 +52,11 @@ def comparison(runs: Sequence[KemRun]) -> Group:
 def _heading(subject: str, run: KemRun) -> Text:
     config = run.target.config
     banks = f"{config.banks} bank{'s' * (config.banks > 1)}"
+    protection = run.target.protection
     return Text(
         f"{subject}, {config.line_bits}-bit lines in {banks}.\n"
         f"Simulated by {run.sim.capitalize()}; every output matches the numpy model.\n"
+        + (f"{protection.summary}\n" if protection else "")
     )
 
 

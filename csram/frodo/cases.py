@@ -11,7 +11,7 @@ from csram.frodo.variants import Variant
 
 
 class Operation(StrEnum):
-    """In the order of sw/frodo/main.c."""
+    """In the order of sw/frodo/driver.h."""
 
     KEYGEN = "keygen"
     ENCAPS = "encaps"

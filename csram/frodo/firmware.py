@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from csram.config import HardwareConfig
 from csram.firmware import Source, build_firmware
 from csram.frodo.implementations import Implementation, Part
+from csram.frodo.protections import Protection
 from csram.frodo.variants import Variant
 from csram.program import Program
 from csram.resources import source_dir
@@ -21,16 +22,22 @@ class Target:
     variant: Variant
     implementation: Implementation
     config: HardwareConfig
+    protection: Protection | None = None
 
     def __post_init__(self) -> None:
+        if self.protection:
+            self.protection.check(self.implementation.name, self.config.bank_bytes)
         self.implementation.check_hardware(self.config)
 
     @property
     def parts(self) -> tuple[Part, ...]:
-        return self.implementation.parts(self.variant.generator)
+        added = [self.protection.parts[self.implementation.name]] if self.protection else []
+        return *self.implementation.parts(self.variant.generator), *added
 
-    def build(self, driver: Part = DRIVER) -> Program:
-        return build_firmware(self.config, sources(self.variant, (driver, *self.parts)))
+    def build(self, driver: Part | None = None) -> Program:
+        driver = driver or (self.protection and self.protection.driver) or DRIVER
+        link_flags = self.protection.link_flags if self.protection else ()
+        return build_firmware(self.config, sources(self.variant, (driver, *self.parts)), link_flags)
 
 
 def sources(variant: Variant, parts: Iterable[Part]) -> list[Source]:

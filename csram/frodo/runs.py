@@ -81,6 +81,7 @@ class KemRun:
             "impl": self.name,
             "hw": target.config.name,
             "sim": self.sim,
+            "protection": target.protection and target.protection.name,
             "ops": {str(name): run.to_json() for name, run in self.operations.items()},
             "code_bytes": self.first.code_bytes,
             "csram_bytes": self.first.csram_bytes,

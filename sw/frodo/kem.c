@@ -4,6 +4,7 @@
 #include "constant_time.h"
 #include "csram.h"
 #include "hash.h"
+#include "key_form.h"
 #include "matrix.h"
 
 enum { KEYGEN_SEPARATOR = 0x5F, ENCRYPT_SEPARATOR = 0x96 };
@@ -13,7 +14,6 @@ enum {
   PK_B = FRODO_SEED_A_BYTES,
   SK_PK = FRODO_SECRET_BYTES,
   SK_ST = SK_PK + CRYPTO_PUBLICKEYBYTES,
-  SK_PKH = SK_ST + 2 * FRODO_LARGE_ENTRIES,
   CT_C2 = FRODO_LARGE_PACKED_BYTES,
   CT_SALT = CT_C2 + FRODO_SMALL_PACKED_BYTES,
 };
@@ -26,6 +26,7 @@ enum {
 
 // The secrets in these functions' frames are wiped from the caller's, so they need their own.
 #define OWN_FRAME __attribute__((noinline))
+#define INLINED inline __attribute__((always_inline))
 
 // A row of eight entries holds FRODO_MESSAGE_BITS whole bytes of the message, low bit first.
 static void encode(uint16_t *entries, const uint8_t *u) {
@@ -52,7 +53,7 @@ static void decode(uint8_t *u, const uint16_t *c, const uint16_t *w) {
   }
 }
 
-static OWN_FRAME void generate_keys(uint8_t *pk, uint8_t *sk) {
+static INLINED void generate_keys(const frodo_key_form *form, uint8_t *pk, uint8_t *sk) {
   struct {
     uint8_t s[FRODO_SECRET_BYTES], seed_se[FRODO_SEED_SE_BYTES], z[FRODO_SEED_A_BYTES];
   } coins;
@@ -61,14 +62,14 @@ static OWN_FRAME void generate_keys(uint8_t *pk, uint8_t *sk) {
   FRODO_HASH(pk, FRODO_SEED_A_BYTES, {coins.z, sizeof coins.z});
   frodo_choose_a(pk);
   frodo_sample(KEYGEN_SEPARATOR, coins.seed_se, (frodo_matrix *[]){&frodo_s, &frodo_b}, 2);
-  frodo_export(sk + SK_ST, &frodo_s);
+  form->keep(sk + SK_ST);
   frodo_add_as(&frodo_b, &frodo_s);
   frodo_pack(pk + PK_B, &frodo_b);
 
   csram_phase("other");
   frodo_copy(sk, coins.s, sizeof coins.s);
   frodo_copy(sk + SK_PK, pk, CRYPTO_PUBLICKEYBYTES);
-  FRODO_HASH(sk + SK_PKH, FRODO_SECRET_BYTES, {pk, CRYPTO_PUBLICKEYBYTES});
+  FRODO_HASH(sk + SK_ST + form->st_bytes, FRODO_SECRET_BYTES, {pk, CRYPTO_PUBLICKEYBYTES});
 }
 
 // Leaves B' in frodo_b_prime and C in frodo_c, and writes the key k.
@@ -108,18 +109,18 @@ static OWN_FRAME void encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
   FRODO_HASH(ss, CRYPTO_BYTES, {ct, CRYPTO_CIPHERTEXTBYTES}, {k, sizeof k});
 }
 
-static OWN_FRAME void decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
+static INLINED void decapsulate(const frodo_key_form *form, uint8_t *ss, const uint8_t *ct,
+                                const uint8_t *sk) {
   frodo_unpack(&frodo_received_c1, ct);
   frodo_unpack(&frodo_received_c2, ct + CT_C2);
-  frodo_import(&frodo_s, sk + SK_ST);
-  frodo_set_bs(&frodo_c, &frodo_received_c1, &frodo_s);
+  form->multiply(sk + SK_ST);
 
   uint16_t c[FRODO_SMALL_ENTRIES], w[FRODO_SMALL_ENTRIES];
   uint8_t u[FRODO_SECRET_BYTES], key[FRODO_SECRET_BYTES];
   frodo_get_entries(c, &frodo_received_c2);
   frodo_get_entries(w, &frodo_c);
   decode(u, c, w);
-  encrypt(key, sk + SK_PK, sk + SK_PKH, u, ct + CT_SALT);
+  encrypt(key, sk + SK_PK, sk + SK_ST + form->st_bytes, u, ct + CT_SALT);
 
   // Implicit rejection: if encrypting again gives another ciphertext, s takes the place of k.
   const uint32_t difference = frodo_difference(&frodo_b_prime, &frodo_received_c1) |
@@ -128,8 +129,37 @@ static OWN_FRAME void decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t 
   FRODO_HASH(ss, CRYPTO_BYTES, {ct, CRYPTO_CIPHERTEXTBYTES}, {key, sizeof key});
 }
 
+static INLINED void export_s(uint8_t *st) { frodo_export(st, &frodo_s); }
+
+static INLINED void import_s_and_multiply(const uint8_t *st) {
+  frodo_import(&frodo_s, st);
+  frodo_set_bs(&frodo_c, &frodo_received_c1, &frodo_s);
+}
+
+static const frodo_key_form kNistForm = {2 * FRODO_LARGE_ENTRIES, export_s, import_s_and_multiply};
+
+// The NIST form is compiled in, and so pays nothing for the choice.
+static OWN_FRAME void generate_nist_keys(uint8_t *pk, uint8_t *sk) {
+  generate_keys(&kNistForm, pk, sk);
+}
+
+static OWN_FRAME void decapsulate_nist(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
+  decapsulate(&kNistForm, ss, ct, sk);
+}
+
+static OWN_FRAME void generate_any_keys(const frodo_key_form *form, uint8_t *pk, uint8_t *sk) {
+  generate_keys(form, pk, sk);
+}
+
+// Flattened, so that decode keeps a single caller, into which the compiler then inlines it.
+static OWN_FRAME __attribute__((flatten)) void decapsulate_any(const frodo_key_form *form,
+                                                               uint8_t *ss, const uint8_t *ct,
+                                                               const uint8_t *sk) {
+  decapsulate(form, ss, ct, sk);
+}
+
 // Inlined, so that no frame of its own shields part of the dead stack from the wipe.
-static inline __attribute__((always_inline)) int finish(void) {
+static INLINED int finish(void) {
   frodo_matrices_end();
   frodo_wipe_stack_and_registers();
   return 0;
@@ -137,7 +167,7 @@ static inline __attribute__((always_inline)) int finish(void) {
 
 int crypto_kem_keypair(uint8_t *pk, uint8_t *sk) {
   frodo_matrices_begin(pk, NULL);
-  generate_keys(pk, sk);
+  generate_nist_keys(pk, sk);
   return finish();
 }
 
@@ -149,6 +179,19 @@ int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
 
 int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
   frodo_matrices_begin(sk + SK_PK, ct);
-  decapsulate(ss, ct, sk);
+  decapsulate_nist(ss, ct, sk);
+  return finish();
+}
+
+int frodo_keypair_in_form(const frodo_key_form *form, uint8_t *pk, uint8_t *sk) {
+  frodo_matrices_begin(pk, NULL);
+  generate_any_keys(form, pk, sk);
+  return finish();
+}
+
+int frodo_dec_in_form(const frodo_key_form *form, uint8_t *ss, const uint8_t *ct,
+                      const uint8_t *sk) {
+  frodo_matrices_begin(sk + SK_PK, ct);
+  decapsulate_any(form, ss, ct, sk);
   return finish();
 }

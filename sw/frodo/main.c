@@ -1,16 +1,6 @@
 // Runs and measures one operation. The host loads its inputs before the run, supplies the coins,
 // and reads the outputs afterwards.
-#include "api.h"
-#include "bytes.h"
-#include "csram.h"
-
-enum { KEYGEN, ENCAPS, DECAPS };
-
-uint32_t frodo_operation;
-uint8_t frodo_pk[CRYPTO_PUBLICKEYBYTES] FRODO_WORD_ALIGNED;
-uint8_t frodo_sk[CRYPTO_SECRETKEYBYTES] FRODO_WORD_ALIGNED;
-uint8_t frodo_ct[CRYPTO_CIPHERTEXTBYTES] FRODO_WORD_ALIGNED;
-uint8_t frodo_ss[CRYPTO_BYTES] FRODO_WORD_ALIGNED;
+#include "driver.h"
 
 int main(void) {
   const uint32_t operation = frodo_operation;

@@ -1,17 +1,13 @@
 // The back end that keeps matrices in RAM, row by row, and leaves noise and products to other
 // parts.
+#include "matrix/in_ram.h"
+
 #include "bytes.h"
 #include "csram.h"
 #include "hash.h"
-#include "matrix.h"
 #include "matrix/noise.h"
 #include "matrix/packing.h"
 #include "products.h"
-
-struct frodo_matrix {
-  uint16_t *entries;
-  size_t count;
-};
 
 // Wiped as one.
 static struct {
