@@ -109,6 +109,10 @@ class HardwareConfig:
         name = f"{self.name}+{extension.name}"
         return replace(self, name=name, extensions=(*self.extensions, source))
 
+    def has(self, extension: str) -> bool:
+        """An extension of the C-SRAM, or "corev" for those of the core."""
+        return self.corev if extension == "corev" else self.isa.has(extension)
+
     def to_json(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return {

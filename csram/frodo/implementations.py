@@ -50,7 +50,7 @@ class Implementation:
     default_hw: str
     products: Part
     extensions: tuple[str, ...] = ()
-    """The C-SRAM extensions whose instructions it issues."""
+    """The extensions whose instructions it issues: the C-SRAM's, or "corev" for the core's."""
     matrices: Part = RAM_MATRICES
     hash: Part = CPU_HASH
     generators: Mapping[Generator, Part] = field(default_factory=lambda: CPU_GENERATORS)
@@ -61,7 +61,7 @@ class Implementation:
         return CORE, self.matrices, self.products, self.hash, self.generators[generator]
 
     def missing_extensions(self, config: HardwareConfig) -> list[str]:
-        return [name for name in self.extensions if not config.isa.has(name)]
+        return [name for name in self.extensions if not config.has(name)]
 
     def check_hardware(self, config: HardwareConfig) -> None:
         if missing := self.missing_extensions(config):
@@ -84,6 +84,13 @@ IMPLEMENTATIONS = (
         "tuned RV32IMC code",
         default_hw="plain",
         products=Part(_OPT_PRODUCTS),
+    ),
+    Implementation(
+        "simd",
+        "packed dot products and hardware loops on the CORE-V core",
+        default_hw="corev",
+        extensions=("corev",),
+        products=Part(("products/simd.c", "products/simd_tiles.S")),
     ),
     Implementation(
         "nmc",

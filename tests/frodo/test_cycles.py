@@ -40,6 +40,8 @@ def test_ref_product_is_within_a_tenth_of_the_thesis():
     ("name", "operation", "most"),
     [
         ("opt", Operation.KEYGEN, 8_600_000),
+        ("simd", Operation.KEYGEN, 2_700_000),
+        ("simd", Operation.ENCAPS, 3_400_000),
         ("nmc", Operation.KEYGEN, 12_000_000),
         ("nmc-add", Operation.KEYGEN, 12_000_000),
         *(("nmc-opt", operation, 1_000_000) for operation in Operation),
@@ -50,7 +52,8 @@ def test_products_stay_within_their_cycles(name, operation, most):
     assert fewest < matmul_cycles(name, operation) <= most
 
 
-def test_keccak_permutation_takes_at_most_13800_cycles_with_its_output():
-    target = make_target(SMALL_SHAKE, find_implementation("opt"))
+@pytest.mark.parametrize(("name", "most"), [("opt", 13_800), ("simd", 11_000)])
+def test_keccak_permutation_stays_within_its_cycles_with_its_output(name, most):
+    target = make_target(SMALL_SHAKE, find_implementation(name))
     regions = simulate(Job(target.build(part_from_tests("time_keccak.c")), target.config)).regions
-    assert regions["permutation"].cycles < regions["eight blocks"].cycles / 8 <= 13_800
+    assert regions["permutation"].cycles < regions["eight blocks"].cycles / 8 <= most

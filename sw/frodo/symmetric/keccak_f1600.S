@@ -6,6 +6,7 @@
 //
 // RV32I has no and-not. Holding some lanes complemented turns most of chi's into a plain `and` or
 // `or`; the macros track which values are complemented and choose the instructions.
+#include "csram_config.h"
 
 // Bit x + 5y is set for each lane held complemented. This choice leaves 6 NOTs of chi's 25.
 .set COMPLEMENTED, 0x424182
@@ -17,7 +18,7 @@
 .set PARITY, 22  // x22 to x31: the parity of column x, at 2x + half
 
 .set STATE_BYTES, 200
-.set FRAME_BYTES, 256
+.set FRAME_BYTES, 256 + 16 * CSRAM_HAS_COREV
 
 // Instructions whose register operands are expressions.
 .macro numbered op, rd, rs1, prefix, last
@@ -45,12 +46,42 @@
   alu_immediate xori, \rd, \rs, -1
 .endm
 
-// Rotates left. Uses TEMP.
+// `rotate` goes left, and uses TEMP.
+#if CSRAM_HAS_COREV
+#include "corev.inc"
+
+// cv.ror takes its amount from a register. The two commonest amounts borrow gp and tp, so the
+// linker must not address anything through gp here.
+.option norelax
+#define BORROWED gp, tp,
+
+.macro prepare_rotations
+  li gp, 32 - 1
+  li tp, 32 - 22
+.endm
+
+.macro rotate rd, rs, amount
+  .if \amount == 1
+    alu cv.ror, \rd, \rs, 3
+  .elseif \amount == 22
+    alu cv.ror, \rd, \rs, 4
+  .else
+    alu_immediate addi, TEMP, 0, 32-(\amount)
+    alu cv.ror, \rd, \rs, TEMP
+  .endif
+.endm
+#else
+#define BORROWED
+
+.macro prepare_rotations
+.endm
+
 .macro rotate rd, rs, amount
   alu_immediate srli, TEMP, \rs, 32-(\amount)
   alu_immediate slli, \rd, \rs, \amount
   alu or, \rd, \rd, TEMP
 .endm
+#endif
 
 // Sets `flag` to whether the parity of column x is complemented.
 .macro parity_flag flag, x
@@ -196,7 +227,7 @@
 
 .macro saved_registers op
   .set at, STATE_BYTES
-  .irp register, ra, s0, s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11
+  .irp register, BORROWED ra, s0, s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11
     \op \register, at(sp)
     .set at, at + 4
   .endr
@@ -208,6 +239,7 @@
 keccak_f1600:
   addi sp, sp, -FRAME_BYTES
   saved_registers sw
+  prepare_rotations
   toggle_lanes 1
   la a1, round_constants
 1:
