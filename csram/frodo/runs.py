@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+from csram import tools
 from csram.errors import RunError
 from csram.frodo.cases import Case, Operation
 from csram.frodo.firmware import Target
@@ -128,7 +129,7 @@ def check_result(target: Target, case: Case, job: Job, result: RunResult) -> Ope
         result.stack_bytes,
         job.program.code_bytes,
         job.program.csram_bytes,
-        result.tools,
+        {**result.tools, "gcc": tools.version(tools.RISCV_GCC)},
     )
 
 

@@ -1,7 +1,7 @@
 // Clears what finished calls leave behind: their stack frames and the caller-saved registers.
 
 // More than the deepest call chain of any operation, which a test checks.
-#define WIPED_BYTES 1536
+#define WIPED_BYTES 2048
 #define BURST_BYTES 64
 
   .section .text.frodo_wipe_stack_and_registers, "ax"

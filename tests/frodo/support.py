@@ -1,5 +1,6 @@
 """Small variants, targets and drivers that the FrodoKEM tests share."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -11,11 +12,14 @@ from csram.frodo.implementations import IMPLEMENTATIONS, Part
 from csram.frodo.kat import record_coins
 from csram.frodo.runs import run_operation
 from csram.frodo.variants import find_variant
+from csram.resources import source_dir
 from tests.frodo.known_answers import FIRST_RECORD, digest, record_text
 
 # Between them: both moduli, hashes, generators and families, and rows that leave lines part empty.
 SMALL_SHAKE = find_variant("FrodoKEM-640-SHAKE").shrunk(48)
 SMALL_AES = find_variant("eFrodoKEM-976-AES").shrunk(80)
+
+LIVE_FRAME_BYTES = 64  # of the start-up code, main and the entry point
 
 
 def each(argument, values):
@@ -44,12 +48,18 @@ def run_record(target, sim):
     return [run_operation(target, case, sim) for case in record_cases(target.variant)]
 
 
+def wiped_stack_bytes():
+    source = (source_dir("sw") / "frodo" / "wipe_stack.S").read_text()
+    return int(re.search(r"#define WIPED_BYTES (\d+)", source)[1])
+
+
 def assert_first_record(target, sim):
-    """Returns the three runs, which have reproduced the official record 0."""
+    """Returns three runs that gave the official record 0, and went no deeper than they wiped."""
     runs = run_record(target, sim)
     keygen, encaps, decaps = (run.outputs for run in runs)
     assert digest(record_text(0, **keygen, **encaps)) == FIRST_RECORD[target.variant.name]
     assert decaps["ss"] == encaps["ss"]
+    assert all(run.stack_bytes <= wiped_stack_bytes() + LIVE_FRAME_BYTES for run in runs)
     return runs
 
 

@@ -82,12 +82,21 @@ static void add_dot_products(uint16_t *out, const row *left, int count, const ro
   }
 }
 
+// One opaque address serves every store, or the compiler would keep one for each on the stack.
+static inline void broadcast_factors(const uint16_t *factors) {
+  const uint32_t window = frodo_opaque(CM_BCAST16_M + 4 * CSRAM_LINE_INDEX(secret.factors));
+  uint32_t next = factors[0];
+#pragma GCC unroll 128
+  for (int t = 0; t < BLOCK_ROWS; t++) {
+    const uint32_t factor = next;
+    if (t + 1 < BLOCK_ROWS) next = factors[t + 1];  // early, so that its store does not stall
+    csram_issue(window, t, factor);
+  }
+}
+
 // sums += the block of A, each of its rows times the matching entry of `factors`.
 static void add_scaled_block(row *sums, const uint16_t *factors) {
-  const uint32_t first_factor = CSRAM_LINE_INDEX(secret.factors);
-#pragma GCC unroll 128
-  for (int t = 0; t < BLOCK_ROWS; t++) _cm_bcast16_m_raw(first_factor + t, factors[t]);
-
+  broadcast_factors(factors);
   uint32_t column_operands = operands_of(public_rows, secret.factors);
   uint32_t sum_line = CSRAM_LINE_INDEX(sums);
 #pragma GCC unroll 4
