@@ -10,6 +10,7 @@ import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from importlib.metadata import version as package_version
 from pathlib import Path
 from typing import Any
@@ -29,6 +30,15 @@ PINNED_PACKAGES = ("pythondata-cpu-cv32e40p", "fusesoc", "edalize")
 CSRAM_FOLDERS = ("hw/csram",)
 SOC_FOLDERS = (*CSRAM_FOLDERS, "hw/cv32e40p", "hw/obi_bus", "hw/soc")
 _NOT_SOURCES = {"extensions", "__pycache__"}
+
+
+@dataclass(frozen=True)
+class Library:
+    """An installed C++ library. A build finds its prefix under `name` in the work folder."""
+
+    name: str
+    prefix: Path
+    version: str
 
 
 def source_tree(config: HardwareConfig, folders: Sequence[str]) -> Tree:
@@ -90,15 +100,28 @@ def _verilator_jobs() -> list[str]:
 
 
 def build_verilated(
-    tree: Tree, core: str, product: str, target: str = "sim", defines: Mapping[str, int] = {}
+    tree: Tree,
+    core: str,
+    product: str,
+    target: str = "sim",
+    defines: Mapping[str, int] = {},
+    libraries: Sequence[Library] = (),
 ) -> Path:
-    """Builds a core's Verilator target, and returns the file `product` that it makes."""
-    compilers = [tools.version("verilator"), tools.version("g++")]
+    """Builds a core's Verilator target, and returns the file `product` that it makes.
+
+    `defines` reach the RTL and the C++ alike.
+    """
+    versions = [tools.version("verilator"), tools.version("g++")]
+    versions += [library.version for library in libraries]
 
     def build(folder: Path) -> None:
         with fusesoc_run(tree, core, target, "--setup") as work:
             (options,) = work.glob("*.vc")
-            flags = [f"-D{name}={value}" for name, value in defines.items()]
+            flags = []
+            for name, value in defines.items():
+                flags += [f"-D{name}={value}", "-CFLAGS", f"-D{name}={value}"]
+            for library in libraries:
+                (work / library.name).symlink_to(library.prefix)
             tools.run_tool(["verilator", "-f", options.name, *flags], f"verilating {core}", work)
             description = _edam(work)
             make = ["make", "-f", f"V{description['toplevel']}.mk", *_verilator_jobs()]
@@ -106,7 +129,7 @@ def build_verilated(
             tools.run_tool(make, f"compiling {core}", work)
             shutil.copy(work / product, folder)
 
-    inputs = _inputs(tree, core, target, repr(sorted(defines.items())), *compilers)
+    inputs = _inputs(tree, core, target, repr(sorted(defines.items())), *versions)
     return cached_build("model", inputs, build) / product
 
 

@@ -11,7 +11,6 @@ REGISTERS = {
     "console": "write: prints the low byte",
     "exit": "write: waits for an idle C-SRAM, then ends the run with this exit code",
     "random": "read: the host's next random word",
-    "instret": "write: `minstret`, before a marker or exit, for simulators that cannot see it",
     "region_begin": "write a name's address: waits for an idle C-SRAM, then opens a region",
     "region_end": "write: waits for an idle C-SRAM, then closes the innermost region",
     "mark_begin": "as `region_begin`, without waiting",

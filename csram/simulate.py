@@ -1,52 +1,17 @@
 """Runs one program on a simulator, and returns one result record."""
 
-import json
-import subprocess
-import tempfile
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import Any
-
 from csram.errors import RunError
-from csram.sim import verilator
+from csram.sim import spike, verilator
 from csram.sim.faults import describe_fault
-from csram.sim.job import Job
+from csram.sim.job import Job, Observer
 from csram.sim.memory import Memory
+from csram.sim.process import OnConsole, OnProgress, execute
 from csram.sim.result import RunResult, read_result
 
-__all__ = ["Job", "RunResult", "simulate"]
+__all__ = ["SIMULATORS", "Job", "Observer", "OnConsole", "OnProgress", "RunResult", "simulate"]
 
-OnProgress = Callable[[int], None]
-OnConsole = Callable[[bytes], None]
-
-
-def _converse(
-    command: Sequence[str | Path], on_progress: OnProgress | None, on_console: OnConsole | None
-) -> tuple[bytes, dict[str, Any]]:
-    """Follows the simulator's JSON lines. Returns the console's bytes, and the closing report."""
-    console, report = bytearray(), None
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stdin=subprocess.DEVNULL) as process:
-        assert process.stdout
-        try:
-            for line in process.stdout:
-                if not line.startswith(b"{"):
-                    raise RunError(f"the simulator stopped: {line.decode().strip()}")
-                message = json.loads(line)
-                if "console" in message:
-                    text = bytes.fromhex(message["console"])
-                    console += text
-                    if on_console:
-                        on_console(text)
-                elif "progress" not in message:
-                    report = message
-                elif on_progress:
-                    on_progress(message["progress"])
-        except BaseException:
-            process.kill()
-            raise
-    if report is None or process.returncode:
-        raise RunError(f"the simulator ended with status {process.returncode} and no result")
-    return bytes(console), report
+_PREPARE = {"verilator": verilator.prepare, "spike": spike.prepare}
+SIMULATORS = tuple(_PREPARE)
 
 
 def simulate(
@@ -54,12 +19,10 @@ def simulate(
 ) -> RunResult:
     """Raises RunError on a fault. `on_progress` hears the cycles simulated so far."""
     memory = Memory.before(job)
-    with tempfile.TemporaryDirectory(prefix="csram-") as scratch:
-        folder = Path(scratch)
-        memory.write(folder)
-        (folder / "random.bin").write_bytes(job.random_bytes)
-        console, report = _converse(verilator.command(job, folder), on_progress, on_console)
-        memory.read(folder)
-    if "fault" in report:
-        raise RunError(describe_fault(job, report["fault"], memory))
-    return read_result(job, report, console, memory, verilator.tool_versions())
+    simulator = _PREPARE[job.sim](job)
+    report = execute(simulator, job, memory, on_progress, on_console)
+    if fault := report.get("fault"):
+        if job.sim == "spike" and fault["kind"] == "jump":
+            fault["pc"] = spike.last_pc(simulator, job, instructions=report["counters"][1])
+        raise RunError(describe_fault(job, fault, memory))
+    return read_result(job, report, memory, simulator.tools)

@@ -19,7 +19,7 @@ DEBIAN_PACKAGES = {
     "make": "make",
     "sta": "opensta",
 }
-_VERSION_FLAGS = {"sta": "-version"}
+_VERSION_FLAGS = {"sta": "-version", "spike": "--help"}
 _LOG_LINES_SHOWN = 30
 
 
@@ -65,5 +65,5 @@ def run_tool(
 
 @cache
 def version(name: str) -> str:
-    flag = _VERSION_FLAGS.get(name, "--version")
+    flag = _VERSION_FLAGS.get(Path(name).name, "--version")
     return run_tool([name, flag], f"{name} {flag}").strip().splitlines()[0]

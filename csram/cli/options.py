@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
+from csram.simulate import SIMULATORS
+
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
@@ -38,10 +40,10 @@ simulation_options = _stacked(
     extension_option,
     click.option(
         "--sim",
-        type=click.Choice(["verilator"], case_sensitive=False),
+        type=click.Choice(SIMULATORS, case_sensitive=False),
         default="verilator",
         show_default=True,
-        help="Simulator.",
+        help="Spike is far faster, and counts instructions but not cycles.",
     ),
 )
 

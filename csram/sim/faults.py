@@ -27,7 +27,7 @@ def _csram_fault(config: HardwareConfig, fault: Fault, word: Word) -> str:
             f" which the hardware {config.name} lacks"
         )
     return {
-        Fault.ACCESS: f"the instruction window takes only aligned 32-bit stores ({word.address:#x})",
+        Fault.ACCESS: f"the instruction window, at {word.address:#x}, takes only aligned `sw`",
         Fault.OPCODE: f"unknown {text}",
         Fault.MODE: f"there is no {text}",
         Fault.UNUSED_FIELD: f"a field that {text} does not use is not zero",
@@ -56,7 +56,7 @@ def _cause(job: Job, fault: dict[str, Any], memory: Memory) -> str:
         "jump": f"jump to {address:#010x}, outside RAM",
         "trap": _TRAPS.get(fault["code"], f"trap {fault['code']} with no handler"),
         "sleep": "the core sleeps in wfi, and no interrupt will come",
-        "max_cycles": f"still running after {job.max_cycles:,} cycles; --max-cycles raises the limit",
+        "max_cycles": f"still running after {job.max_cycles:,} cycles; see --max-cycles",
         "no_random": f"the program read more than the {len(job.random_bytes)} random bytes given",
         "region_end": "a region was ended with none open",
         "region_depth": f"more than {value} regions are open at once",

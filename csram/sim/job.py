@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from csram.config import HardwareConfig
 from csram.program import Program
@@ -12,11 +11,14 @@ DEFAULT_MAX_CYCLES = 1_200_000_000
 
 
 @dataclass(frozen=True)
-class Sampling:
-    """Asks the RTL simulator for the signal samples that csram.synth prices."""
+class Observer:
+    """Attaches a class of sim/verilator/observers.h, which sees every cycle of the RTL."""
 
-    probes: tuple[str, ...]  # the names of the variables that must stay readable
-    folder: Path  # holds `plan`, and receives `samples`
+    name: str  # RunResult.observed holds its report under this name
+    options: Mapping[str, str | int] = field(default_factory=dict)  # it reads NAME.KEY
+    # Either of these gives the run a model of its own.
+    defines: Mapping[str, int] = field(default_factory=dict)  # for the RTL and the C++
+    files: Mapping[str, bytes] = field(default_factory=dict)  # sources added or replaced, by path
 
 
 @dataclass(frozen=True)
@@ -26,8 +28,8 @@ class Job:
     loads: Mapping[str, bytes] = field(default_factory=dict)  # by symbol, written before the run
     dumps: tuple[str, ...] = ()  # symbols read after it
     random_bytes: bytes = b""  # what the random register gives, in order
-    max_cycles: int = DEFAULT_MAX_CYCLES
+    max_cycles: int = DEFAULT_MAX_CYCLES  # Spike counts an instruction as a cycle
     sim: str = "verilator"
     # With a seed, memories and unreset registers start with random contents, not zeros.
     power_on_seed: int | None = None
-    sampling: Sampling | None = None
+    observers: tuple[Observer, ...] = ()

@@ -1,4 +1,4 @@
-"""The files that turn a Verilator build into one that samples signals for the power calculator."""
+"""Makes the signals that the power calculator samples readable in a Verilator build."""
 
 from csram.hardware import Tree
 
@@ -10,7 +10,4 @@ def files(variables: tuple[str, ...]) -> Tree:
     if not variables:
         return {}
     readable = "".join(f'public_flat_rd -module "*" -var "{name}"\n' for name in variables)
-    return {
-        f"{FOLDER}/probes.vlt": f"`verilator_config\n{readable}".encode(),
-        f"{FOLDER}/sampling.h": b"constexpr bool kSampling = true;\n",
-    }
+    return {f"{FOLDER}/probes.vlt": f"`verilator_config\n{readable}".encode()}

@@ -45,6 +45,7 @@ class RunResult(Counts):
     stack_bytes: int | None  # the deepest that the stack reached
     memory: Memory
     tools: dict[str, str]
+    observed: dict[str, Any]  # by observer
 
 
 def _text(hexadecimal: str) -> str:
@@ -52,7 +53,7 @@ def _text(hexadecimal: str) -> str:
 
 
 def read_result(
-    job: Job, report: dict[str, Any], console: bytes, memory: Memory, tools: dict[str, str]
+    job: Job, report: dict[str, Any], memory: Memory, tools: dict[str, str]
 ) -> RunResult:
     names = [*ACTIVITY, *(f"{engine.name}_busy" for engine in job.config.isa.of_kind("engine"))]
     timed = job.sim == "verilator"
@@ -80,10 +81,11 @@ def read_result(
     return RunResult(
         **counts(report["counters"]),
         exit_code=report["exit_code"],
-        console=console.decode(errors="replace"),
+        console=report["console"].decode(errors="replace"),
         regions=regions,
         dumps={name: bytes(memory.of_symbol(job.program, name)) for name in job.dumps},
         stack_bytes=None if stack is None else len(bytes(stack).lstrip(STACK_PAINT)),
         memory=memory,
         tools=tools,
+        observed=report["observed"],
     )

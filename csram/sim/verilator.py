@@ -1,5 +1,6 @@
 """The cycle-accurate simulator: the SoC's RTL, built by Verilator."""
 
+from collections.abc import Sequence
 from importlib.metadata import version as package_version
 from pathlib import Path
 
@@ -7,28 +8,22 @@ from csram import tools
 from csram.config import HardwareConfig
 from csram.hardware import PINNED_PACKAGES, SOC_FOLDERS, build_verilated, source_tree
 from csram.sim import probes
-from csram.sim.job import Job
+from csram.sim.job import Job, Observer
+from csram.sim.process import Simulator
 
 FOLDERS = (*SOC_FOLDERS, "sim/host", "sim/verilator", probes.FOLDER)
 
 
-def build_model(config: HardwareConfig, probed: tuple[str, ...] = ()) -> Path:
-    tree = source_tree(config, FOLDERS) | probes.files(probed)
-    return build_verilated(tree, "csram:sim:verilator", "Vsim_top")
+def build_model(config: HardwareConfig, observers: Sequence[Observer] = ()) -> Path:
+    tree, defines = source_tree(config, FOLDERS), dict[str, int]()
+    for observer in observers:
+        tree |= observer.files
+        defines |= observer.defines
+    return build_verilated(tree, "csram:sim:verilator", "Vsim_top", defines=defines)
 
 
-def command(job: Job, folder: Path) -> list[str | Path]:
-    tohost = job.program.symbols.get("tohost")
-    options = {
-        "folder": folder,
-        "entry": job.program.entry,
-        "tohost": tohost.address if tohost else 0,
-        "max_cycles": job.max_cycles,
-    }
-    if job.sampling:
-        options["sampling"] = job.sampling.folder
-    model = build_model(job.config, job.sampling.probes if job.sampling else ())
-    return [model, *(f"+{key}={value}" for key, value in options.items())]
+def prepare(job: Job) -> Simulator:
+    return Simulator(build_model(job.config, job.observers), tool_versions())
 
 
 def tool_versions() -> dict[str, str]:

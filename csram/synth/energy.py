@@ -12,8 +12,8 @@ import numpy as np
 from csram.cache import Input, cached_build
 from csram.errors import InputError
 from csram.memory_map import RAM_BASE
-from csram.sim import verilator
-from csram.sim.job import Job, Sampling
+from csram.sim import probes, verilator
+from csram.sim.job import Job, Observer
 from csram.simulate import OnProgress, RunResult, simulate
 from csram.synth.activity import Part, Plan, read_parts
 from csram.synth.blocks import Flow, rtl_signals
@@ -113,13 +113,17 @@ def _plan(design: Design, windows: int) -> Plan:
 
 
 def _sample(job: Job, plan: Plan, on_progress: OnProgress | None) -> tuple[Path, RunResult]:
+    sampler = Observer("sampling", files=probes.files(plan.variables))
+
     def build(folder: Path) -> None:
         (folder / "plan").write_text(plan.text())
-        result = simulate(replace(job, sampling=Sampling(plan.variables, folder)), on_progress)
+        observers = (*job.observers, replace(sampler, options={"folder": str(folder)}))
+        result = simulate(replace(job, observers=observers), on_progress)
         (folder / "result.pickle").write_bytes(pickle.dumps(result))
 
-    model = verilator.build_model(job.config, plan.variables).parent.name
-    settings = repr((job.loads, job.dumps, job.random_bytes, job.max_cycles, job.power_on_seed))
+    model = verilator.build_model(job.config, (*job.observers, sampler)).parent.name
+    stimulus = (job.loads, job.dumps, job.random_bytes, job.max_cycles, job.power_on_seed)
+    settings = repr((*stimulus, job.observers))
     reader = Path(verilator.__file__).parent
     inputs: list[Input] = [model, plan.text(), job.program.path, settings, reader]
     folder = cached_build("samples", inputs, build)

@@ -1,15 +1,18 @@
-// The host's side of the peripherals, for any simulator. It speaks JSON lines on standard output:
-// console text and progress during the run, then one report.
+// The host's side of a run, for any simulator.
+//
+// The working folder holds ram.bin, csram.bin and random.bin; the first two are rewritten when the
+// run ends. Standard output carries JSON lines: console text and progress, then one report.
 #pragma once
 
 #include <cstdio>
 #include <cstring>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "counters.h"
+#include "memories.h"
+#include "options.h"
 #include "regions.h"
 #include "soc_config.h"
 
@@ -20,15 +23,32 @@ struct Fault {
 
 class Host {
  public:
-  // Gives the byte at an address, or nothing if no memory is there.
-  using Peek = std::function<std::optional<uint8_t>(uint32_t)>;
-
-  Host(std::vector<uint8_t> random_bytes, Peek peek)
-      : random_(std::move(random_bytes)), peek_(std::move(peek)) {
+  Host(const Options &options, Memory ram, Memory csram)
+      : entry(options.number("entry")),
+        tohost(options.number("tohost")),
+        max_cycles(options.number("max_cycles")),
+        ram_(std::move(ram)),
+        csram_(std::move(csram)),
+        random_(read_file("random.bin")) {
     random_.resize((random_.size() + 3) / 4 * 4);
   }
 
+  const uint32_t entry;
+  const uint32_t tohost;  // 0 if the program has no such symbol
+  const uint64_t max_cycles;
+
   bool running() const { return running_; }
+
+  void load_memories() {
+    ram_.load("ram.bin");
+    csram_.load("csram.bin");
+  }
+
+  // Null if no memory is there.
+  uint8_t *byte_at(uint32_t address) const {
+    if (in_ram(address)) return &ram_[address - soc::kRamBase];
+    return in_csram(address) ? &csram_[address - soc::kCsramBase] : nullptr;
+  }
 
   const Regions &regions() const { return regions_; }
 
@@ -52,8 +72,6 @@ class Host {
         return;
       case soc::kRegExit:
         return exit(static_cast<int32_t>(value));
-      case soc::kRegInstret:
-        return;
       case soc::kRegRegionBegin:
       case soc::kRegMarkBegin:
         if (regions_.depth() == Regions::kMaxDepth) {
@@ -73,6 +91,11 @@ class Host {
     }
   }
 
+  // As in riscv-tests, an odd value ends the run, with the rest of it as the exit code.
+  void store_tohost(uint32_t value) {
+    if (value & 1) exit(static_cast<int32_t>(value) >> 1);
+  }
+
   void exit(int32_t code) {
     running_ = false;
     exit_code_ = code;
@@ -83,19 +106,25 @@ class Host {
     if (!fault_) fault_ = fault;
   }
 
-  void progress(uint64_t cycles) { say("\"progress\":" + std::to_string(cycles)); }
+  void progress(uint64_t cycles) {
+    flush_console();
+    say("\"progress\":" + std::to_string(cycles));
+  }
 
-  void report(const Counters &now) {
+  // `observed` is a JSON object.
+  void report(const Counters &now, const std::string &observed = "{}") {
+    ram_.save("ram.bin");
+    csram_.save("csram.bin");
     flush_console();
     if (fault_) {
       return say(std::string("\"fault\":{\"kind\":\"") + fault_->kind + "\",\"pc\":" +
                  std::to_string(fault_->pc) + ",\"address\":" + std::to_string(fault_->address) +
                  ",\"value\":" + std::to_string(fault_->value) +
-                 ",\"code\":" + std::to_string(fault_->code) + "}");
+                 ",\"code\":" + std::to_string(fault_->code) + "},\"counters\":" + now.json());
     }
     while (regions_.depth()) regions_.end(now, false);
     say("\"exit_code\":" + std::to_string(exit_code_) + ",\"counters\":" + now.json() +
-        ",\"regions\":" + regions_.json());
+        ",\"regions\":" + regions_.json() + ",\"observed\":" + observed);
   }
 
  private:
@@ -111,7 +140,7 @@ class Host {
 
   std::string name_at(uint32_t address, uint32_t pc) {
     std::string name;
-    while (const auto byte = peek_(address + name.size())) {
+    while (const uint8_t *byte = byte_at(address + name.size())) {
       if (*byte == 0) return name;
       name += static_cast<char>(*byte);
     }
@@ -119,9 +148,9 @@ class Host {
     return name;
   }
 
+  Memory ram_, csram_;
   std::vector<uint8_t> random_;
   size_t random_used_ = 0;
-  Peek peek_;
   Regions regions_;
   std::string console_;
   std::optional<Fault> fault_;

@@ -11,6 +11,10 @@
 
 #include "soc_config.h"
 
+inline bool in_ram(uint32_t address) { return address - soc::kRamBase < soc::kRamBytes; }
+inline bool in_csram(uint32_t address) { return address - soc::kCsramBase < soc::kCsramBytes; }
+inline bool in_window(uint32_t address) { return address - soc::kWindowBase < soc::kWindowBytes; }
+
 inline std::vector<uint8_t> read_file(const std::string &path) {
   std::ifstream file(path, std::ios::binary);
   return {std::istreambuf_iterator<char>(file), {}};
@@ -34,7 +38,7 @@ class Memory {
     return {banks, soc::kCsramBytes};
   }
 
-  uint8_t operator[](uint32_t offset) const {
+  uint8_t &operator[](uint32_t offset) const {
     return parts_[offset / part_bytes_][offset % part_bytes_];
   }
 

@@ -25,6 +25,11 @@ class Regions {
     return text;
   }
 
+  bool is_open(const std::string &name) const {
+    const auto found = indices_.find(name);
+    return found != indices_.end() && regions_[found->second].open_calls > 0;
+  }
+
   void begin(const std::string &name, const Counters &now, bool csram_busy) {
     charge(now);
     const size_t index = indices_.emplace(name, regions_.size()).first->second;

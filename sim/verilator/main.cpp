@@ -1,63 +1,44 @@
 // Clocks the SoC until its program exits or faults.
 //
-//   Vsim_top +folder=DIR +entry=N +tohost=N +max_cycles=N
-//
-// DIR holds ram.bin, csram.bin and random.bin; the first two are rewritten when the run ends.
+//   Vsim_top entry=N tohost=N max_cycles=N [OBSERVER=1 [OBSERVER.KEY=VALUE]...]...
 #include <Vsim_top.h>
 
 #include <algorithm>
 
 #include "host.h"
-#include "memories.h"
-#include "run_sampler.h"
+#include "observers.h"
 
 namespace {
 
 constexpr uint64_t kProgressCycles = 1 << 18;
 
-bool in_ram(uint32_t address) { return address - soc::kRamBase < soc::kRamBytes; }
-
 class Harness {
  public:
-  explicit Harness(VerilatedContext &context)
-      : context_(context),
-        top_(&context),
-        folder_(option("folder")),
-        tohost_(std::stoul(option("tohost"))),
-        ram_(Memory::ram(context, "TOP.sim_top.u_soc.u_ram")),
-        csram_(Memory::csram(context, "TOP.sim_top.u_soc.u_csram")),
-        host_(read_file(folder_ + "/random.bin"), [this](uint32_t at) { return peek(at); }) {}
+  Harness(VerilatedContext &context, const Options &options)
+      : top_(&context),
+        host_(options, Memory::ram(context, "TOP.sim_top.u_soc.u_ram"),
+              Memory::csram(context, "TOP.sim_top.u_soc.u_csram")),
+        observers_({top_, host_, now_, options}) {}
 
   void run() {
     reset();
-    ram_.load(folder_ + "/ram.bin");
-    csram_.load(folder_ + "/csram.bin");
-    const uint64_t max_cycles = std::stoull(option("max_cycles"));
+    host_.load_memories();
+    if (host_.entry % 4 != 0) boot_from_half_word();
     while (host_.running()) {
-      const uint64_t pause = std::min(max_cycles, now_.cycles + kProgressCycles);
-      while (host_.running() && now_.cycles < pause) cycle();
-      if (host_.running() && now_.cycles == max_cycles) host_.fail({"max_cycles", last_pc_});
+      const uint64_t pause = std::min(host_.max_cycles, now_.cycles + kProgressCycles);
+      if (observers_.empty()) {
+        while (host_.running() && now_.cycles < pause) cycle<false>();
+      } else {
+        while (host_.running() && now_.cycles < pause) cycle<true>();
+      }
+      if (host_.running() && now_.cycles == host_.max_cycles) host_.fail({"max_cycles", last_pc_});
       host_.progress(now_.cycles);
     }
-    sampler_.finish();
     top_.final();
-    ram_.save(folder_ + "/ram.bin");
-    csram_.save(folder_ + "/csram.bin");
-    host_.report(now_);
+    host_.report(now_, observers_.report());
   }
 
  private:
-  std::string option(const std::string &name) const {
-    const std::string match = context_.commandArgsPlusMatch((name + "=").c_str());
-    return match.substr(name.size() + 2);
-  }
-
-  std::optional<uint8_t> peek(uint32_t address) const {
-    if (in_ram(address)) return ram_[address - soc::kRamBase];
-    if (address - soc::kCsramBase < soc::kCsramBytes) return csram_[address - soc::kCsramBase];
-    return std::nullopt;
-  }
-
   void clock() {
     top_.clk_i = 0;
     top_.eval();
@@ -67,7 +48,8 @@ class Harness {
 
   // An asynchronous reset acts on its falling edge, so it has to start high.
   void reset() {
-    top_.boot_addr_i = last_pc_ = std::stoul(option("entry"));
+    last_pc_ = host_.entry;
+    top_.boot_addr_i = host_.entry & ~3u;
     top_.random_i = host_.next_random_word();
     top_.clk_i = 0;
     top_.rst_ni = 1;
@@ -78,16 +60,28 @@ class Harness {
     top_.eval();
   }
 
+  // The core boots only from a whole word, so it first runs a c.nop that is lent and not counted.
+  void boot_from_half_word() {
+    uint8_t lent[] = {0x01, 0x00};
+    uint8_t *const before_entry = host_.byte_at(host_.entry - 2);
+    std::swap_ranges(lent, lent + 2, before_entry);
+    while (now_.instructions == 0) cycle<false>();
+    std::swap_ranges(lent, lent + 2, before_entry);
+    now_ = {};
+    last_pc_ = host_.entry;
+  }
+
+  template <bool kObserved>
   void cycle() {
     if (top_.alarm_o) alarm();
     const bool host_loads = top_.data_granted_o && access();
-    if (top_.retires_o) {
+    if (kObserved) observers_.cycle();
+    if (top_.retires_o && host_.running()) {
       now_.instructions++;
       last_pc_ = top_.pc_o;
     }
     now_.count_activity(top_.csram_activity_o);
     now_.cycles++;
-    sampler_.on_cycle(host_.regions());
     clock();
     if (host_loads) top_.random_i = host_.next_random_word();
   }
@@ -103,10 +97,10 @@ class Harness {
       }
       return !top_.data_we_o;
     }
-    if (address >= soc::kWindowBase) {
+    if (in_window(address)) {
       last_instruction_ = {"csram", last_pc_, address, value};
-    } else if (address == tohost_ && top_.data_we_o && (value & 1)) {
-      host_.exit(static_cast<int32_t>(value) >> 1);
+    } else if (address == host_.tohost && top_.data_we_o) {
+      host_.store_tohost(value);
     }
     return false;
   }
@@ -119,19 +113,16 @@ class Harness {
       host_.fail({"sleep", last_pc_});
     } else if (!in_ram(top_.pc_o)) {
       host_.fail({"jump", last_pc_, top_.pc_o});
-    } else if (!in_ram(top_.trap_vector_o)) {
+    } else if (!in_ram(top_.trap_vector_o) || top_.pc_o == top_.trap_vector_o) {
+      // There is no handler, or its first instruction traps and would do so for ever.
       host_.fail({"trap", top_.pc_o, 0, 0, top_.trap_cause_o});
     }
   }
 
-  VerilatedContext &context_;
   Vsim_top top_;
-  const std::string folder_;
-  const uint32_t tohost_;
-  Memory ram_, csram_;
   Host host_;
-  RunSampler sampler_{context_};
   Counters now_;
+  Observers observers_;
   uint32_t last_pc_ = 0;
   Fault last_instruction_{"csram", 0};
 };
@@ -140,6 +131,6 @@ class Harness {
 
 int main(int argc, char **argv) {
   VerilatedContext context;
-  context.commandArgs(argc, argv);
-  Harness(context).run();
+  const Options options(argc, argv);
+  Harness(context, options).run();
 }

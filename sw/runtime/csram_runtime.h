@@ -10,16 +10,13 @@
 #define CSRAM_MARKER(reg, value)                                                          \
   __asm__ volatile(                                                                       \
       "lui t0, %0\n"                                                                      \
-      "csrr t1, minstret\n"                                                               \
-      "sw t1, %1(t0)\n"                                                                   \
-      "sw %z3, %2(t0)"                                                                    \
+      "sw %z2, %1(t0)"                                                                    \
       :                                                                                   \
-      : "i"(CSRAM_PERIPHERAL_BASE >> 12), "i"(CSRAM_REG_INSTRET - CSRAM_PERIPHERAL_BASE), \
-        "i"((reg) - CSRAM_PERIPHERAL_BASE), "rJ"(value)                                   \
-      : "t0", "t1", "memory")
+      : "i"(CSRAM_PERIPHERAL_BASE >> 12), "i"((reg) - CSRAM_PERIPHERAL_BASE), "rJ"(value) \
+      : "t0", "memory")
 
 // Both wait for an idle C-SRAM. Regions nest, and calls with one name add up. An empty region
-// measures 4 cycles and 4 instructions.
+// measures 2 cycles and 2 instructions.
 #define csram_region_begin(name) CSRAM_MARKER(CSRAM_REG_REGION_BEGIN, (const char *)(name))
 #define csram_region_end() CSRAM_MARKER(CSRAM_REG_REGION_END, 0)
 

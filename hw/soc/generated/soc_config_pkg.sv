@@ -14,12 +14,11 @@ package soc_config_pkg;
   localparam logic [31:0] RegConsole = 32'h20000000;
   localparam logic [31:0] RegExit = 32'h20000004;
   localparam logic [31:0] RegRandom = 32'h20000008;
-  localparam logic [31:0] RegInstret = 32'h2000000C;
-  localparam logic [31:0] RegRegionBegin = 32'h20000010;
-  localparam logic [31:0] RegRegionEnd = 32'h20000014;
-  localparam logic [31:0] RegMarkBegin = 32'h20000018;
-  localparam logic [31:0] RegMarkEnd = 32'h2000001C;
-  localparam logic [31:0] RegPhase = 32'h20000020;
-  localparam logic [31:0] RegBadPointer = 32'h20000024;
+  localparam logic [31:0] RegRegionBegin = 32'h2000000C;
+  localparam logic [31:0] RegRegionEnd = 32'h20000010;
+  localparam logic [31:0] RegMarkBegin = 32'h20000014;
+  localparam logic [31:0] RegMarkEnd = 32'h20000018;
+  localparam logic [31:0] RegPhase = 32'h2000001C;
+  localparam logic [31:0] RegBadPointer = 32'h20000020;
   /* verilator lint_on UNUSEDPARAM */
 endpackage

@@ -16,11 +16,10 @@ constexpr uint32_t kWindowBytes = 0x20000000;
 constexpr uint32_t kRegConsole = 0x20000000;
 constexpr uint32_t kRegExit = 0x20000004;
 constexpr uint32_t kRegRandom = 0x20000008;
-constexpr uint32_t kRegInstret = 0x2000000C;
-constexpr uint32_t kRegRegionBegin = 0x20000010;
-constexpr uint32_t kRegRegionEnd = 0x20000014;
-constexpr uint32_t kRegMarkBegin = 0x20000018;
-constexpr uint32_t kRegMarkEnd = 0x2000001C;
-constexpr uint32_t kRegPhase = 0x20000020;
-constexpr uint32_t kRegBadPointer = 0x20000024;
+constexpr uint32_t kRegRegionBegin = 0x2000000C;
+constexpr uint32_t kRegRegionEnd = 0x20000010;
+constexpr uint32_t kRegMarkBegin = 0x20000014;
+constexpr uint32_t kRegMarkEnd = 0x20000018;
+constexpr uint32_t kRegPhase = 0x2000001C;
+constexpr uint32_t kRegBadPointer = 0x20000020;
 }  // namespace soc

@@ -1,0 +1,88 @@
+"""Runs a simulator's executable, and follows the JSON lines that sim/host/host.h prints."""
+
+import json
+import os
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from csram.errors import RunError
+from csram.sim.job import Job
+from csram.sim.memory import Memory
+
+OnProgress = Callable[[int], None]
+OnConsole = Callable[[bytes], None]
+
+
+@dataclass(frozen=True)
+class Simulator:
+    executable: Path
+    tools: dict[str, str]
+    environment: Mapping[str, str] = field(default_factory=dict)
+
+
+def _arguments(job: Job) -> list[str]:
+    tohost = job.program.symbols.get("tohost")
+    options: dict[str, str | int] = {
+        "entry": job.program.entry,
+        "tohost": tohost.address if tohost else 0,
+        "max_cycles": job.max_cycles,
+    }
+    for observer in job.observers:
+        options[observer.name] = 1
+        options |= {f"{observer.name}.{key}": value for key, value in observer.options.items()}
+    return [f"{key}={value}" for key, value in options.items()]
+
+
+def _follow(
+    lines: Iterable[bytes], on_progress: OnProgress | None, on_console: OnConsole | None
+) -> dict[str, Any] | None:
+    console, report = bytearray(), None
+    for line in lines:
+        if not line.startswith(b"{"):
+            raise RunError(f"the simulator stopped: {line.decode(errors='replace').strip()}")
+        message = json.loads(line)
+        if "console" in message:
+            text = bytes.fromhex(message["console"])
+            console += text
+            if on_console:
+                on_console(text)
+        elif "progress" not in message:
+            report = message | {"console": bytes(console)}
+        elif on_progress:
+            on_progress(message["progress"])
+    return report
+
+
+def execute(
+    simulator: Simulator,
+    job: Job,
+    memory: Memory,
+    on_progress: OnProgress | None = None,
+    on_console: OnConsole | None = None,
+) -> dict[str, Any]:
+    """Returns the closing report, with the console's bytes; `memory` ends as the run left it."""
+    with tempfile.TemporaryDirectory(prefix="csram-") as scratch:
+        folder = Path(scratch)
+        memory.write(folder)
+        (folder / "random.bin").write_bytes(job.random_bytes)
+        with subprocess.Popen(
+            [simulator.executable, *_arguments(job)],
+            cwd=folder,
+            env={**os.environ, **simulator.environment},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+        ) as process:
+            assert process.stdout
+            try:
+                report = _follow(process.stdout, on_progress, on_console)
+            except BaseException:
+                process.kill()
+                raise
+        if report is None or process.returncode:
+            raise RunError(f"the simulator ended with status {process.returncode} and no result")
+        memory.read(folder)
+    return report

@@ -1,0 +1,67 @@
+// The Verilated C-SRAM as a device. Its clock runs only during an access, or to finish its work.
+#pragma once
+
+#include <Vcsram.h>
+
+#include <optional>
+
+#include "host.h"
+
+class CsramDevice {
+ public:
+  CsramDevice(VerilatedContext &context, Counters &counters) : rtl_(&context), counters_(counters) {
+    // An asynchronous reset acts on its falling edge, so it has to start high.
+    rtl_.req_i = 0;
+    rtl_.rst_ni = 1;
+    rtl_.eval();
+    rtl_.rst_ni = 0;
+    clock();
+    rtl_.rst_ni = 1;
+    rtl_.eval();
+    counters_ = {};
+    fault_.reset();
+  }
+
+  const std::optional<Fault> &fault() const { return fault_; }
+
+  // One OBI transaction, within a word. Data is in the low bytes, both ways.
+  uint32_t access(bool write, uint32_t address, size_t size, uint32_t value, uint32_t pc) {
+    const uint32_t offset = address % 4;
+    rtl_.req_i = 1;
+    rtl_.we_i = write;
+    rtl_.be_i = ((1 << size) - 1) << offset;
+    rtl_.addr_i = address;
+    rtl_.wdata_i = value << 8 * offset;
+    while (!clock()) {
+    }
+    if (in_window(address)) last_instruction_ = {"csram", pc, address, value};
+    rtl_.req_i = 0;
+    while (!rtl_.rvalid_o) clock();
+    return rtl_.rdata_o >> 8 * offset;
+  }
+
+  void finish() {
+    while (rtl_.busy_o) clock();
+  }
+
+ private:
+  // Returns whether the cycle granted a request.
+  bool clock() {
+    rtl_.clk_i = 0;
+    rtl_.eval();
+    const bool granted = rtl_.gnt_o;
+    counters_.count_activity(rtl_.activity_o);
+    if (rtl_.fault_o && !fault_) {
+      fault_ = last_instruction_;
+      fault_->code = rtl_.fault_o;
+    }
+    rtl_.clk_i = 1;
+    rtl_.eval();
+    return granted;
+  }
+
+  Vcsram rtl_;
+  Counters &counters_;
+  Fault last_instruction_{"csram", 0};
+  std::optional<Fault> fault_;
+};

@@ -1,0 +1,37 @@
+// The observers that a run's options ask for.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "observer.h"
+#include "run_sampler.h"
+
+class Observers {
+ public:
+  explicit Observers(const Scene &scene) : scene_(scene) { offer<RunSampler>("sampling"); }
+
+  bool empty() const { return attached_.empty(); }
+
+  void cycle() {
+    for (auto &[name, observer] : attached_) observer->cycle();
+  }
+
+  std::string report() {
+    std::string members;
+    for (auto &[name, observer] : attached_) {
+      members += (members.empty() ? "\"" : ",\"") + name + "\":" + observer->report();
+    }
+    return "{" + members + "}";
+  }
+
+ private:
+  template <class Kind>
+  void offer(const std::string &name) {
+    if (scene_.options.has(name)) attached_[name] = std::make_unique<Kind>(scene_);
+  }
+
+  const Scene scene_;
+  std::map<std::string, std::unique_ptr<Observer>> attached_;
+};
