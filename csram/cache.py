@@ -4,12 +4,13 @@ import hashlib
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
-from csram.errors import InputError
+from csram.errors import InputError, stop_if_interrupted
 
 Input = str | bytes | Path
 
@@ -45,6 +46,13 @@ def digest(inputs: Iterable[Input]) -> str:
     return state.hexdigest()[:20]
 
 
+def _wait_for(lock: FileLock) -> AbstractContextManager[object]:
+    while True:
+        stop_if_interrupted()
+        with suppress(Timeout):
+            return lock.acquire(timeout=0.2)
+
+
 def cached_build(kind: str, inputs: Iterable[Input], build: Callable[[Path], None]) -> Path:
     """The folder that `build` filled for these inputs. Others who want it meanwhile wait."""
     folder = cache_root() / kind / digest(inputs)
@@ -56,7 +64,7 @@ def cached_build(kind: str, inputs: Iterable[Input], build: Callable[[Path], Non
         raise InputError(
             f"cannot write the cache at {folder.parent}: {error.strerror}; set CSRAM_CACHE"
         ) from None
-    with FileLock(folder.with_suffix(".lock")):
+    with _wait_for(FileLock(folder.with_suffix(".lock"))):
         if not (folder / _FINISHED).exists():
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir()

@@ -1,4 +1,14 @@
-"""The two ways in which a command fails, each with its exit status."""
+"""The two ways in which a command fails, each with its exit status, and Ctrl-C."""
+
+import threading
+
+# Ctrl-C reaches only the main thread, which sets this for the others.
+interrupted = threading.Event()
+
+
+def stop_if_interrupted() -> None:
+    if interrupted.is_set():
+        raise KeyboardInterrupt
 
 
 class CsramError(Exception):

@@ -1,13 +1,15 @@
 """Compiles C and assembly for a hardware configuration, with the runtime and picolibc."""
 
 import re
-import shutil
-from collections.abc import Sequence
-from dataclasses import dataclass
+import shlex
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from csram import tools
 from csram.cache import cached_build
+from csram.compiler_messages import compiler_errors, linker_errors
 from csram.config import HardwareConfig
 from csram.errors import InputError
 from csram.generate import FIRMWARE_FILES, render
@@ -18,7 +20,9 @@ from csram.resources import source_dir
 TARGET_FLAGS = ("-march=rv32imc", "-misa-spec=2.2", "-mabi=ilp32", "--specs=picolibc.specs")
 _SECTION_FLAGS = ("-ffunction-sections", "-fdata-sections")
 _RUNTIME_FLAGS = ("-O2", "-Wall", "-Wextra", "-Werror")
-_INCLUDED = re.compile(r'^\s*(?:\S+:\s*)?\.inc(?:bin|lude)\s+"([^"]+)"', re.MULTILINE)
+SOURCE_SUFFIXES = (".c", ".S", ".s")
+_OBJECT, _WARNINGS = "object.o", "warnings.txt"
+_ASSEMBLER_READS = re.compile(r'\.inc(bin|lude)\s+\\?"([^"\\]+)')
 
 
 @dataclass(frozen=True)
@@ -37,48 +41,85 @@ def _generated(config: HardwareConfig) -> Path:
     return cached_build("headers", files.values(), write)
 
 
+def _values(flags: Sequence[str], option: str) -> list[str]:
+    """The values of an option such as -I, joined to it or not."""
+    pairs = zip(flags, [*flags[1:], ""], strict=False)
+    return [flag.removeprefix(option) or after for flag, after in pairs if flag.startswith(option)]
+
+
+def _assembler_inputs(text: str, folders: Sequence[str], found: list[Path]) -> list[Path]:
+    """The files that the assembler reads itself, unseen by the preprocessor."""
+    for kind, name in _ASSEMBLER_READS.findall(text):
+        path = next((p for folder in folders if (p := Path(folder, name)).is_file()), None)
+        if path and path not in found:
+            found.append(path)
+            if kind == "lude":
+                _assembler_inputs(path.read_text(errors="replace"), folders, found)
+    return found
+
+
+def _linker_inputs(flags: Sequence[str]) -> list[Path]:
+    """The user's own libraries, objects and scripts among these flags."""
+    words = [word for flag in flags for word in flag.removeprefix("-Wl,").split(",")]
+    libraries = [
+        Path(folder, f"lib{name}.a")
+        for folder in _values(words, "-L")
+        for name in _values(words, "-l")
+    ]
+    named = [*(word for word in words if not word.startswith("-")), *_values(words, "-T")]
+    return [path for path in (*libraries, *map(Path, named)) if path.is_file()]
+
+
+def _gcc(what: str, *arguments: str | Path, summarize: Callable[[str], str]) -> str:
+    command = [tools.RISCV_GCC, *TARGET_FLAGS, *arguments]
+    return tools.run_tool(command, what, error=InputError, summarize=summarize)
+
+
 def _compile(source: Source, generated: Path) -> Path:
-    """The object file, cached by the preprocessed text so that no header's edit is missed."""
+    """A folder with the object, cached by the preprocessed text so that no edit is missed."""
     sw = source_dir("sw")
-    includes = [f"-I{folder}" for folder in (generated, sw / "csram_macros", sw / "runtime")]
-    gcc = [tools.RISCV_GCC, *TARGET_FLAGS, *_SECTION_FLAGS, "-g", *includes, *source.flags]
-    path, what = source.path.absolute(), f"compiling {source.path}"
-    if path.suffix == ".s":
-        text = path.read_text(errors="replace")
-    else:
-        text = tools.run_tool([*gcc, "-E", "-fno-working-directory", path], what, error=InputError)
-    # The assembler reads these files itself, unseen by the preprocessor.
-    assembled = [p for name in _INCLUDED.findall(text) if (p := path.parent / name).is_file()]
+    # Neither the key nor the object depends on where the checkout and the cache are.
+    places = {str(generated): "generated", str(sw): "sw"}
+    flags = [f"-I{folder}" for folder in (generated, sw / "csram_macros", sw / "runtime")]
+    flags += [f"-ffile-prefix-map={place}={name}" for place, name in places.items()]
+    flags += [*_SECTION_FLAGS, "-g", *source.flags, "-Xassembler", f"-I{source.path.parent}"]
+    argument = f"./{source.path}" if str(source.path).startswith(("-", "@")) else source.path
+    gcc = partial(_gcc, f"compiling {source.path}", *flags, argument, summarize=compiler_errors)
+
+    text = source.path.read_text(errors="replace")
+    if source.path.suffix != ".s":
+        text = gcc("-E", "-w", "-fno-working-directory")
+    folders = [".", *_values(flags, "-I")]
 
     def build(folder: Path) -> None:
-        output = folder / f"{path.stem}.o"
-        search = f"-Wa,-I{path.parent}"
-        tools.run_tool([*gcc, search, "-c", path, "-o", output], what, error=InputError)
+        (folder / _WARNINGS).write_text(gcc("-c", "-o", folder / _OBJECT))
 
-    key = [text.replace(str(generated), ""), path.name, *source.flags, *TARGET_FLAGS]
-    folder = cached_build("object", [*key, *assembled, tools.version(tools.RISCV_GCC)], build)
-    return folder / f"{path.stem}.o"
+    key = "\0".join([text, *flags, *TARGET_FLAGS, tools.version(tools.RISCV_GCC)])
+    for place, name in places.items():
+        key = key.replace(place, name)
+    return cached_build("object", [key, source.path, *_assembler_inputs(text, folders, [])], build)
 
 
 def build_firmware(
     config: HardwareConfig, sources: Sequence[Source], link_flags: Sequence[str] = ()
 ) -> Program:
     generated = _generated(config)
-    runtime = sorted((source_dir("sw") / "runtime").glob("*.[cS]"))
-    objects = [
-        _compile(source, generated)
-        for source in (*(Source(path, _RUNTIME_FLAGS) for path in runtime), *sources)
-    ]
+    runtime = [Source(p, _RUNTIME_FLAGS) for p in sorted(source_dir("sw").glob("runtime/*.[cS]"))]
+    compiled = [_compile(source, generated) for source in (*runtime, *sources)]
+    objects = [folder / _OBJECT for folder in compiled]
     script = generated / "link.ld"
-    flags = [*TARGET_FLAGS, "-nostartfiles", "-Wl,--gc-sections,--nmagic"]
+    flags = ["-nostartfiles", "-Wl,--gc-sections,--nmagic", *link_flags]
 
     def link(folder: Path) -> None:
-        # Local copies keep the cache's paths out of the linker's messages.
-        names = [f"{index}-{path.name}" for index, path in enumerate(objects)]
-        for name, path in zip(names, objects, strict=True):
-            shutil.copy(path, folder / name)
-        command = [tools.RISCV_GCC, *flags, f"-T{script}", *names, *link_flags, "-o", "program.elf"]
-        tools.run_tool(command, "linking", cwd=folder, error=InputError)
+        arguments = [f"-T{script}", *map(str, objects), *flags, f"-o{folder / 'program.elf'}"]
+        (folder / _WARNINGS).write_text(_gcc("linking", *arguments, summarize=linker_errors))
 
-    folder = cached_build("program", [*objects, script, *flags, *link_flags], link)
-    return read_program(folder / "program.elf")
+    folder = cached_build(
+        "program", [*objects, script, *flags, *TARGET_FLAGS, *_linker_inputs(link_flags)], link
+    )
+    compiled_with = dict.fromkeys(shlex.join((*TARGET_FLAGS, *s.flags)) for s in sources)
+    return replace(
+        read_program(folder / "program.elf"),
+        warnings="".join((built / _WARNINGS).read_text() for built in (*compiled, folder)),
+        tools={"gcc": tools.version(tools.RISCV_GCC), "cflags": "; ".join(compiled_with)},
+    )

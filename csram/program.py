@@ -1,6 +1,6 @@
 """An RV32 ELF file: what to load, and where its symbols are."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from elftools.common.exceptions import ELFError
@@ -10,6 +10,8 @@ from elftools.elf.sections import SymbolTableSection
 
 from csram.errors import InputError
 from csram.memory_map import CSRAM_BASE, RAM_BASE
+
+_MAGIC = b"\x7fELF"
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,9 @@ class Program:
     functions: tuple[Symbol, ...]  # by address; an assembly label has size 0
     code_bytes: int
     csram_bytes: int
+    # Of a program that we compiled:
+    warnings: str = ""
+    tools: dict[str, str] = field(default_factory=dict)
 
     def symbol(self, name: str) -> Symbol:
         if name not in self.symbols:
@@ -60,25 +65,34 @@ def _parse(path: Path, elf: ELFFile) -> Program:
     if elf["e_type"] != "ET_EXEC":
         raise InputError(f"{path} is not a linked executable")
 
+    if not elf.little_endian:
+        raise InputError(f"{path} is big-endian; the core is little-endian")
+
+    sections = list(elf.iter_sections())
     segments = []
     for header in elf.iter_segments("PT_LOAD"):
         data = header.data()
         if len(data) < header["p_filesz"]:
             raise InputError(f"{path} is truncated")
-        if header["p_memsz"]:
-            segments.append(Segment(header["p_paddr"], data, max(header["p_memsz"], len(data))))
+        # With -Ttext, the linker maps the file's own headers just below the first section.
+        inside = [s["sh_addr"] for s in sections[1:] if header.section_in_segment(s)]
+        headers = header["p_offset"] == 0 and data and sections
+        skip = (
+            min(inside, default=header["p_vaddr"] + len(data)) - header["p_vaddr"] if headers else 0
+        )
+        if size := max(header["p_memsz"], len(data)) - skip:
+            segments.append(Segment(header["p_paddr"] + skip, data[skip:], size))
 
-    sections = list(elf.iter_sections())
     is_code = [bool(section["sh_flags"] & SH_FLAGS.SHF_EXECINSTR) for section in sections]
     symbols, functions = {}, []
     # A symbol table lists local symbols first, so a global one takes a shared name.
     for table in (section for section in sections if isinstance(section, SymbolTableSection)):
         for entry in table.iter_symbols():
-            if not entry.name or entry.name.startswith(("$", ".L")):
+            index = entry["st_shndx"]
+            if not entry.name or entry.name.startswith(("$", ".L")) or index == "SHN_UNDEF":
                 continue
             symbol = symbols[entry.name] = Symbol(entry.name, entry["st_value"], entry["st_size"])
-            index = entry["st_shndx"]
-            if isinstance(index, int) and is_code[index]:
+            if isinstance(index, int) and index < len(is_code) and is_code[index]:
                 functions.append(symbol)
 
     return Program(
@@ -95,8 +109,12 @@ def _parse(path: Path, elf: ELFFile) -> Program:
 def read_program(path: Path) -> Program:
     try:
         with path.open("rb") as file:
+            if file.read(len(_MAGIC)) != _MAGIC:
+                raise InputError(
+                    f"{path} is not an ELF file, nor named like a C or assembly source"
+                )
             return _parse(path, ELFFile(file))
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     except ELFError as error:
-        raise InputError(f"{path} is not an ELF file, or is truncated: {error}") from None
+        raise InputError(f"{path} is truncated or damaged: {error}") from None

@@ -4,11 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
-from csram.errors import CsramError, InputError
+from csram.errors import CsramError, InputError, stop_if_interrupted
 
 RISCV_GCC = "riscv64-unknown-elf-gcc"
 
@@ -31,12 +31,20 @@ def environment() -> dict[str, str]:
     return kept | {"PATH": path}
 
 
+def install_hint(name: str) -> str:
+    return f"install it with `apt install {DEBIAN_PACKAGES[name]}`"
+
+
 def require(name: str) -> str:
     found = shutil.which(name, path=environment()["PATH"])
     if found is None:
-        hint = f": install it with `apt install {DEBIAN_PACKAGES[name]}`"
-        raise InputError(f"{name} is not on PATH{hint if name in DEBIAN_PACKAGES else ''}")
+        hint = f": {install_hint(name)}" if name in DEBIAN_PACKAGES else ""
+        raise InputError(f"{name} is not on PATH{hint}")
     return found
+
+
+def _last_lines(log: str) -> str:
+    return "\n".join(log.strip().splitlines()[-_LOG_LINES_SHOWN:])
 
 
 def run_tool(
@@ -44,8 +52,10 @@ def run_tool(
     what: str,
     cwd: Path | None = None,
     error: type[CsramError] = CsramError,
+    summarize: Callable[[str], str] = _last_lines,
 ) -> str:
-    """Returns all that the tool printed. A failure raises `error` with the end of that text."""
+    """Returns all that the tool printed. A failure raises `error` with a summary of that text."""
+    stop_if_interrupted()
     done = subprocess.run(
         [require(str(argv[0])), *argv[1:]],
         cwd=cwd,
@@ -58,8 +68,7 @@ def run_tool(
         check=False,
     )
     if done.returncode:
-        log = "\n".join(done.stdout.strip().splitlines()[-_LOG_LINES_SHOWN:])
-        raise error(f"{what} failed:\n{log}")
+        raise error(f"{what} failed:\n{summarize(done.stdout)}")
     return done.stdout
 
 

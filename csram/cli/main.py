@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from csram import __version__
 from csram.cli.compare import compare
 from csram.cli.config import config
 from csram.cli.ext import ext
@@ -11,11 +12,11 @@ from csram.cli.kem import kem
 from csram.cli.rtl import rtl
 from csram.cli.run import run
 from csram.cli.synth import synth
-from csram.errors import CsramError
+from csram.errors import CsramError, InputError
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
-@click.version_option(package_name="csram")
+@click.version_option(__version__)
 def cli() -> None:
     """Simulate a RISC-V SoC with a computational SRAM, and FrodoKEM on it."""
 
@@ -35,3 +36,6 @@ def main() -> None:
     except CsramError as error:
         click.echo(f"csram: {error}", err=True)
         sys.exit(error.exit_status)
+    except OSError as error:  # a full disk, or a file or folder that we may not use
+        click.echo(f"csram: {error}", err=True)
+        sys.exit(InputError.exit_status)

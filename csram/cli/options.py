@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -18,6 +19,19 @@ def _stacked(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
         return command
 
     return apply
+
+
+class OutputFile(click.Path):
+    """A file to write after a run, which is refused before it if its folder is missing."""
+
+    def __init__(self) -> None:
+        super().__init__(dir_okay=False, writable=True, readable=False, path_type=Path)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        click.Path(exists=True, file_okay=False, writable=True).convert(
+            Path(value).parent, param, ctx
+        )
+        return super().convert(value, param, ctx)
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")

@@ -1,6 +1,7 @@
 """Runs independent tasks on all cores, with a progress bar for each one that is running."""
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -10,6 +11,7 @@ from typing import Generic, TypeVar
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from csram.cli.output import console
+from csram.errors import interrupted
 from csram.simulate import OnProgress
 
 Result = TypeVar("Result")
@@ -39,7 +41,7 @@ def run_tasks(
         TimeElapsedColumn(),
         console=errors,
         transient=True,
-        redirect_stdout=False,
+        redirect_stdout=sys.stdout.isatty(),
         disable=not errors.is_terminal,
     )
 
@@ -64,7 +66,9 @@ def run_tasks(
                 result = future.result()
                 if announce:
                     errors.print(announce(result))
-        except BaseException:
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt):
+                interrupted.set()
             abandoned.set()
             pool.shutdown(wait=False, cancel_futures=True)
             raise
