@@ -13,9 +13,9 @@ from dataclasses import dataclass
 from csram import tools
 from csram.config import HardwareConfig
 from csram.errors import InputError
-from csram.synth.blocks import Flow, own_area_um2
+from csram.synth.blocks import Flow
 from csram.synth.cells import load_library
-from csram.synth.design import ALU, CORE, CSRAM, ENGINE_PREFIX, UNIT_PREFIX, WRAPPER, Design
+from csram.synth.design import ALU, CORE, ENGINE_PREFIX, UNIT_PREFIX, Design
 from csram.synth.macros import Tiling
 from csram.synth.technology import Technology, load_technology
 from csram.synth.timing import CriticalPath
@@ -68,10 +68,9 @@ class UnitCost:
 
 def price(config: HardwareConfig, flow: Flow) -> Cost:
     design = Design(config, flow)
-    blocks = design.blocks(design.csram_top)
     return Cost(
         config=config,
-        blocks_um2={_label(block.name): own_area_um2(block, flow) for block in reversed(blocks)},
+        blocks_um2=design.areas_um2(),
         alu_um2=design.area_um2(ALU),
         bank=design.bank_tiling,
         critical_path=design.critical_path(design.csram_top),
@@ -85,10 +84,12 @@ def price_soc(config: HardwareConfig, flow: Flow) -> SocCost:
 
 
 def price_unit(config: HardwareConfig, flow: Flow, extension: str) -> UnitCost:
-    design = Design(config, flow)
-    for module in (UNIT_PREFIX + extension, ENGINE_PREFIX + extension, f"csram_{extension}"):
-        if module in design.wrapper_blocks:
-            return UnitCost(design.area_um2(module), design.critical_path(module))
+    """An ALU unit or an engine, mapped on its own."""
+    unit, engine = UNIT_PREFIX + extension, ENGINE_PREFIX + extension
+    is_engine = any(each.name == extension for each in config.isa.of_kind("engine"))
+    design = Design(config, flow, apart=[engine] if is_engine else [])
+    if (module := engine if is_engine else unit) in design.wrapper_blocks:
+        return UnitCost(design.area_um2(module), design.critical_path(module))
     raise InputError(f"{config.name} has no unit of its own for '{extension}'")
 
 
@@ -99,9 +100,3 @@ def gate_equivalent_um2(technology: Technology) -> float:
 def tool_versions() -> dict[str, str]:
     versions = {name: tools.version(name) for name in ("sta", "verilator")}
     return {"pyosys": YOSYS_VERSION, **versions}
-
-
-def _label(module: str) -> str:
-    fixed = {CSRAM: "macro glue", WRAPPER: "rest of wrapper", ALU: "rest of ALU"}
-    kind, _, name = module.removeprefix("csram_").partition("_")
-    return fixed.get(module, f"{name} {kind}".strip())

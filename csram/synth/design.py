@@ -1,5 +1,7 @@
 """One hardware configuration in one technology: its blocks, macros and netlists, made on demand."""
 
+import json
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -8,7 +10,18 @@ from csram.config import HardwareConfig
 from csram.errors import InputError
 from csram.hardware import rtl_sources
 from csram.resources import source_dir
-from csram.synth.blocks import Block, Flow, Linked, elaborate, link, own_area_um2, subtree
+from csram.synth import shares
+from csram.synth.blocks import (
+    Block,
+    Flow,
+    Linked,
+    elaborate,
+    link,
+    map_block,
+    own_area_um2,
+    subtree,
+)
+from csram.synth.cells import load_library
 from csram.synth.macros import Macro, Tiling, densest_tiling, read_macro
 from csram.synth.technology import MacroFamily
 from csram.synth.timing import CriticalPath, critical_path
@@ -16,7 +29,15 @@ from csram.synth.yosys import render
 
 CORE, CSRAM, WRAPPER, ALU = "cpu", "csram", "csram_wrapper", "csram_alu"
 UNIT_PREFIX, ENGINE_PREFIX = "csram_unit_", "csram_engine_"
-_WRAPPER_BLOCKS = (ALU, f"{UNIT_PREFIX}*", f"{ENGINE_PREFIX}*", "csram_sequencer", "csram_operands")
+# A mapper knows nothing of the paths outside its block. These blocks form one chain, which is as fast
+# as each of them is. The engines trade requests and grants with the wrapper, so they stay inside it.
+_WRAPPER_BLOCKS = (ALU, f"{UNIT_PREFIX}*", "csram_operands")
+_LABELS = {ALU: "rest of ALU", "csram_operands": "operand selection", CSRAM: "macro glue"}
+_WRAPPER_PARTS = {
+    "g_queue.u_queue.u_sequencer": "sequencer",
+    "g_queue": "queue",
+    "g_pipeline": "pipeline",
+}
 _CORE_FILES = ("cv32e40p_", "obi_pkg.", "cpu.")
 _BANK_FILE = "csram_bank.sv"
 
@@ -44,7 +65,9 @@ def core_options(config: HardwareConfig) -> list[str]:
 
 
 class Design:
-    def __init__(self, config: HardwareConfig, flow: Flow) -> None:
+    def __init__(self, config: HardwareConfig, flow: Flow, apart: Sequence[str] = ()) -> None:
+        """`apart` names further modules to map as blocks."""
+        self._block_modules = (*_WRAPPER_BLOCKS, *apart)
         self.config = config
         self.flow = flow
         self.technology = flow.technology
@@ -62,7 +85,7 @@ class Design:
 
     @cached_property
     def wrapper_blocks(self) -> dict[str, Block]:
-        return elaborate(rtl_sources(self.config, "csram"), WRAPPER, _WRAPPER_BLOCKS)
+        return elaborate(rtl_sources(self.config, "csram"), WRAPPER, self._block_modules)
 
     @cached_property
     def core_blocks(self) -> dict[str, Block]:
@@ -84,6 +107,31 @@ class Design:
     def area_um2(self, top: str) -> float:
         """Standard cells only; zero for a block that this configuration lacks."""
         return sum(own_area_um2(block, self.flow) for block in self.blocks(top))
+
+    def areas_um2(self) -> dict[str, float]:
+        """The C-SRAM's standard cells, in parts that do not overlap."""
+        areas = {}
+        for block in self.blocks(self.csram_top)[::-1]:
+            if block.name == WRAPPER:
+                areas |= self._wrapper_shares()
+            else:
+                unit = f"{block.name.removeprefix(UNIT_PREFIX)} unit"
+                areas[_LABELS.get(block.name, unit)] = own_area_um2(block, self.flow)
+        return areas
+
+    def _wrapper_shares(self) -> dict[str, float]:
+        engines = self.config.isa.of_kind("engine")
+        parts = {f"g_engine[{i}]": f"{engine.name} engine" for i, engine in enumerate(engines)}
+        parts |= _WRAPPER_PARTS
+        mapped = map_block(self.wrapper_blocks[WRAPPER], self.flow)
+
+        def build(folder: Path) -> None:
+            library = load_library(self.technology.cells.liberty)
+            areas = shares.area_by_part(mapped / "netlist.json", library, parts, "rest of wrapper")
+            (folder / "areas.json").write_text(json.dumps(areas))
+
+        folder = cached_build("shares", [mapped.name, repr(parts), Path(shares.__file__)], build)
+        return dict(json.loads((folder / "areas.json").read_text()))
 
     def netlist(self, top: str) -> Linked:
         macro_files = self._macro_files if top == CSRAM else []

@@ -14,9 +14,12 @@ module csram_command
     input parameters_t  parameters_i,
     input logic         leaves_i,
 
-    output logic     measured_o,  // the other outputs hold
+    output logic     measured_o,  // the other outputs hold; command_o is undefined unless valid_i
     output fault_e   fault_o,
-    output command_t command_o
+    output command_t command_o,
+
+    input  access_t access_i,
+    output logic    blocks_access_o
 );
   repeat_t repetition;
   loop_t [Levels-1:0] loop;
@@ -25,7 +28,7 @@ module csram_command
   assign repetition = parameters_i.repetition;
 
   always_comb begin
-    loop = '0;
+    loop = 'x;
     if (valid_i) begin
       for (int k = 0; k < Levels; k++) begin
         loop[k] = parameters_i.loop[k];
@@ -51,12 +54,14 @@ module csram_command
     position_t start;
     range_t    range;
     logic      out_of_range;
+    logic      accessed;      // the load or store on the bus names one of its lines
   } operand_t;
 
   function automatic operand_t place(logic in_memory, step_e step, logic [15:0] line,
                                      logic [7:0] offset, length_t bytes,
                                      logic [PositionBits+1:0] travel);
-    int unsigned per_line, last, last_line;
+    int unsigned per_line, last, last_line, accessed;
+    logic [PositionBits+6:0] bytes_beyond;
     logic touched;
     case (step)
       StepLane: place.start = position_t'(32'(line) * Lanes16 + 32'(offset) % Lanes16);
@@ -65,10 +70,17 @@ module csram_command
     endcase
     per_line = step == StepLane ? Lanes16 : Words;
     touched = in_memory && (step != StepWord || bytes != '0);
-    last = 32'(place.start) + 32'(travel) + (step == StepWord ? 32'(length_t'(bytes - 1'b1)) / 8 : 0);
+    // The last word is at (bytes - 1) / 8, written so that the whole sum needs one carry chain.
+    last = 32'(place.start) + 32'(travel) + (step == StepWord ? 32'(bytes) / 8 : 0) +
+        {32{step == StepWord && bytes[2:0] == '0}};
     last_line = line_at(last, step);
     place.range = '{touched, line_t'(line), line_t'(last_line)};
     place.out_of_range = touched && (last_line >= Lines || (step != StepLine && 32'(offset) >= per_line));
+
+    // The same answer as covers(), from one sum: every bank's arbiter waits for this one.
+    accessed = position_of(access_i.line, step);
+    bytes_beyond = $bits(bytes_beyond)'(8 * accessed - 8 * 32'(place.start) - 8 * 32'(travel) - (step == StepWord ? 32'(bytes) : 1));
+    place.accessed = touched && access_i.line >= line_t'(line) && bytes_beyond[PositionBits+6];
   endfunction
 
   function automatic logic repeat_allowed();
@@ -83,10 +95,11 @@ module csram_command
   length_t source_bytes;
 
   always_comb begin
-    {dest, source1, source2} = '0;
-    source_bytes = '0;
-    command_o = '0;
+    {dest, source1, source2} = 'x;
+    source_bytes = 'x;
+    command_o = 'x;
     fault_o = FaultNone;
+    blocks_access_o = 1'b0;
     if (valid_i) begin
       source_bytes = length_t'(csram_isa_pkg::fixed_source_bytes(instruction_i.opcode));
       if (source_bytes == '0) source_bytes = parameters_i.source_bytes;
@@ -126,6 +139,9 @@ module csram_command
       command_o.source_bytes = traits_i.has_source1 ? source_bytes : '0;
       command_o.footprint = '{dest.range, source1.range, source2.range};
 
+      blocks_access_o = !measured_o || dest.accessed ||
+          (access_i.write && (source1.accessed || source2.accessed));
+
       if (!measured_o) fault_o = FaultNone;
       else if (!repeat_allowed()) fault_o = FaultRepeat;
       else if (loop[0].count == '0 || loop[1].count == '0 || loop[2].count == '0 ||
@@ -135,4 +151,7 @@ module csram_command
         fault_o = FaultOverlap;
     end
   end
+
+  logic unused;
+  assign unused = access_i.valid;
 endmodule

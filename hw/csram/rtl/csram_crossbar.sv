@@ -9,7 +9,7 @@ module csram_crossbar
     input  access_t    access_i[Ports],
     input  line_data_t data_i  [Ports],
     input  line_mask_t mask_i  [Ports],
-    output bank_set_t  taken_o,          // by these ports; the issue stage reads what is left
+    input  bank_set_t  taken_i,          // by these ports; the issue stage reads what is left
     input  access_t    read1_i,
     input  access_t    read2_i,
 
@@ -20,17 +20,13 @@ module csram_crossbar
     output line_mask_t bank_be_o   [Banks]
 );
   always_comb begin
-    taken_o   = '0;
     bank_we_o = '0;
     for (int p = 0; p < Ports; p++) begin
-      if (access_i[p].valid) begin
-        taken_o |= bank_used_by(access_i[p]);
-        if (access_i[p].write) bank_we_o |= bank_used_by(access_i[p]);
-      end
+      if (access_i[p].valid && access_i[p].write) bank_we_o |= bank_used_by(access_i[p]);
     end
   end
 
-  assign bank_en_o = taken_o | bank_used_by(read1_i) | bank_used_by(read2_i);
+  assign bank_en_o = taken_i | bank_used_by(read1_i) | bank_used_by(read2_i);
 
   /* verilator lint_off UNUSEDSIGNAL */
   function automatic logic names(access_t access, int bank);

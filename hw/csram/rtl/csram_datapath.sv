@@ -163,7 +163,7 @@ module csram_datapath
   endfunction
 
   always_comb begin
-    result = alu_result_q;
+    result = 'x;
     if (accumulate_q.valid) begin
       for (int i = 0; i < Lanes32; i++) begin
         result[32*i+:32] = add_lanes(

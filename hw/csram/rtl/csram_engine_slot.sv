@@ -18,6 +18,7 @@ module csram_engine_slot
     input  access_t bus_access_i,
     output logic    blocks_access_o,
 
+    output bank_set_t  bank_wanted_o,
     input  bank_set_t  banks_taken_i,
     output access_t    granted_o,
     output line_data_t write_data_o,
@@ -66,12 +67,13 @@ module csram_engine_slot
   footprint_t footprint;
 
   always_comb begin
-    footprint = '0;
+    footprint = 'x;
     conflicts_with_head_o = 1'b0;
     blocks_access_o = 1'b0;
     if (busy_o) begin
       footprint.dest = '{dest_q.valid, line_of(job_q.dest), dest_q.last};
       footprint.source1 = '{source_q.valid, line_of(job_q.source), source_q.last};
+      footprint.source2 = '0;
       conflicts_with_head_o = head_valid_i && conflict(footprint, head_i.footprint);
       blocks_access_o = blocks(footprint, bus_access_i.write, bus_access_i.line);
     end
@@ -82,11 +84,11 @@ module csram_engine_slot
   word_t read_word_q;
   logic [63:0] rdata_q;
 
-  always_comb begin
-    granted_o = '0;
-    if (request.valid && !banks_taken_i[bank_of(line_of(request.word))])
-      granted_o = '{valid: 1'b1, write: request.write, line: line_of(request.word)};
-  end
+  access_t wanted;
+
+  assign wanted = '{request.valid, request.write, line_of(request.word)};
+  assign bank_wanted_o = bank_used_by(wanted);
+  assign granted_o = '{(bank_wanted_o & ~banks_taken_i) != '0, wanted.write, wanted.line};
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) {reading_q, rvalid_q} <= '0;

@@ -30,13 +30,14 @@ module csram_queue
     output logic    blocks_access_o,
     output logic    head_waits_o
 );
-  logic is_command, measured, queued, bad_parameter, starts;
+  logic is_command, measured, queued, bad_parameter, starts, has_room, command_blocks_access;
   parameters_t parameters;
   command_t command;
   fault_e command_fault;
 
   assign is_command = valid_i && traits_i.kind != KindControl;
-  assign queued = is_command && measured && command_fault == FaultNone && (!head_valid_o || starts);
+  assign has_room = !head_valid_o || starts;
+  assign queued = is_command && measured && command_fault == FaultNone && has_room;
   assign done_o = !is_command || queued;
   assign fault_o = bad_parameter ? FaultRange : command_fault;
 
@@ -60,7 +61,9 @@ module csram_queue
       .leaves_i    (queued || command_fault != FaultNone),
       .measured_o  (measured),
       .fault_o     (command_fault),
-      .command_o   (command)
+      .command_o   (command),
+      .access_i,
+      .blocks_access_o(command_blocks_access)
   );
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
@@ -108,8 +111,7 @@ module csram_queue
   always_comb begin
     blocks_access_o = 1'b0;
     if (access_i.valid) begin
-      blocks_access_o = (is_command && !measured) ||
-          blocks(command.footprint, access_i.write, access_i.line) ||
+      blocks_access_o = command_blocks_access ||
           (head_valid_o && blocks(head_o.footprint, access_i.write, access_i.line)) ||
           blocks(alu_footprint, access_i.write, access_i.line);
     end

@@ -38,6 +38,14 @@ package csram_queue_pkg;
     endcase
   endfunction
 
+  function automatic int unsigned position_of(line_t line, step_e step);
+    case (step)
+      StepLane: return 32'(line) * Lanes16;
+      StepWord: return 32'(line) * Words;
+      default:  return 32'(line);
+    endcase
+  endfunction
+
   typedef struct packed {
     logic [15:0]               count;
     logic [Operands-1:0][15:0] stride;

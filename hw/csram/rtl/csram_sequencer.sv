@@ -43,8 +43,9 @@ module csram_sequencer
   endfunction
 
   always_comb begin
-    uop_o = '0;
-    footprint_o = '0;
+    uop_o = 'x;
+    footprint_o = 'x;
+    {footprint_o.dest.valid, footprint_o.source1.valid, footprint_o.source2.valid} = '0;
     if (valid_o) begin
       uop_o.traits = command_q.traits;
       uop_o.mode = command_q.mode;
@@ -84,7 +85,7 @@ module csram_sequencer
 
   always_comb begin
     level = !last_turn[0] ? 2'd0 : !last_turn[1] ? 2'd1 : 2'd2;
-    next  = '0;
+    next  = 'x;
     if (valid_o) begin
       for (int o = 0; o < Operands; o++)
       next[o] = position_q[level][o] + position_t'(command_q.loop[level].stride[o]);

@@ -19,8 +19,12 @@ module csram_span
   logic [PositionBits:0] product_q;
 
   // A product that is too large for any memory stays too large, in fewer bits.
-  function automatic logic [PositionBits:0] saturate(logic [31:0] product);
-    return {product >> PositionBits != '0, product[PositionBits-1:0]};
+  // Unless one pair of the factors' bits is too large by itself, the product fits in one bit more.
+  function automatic logic [PositionBits:0] saturated_product(logic [15:0] a, logic [15:0] b);
+    saturated_product = (PositionBits + 1)'(32'(a) * 32'(b));
+    for (int i = 0; i < 16; i++) begin
+      if (a[i] && (64'(b) << i) >> PositionBits != '0) saturated_product[PositionBits] = 1'b1;
+    end
   endfunction
 
   // The level after the last is one step long: it adds the final product.
@@ -31,8 +35,8 @@ module csram_span
     else if (clear_i) {level_q, operand_q, product_operand_q, product_q, span_o} <= '0;
     else if (measure_i && !measured_o) begin
       if (level_q != levels_i) begin
-        product_q <= saturate(
-            32'(16'(loop_i[level_q].count - 1'b1)) * 32'(loop_i[level_q].stride[operand_q])
+        product_q <= saturated_product(
+            loop_i[level_q].count - 1'b1, loop_i[level_q].stride[operand_q]
         );
       end
       product_operand_q <= operand_q;

@@ -192,15 +192,19 @@ module csram_wrapper
   assign granted[WritePort] = write;
   assign granted[BusPort] = bus;
 
-  for (genvar e = 0; e < Engines; e++) begin : g_engine
-    bank_set_t taken;
-    access_t   engine_access;
+  // A bank that an engine wants is taken, by that engine or by one before it. So no grant has to
+  // wait for another engine's.
+  bank_set_t wanted_before[Engines+1]  /* verilator split_var */;
+  bank_set_t taken_first;
 
-    if (e == 0) begin : g_first
-      assign taken = bank_used_by(write) | bank_used_by(bus);
-    end else begin : g_later
-      assign taken = g_engine[e-1].taken | bank_used_by(g_engine[e-1].engine_access);
-    end
+  assign taken_first = bank_used_by(write) | bank_used_by(bus);
+  assign wanted_before[0] = '0;
+  assign banks_taken = taken_first | wanted_before[Engines];
+
+  for (genvar e = 0; e < Engines; e++) begin : g_engine
+    bank_set_t wanted;
+
+    assign wanted_before[e+1] = wanted_before[e] | wanted;
 
     csram_engine_slot #(
         .Index(e)
@@ -214,13 +218,13 @@ module csram_wrapper
         .conflicts_with_head_o(engine_conflict[e]),
         .bus_access_i         (access),
         .blocks_access_o      (engine_blocks_access[e]),
-        .banks_taken_i        (taken),
-        .granted_o            (engine_access),
+        .bank_wanted_o        (wanted),
+        .banks_taken_i        (taken_first | wanted_before[e]),
+        .granted_o            (granted[FirstEnginePort+e]),
         .write_data_o         (port_data[FirstEnginePort+e]),
         .write_mask_o         (port_mask[FirstEnginePort+e]),
         .bank_rdata_i
     );
-    assign granted[FirstEnginePort+e] = engine_access;
   end
 
   for (genvar e = Engines; e < 8; e++) begin : g_no_engine
@@ -233,7 +237,7 @@ module csram_wrapper
       .access_i(granted),
       .data_i  (port_data),
       .mask_i  (port_mask),
-      .taken_o (banks_taken),
+      .taken_i (banks_taken),
       .read1_i (read1),
       .read2_i (read2),
       .*

@@ -9,30 +9,68 @@ package csram_aes_pkg;
     return (x << 1) ^ (x[7] ? 8'h1B : 8'h00);
   endfunction
 
-  // The powers of 3 visit every non-zero byte, and 3^i has the inverse 3^(255 - i).
-  function automatic logic [256*8-1:0] substitution_table();
-    logic [256*8-1:0] powers;
-    logic [7:0] y;
-    powers = (256 * 8)'(1);
-    for (int i = 0; i < 255; i++) powers[8*(i+1)+:8] = powers[8*i+:8] ^ double(powers[8*i+:8]);
-    substitution_table = (256 * 8)'(8'h63);
-    for (int i = 0; i < 255; i++) begin
-      y = powers[8*(255-i)+:8];
-      substitution_table[8*powers[8*i+:8]+:8] = y ^ {y[6:0], y[7]} ^ {y[5:0], y[7:6]} ^
-          {y[4:0], y[7:5]} ^ {y[3:0], y[7:4]} ^ 8'h63;
+  // ---------------------------------------------------------------- The S-box
+  // It inverts in GF(16)[Y] / (Y^2 + Y + Lambda), which takes a third of the gates of a table.
+  // GF(16) is GF(2)[x] / (x^4 + x + 1). A plane holds one bit of every byte of a block.
+
+  typedef logic [15:0] plane_t;
+  typedef plane_t [3:0] nibbles_t;
+  typedef plane_t [7:0] bytes_t;
+
+  localparam logic [3:0] Lambda = 4'hE;
+  localparam logic [15:0][3:0] Inverses = 64'h834A_5C2F_67BD_E910;
+  // Matrices by column. The first has the powers of 0x39, a root there of AES's polynomial; the
+  // second is its inverse followed by the linear part of the affine step.
+  localparam logic [7:0][7:0] IntoTower = 64'h9E2B_B024_525E_3901;
+  localparam logic [7:0][7:0] OutOfTower = 64'hF201_4554_30B4_AD1F;
+
+  function automatic bytes_t transformed(logic [7:0][7:0] matrix, bytes_t x);
+    transformed = '0;
+    for (int r = 0; r < 8; r++) for (int c = 0; c < 8; c++) if (matrix[c][r]) transformed[r] ^= x[c];
+  endfunction
+
+  function automatic nibbles_t times(nibbles_t a, nibbles_t b);
+    times = '0;
+    for (int i = 0; i < 4; i++) begin
+      times ^= a & {4{b[i]}};
+      a = {a[2:1], a[0] ^ a[3], a[3]};
     end
   endfunction
 
-  localparam logic [255:0][7:0] Substitution = substitution_table();
+  function automatic nibbles_t inverse(nibbles_t a);
+    plane_t equal;
+    inverse = '0;
+    for (int value = 1; value < 16; value++) begin
+      equal = '1;
+      for (int i = 0; i < 4; i++) equal &= value[i] ? a[i] : ~a[i];
+      for (int i = 0; i < 4; i++) if (Inverses[value][i]) inverse[i] |= equal;
+    end
+  endfunction
+
+  function automatic block_t substitute(block_t block);
+    bytes_t x;
+    nibbles_t high, low, lambda, square, scale;
+    for (int i = 0; i < 128; i++) x[i%8][i/8] = block[i/8][i%8];
+    for (int i = 0; i < 4; i++) lambda[i] = {16{Lambda[i]}};
+    {high, low} = transformed(IntoTower, x);
+    square = {high[3], high[1] ^ high[3], high[2], high[0] ^ high[2]};
+    scale = inverse(times(square, lambda) ^ times(low, high ^ low));
+    x = transformed(OutOfTower, {times(scale, high), times(scale, high ^ low)});
+    for (int i = 0; i < 128; i++) substitute[i/8][i%8] = x[i%8][i/8];
+    substitute ^= {16{8'h63}};
+  endfunction
+
+  // ---------------------------------------------------------------- The round
 
   function automatic block_t next_key(block_t key, logic [7:0] constant);
-    for (int r = 0; r < 4; r++) next_key[r] = key[r] ^ Substitution[key[12+(r+1)%4]];
-    next_key[0] ^= constant;
+    next_key = substitute(128'({key[12], key[15:13]})) ^ key ^ 128'(constant);
     for (int i = 4; i < 16; i++) next_key[i] = key[i] ^ next_key[i-4];
   endfunction
 
   function automatic block_t substitute_and_shift(block_t state);
-    for (int i = 0; i < 16; i++) substitute_and_shift[i] = Substitution[state[(i+4*(i%4))%16]];
+    block_t shifted;
+    for (int i = 0; i < 16; i++) shifted[i] = state[(i+4*(i%4))%16];
+    return substitute(shifted);
   endfunction
 
   function automatic block_t mix_columns(block_t state);

@@ -47,10 +47,10 @@ module csram_engine_aes
   assign last_round = encrypting_q && constant_q == LastConstant;
 
   always_comb begin
-    {round_key, shifted, encrypted, word, left, step} = '0;
+    {round_key, shifted, encrypted, word, left, step} = 'x;
     request_o = '0;
-    wdata_o = '0;
-    wmask_o = '0;
+    wdata_o = 'x;
+    wmask_o = 'x;
     if (encrypting_q) begin
       round_key = next_key(round_key_q, constant_q);
       shifted   = substitute_and_shift(state_q);

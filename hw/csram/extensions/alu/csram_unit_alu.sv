@@ -92,7 +92,7 @@ module csram_unit_alu
 
   always_comb begin
     width = Width8;
-    result_o = '0;
+    result_o = 'x;
     if (valid_i) begin
       width = width_of(opcode_i);
       case (opcode_i)

@@ -40,8 +40,8 @@ module csram_engine_bitpack
   always_comb begin
     source_bytes = '0;
     request_o = '0;
-    wdata_o = '0;
-    wmask_o = '0;
+    wdata_o = 'x;
+    wmask_o = 'x;
     if (valid_i) begin
       source_bytes = bytes_within(taken_q, job_i.source_bytes);
       if (written_q < job_i.dest_bytes) begin

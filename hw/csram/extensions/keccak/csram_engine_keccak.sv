@@ -83,7 +83,7 @@ module csram_engine_keccak
 
   always_comb begin
     action = Wait;
-    {step, to_absorb, to_squeeze, line_offset} = '0;
+    {step, to_absorb, to_squeeze, line_offset} = 'x;
     permutes = round_q != '0;
     request_o = '0;
     if (valid_i) begin
@@ -177,8 +177,9 @@ module csram_engine_keccak
 
   always_comb begin
     word = position_q[7:3];
-    {addend, updated} = '0;
+    {addend, updated} = 'x;
     if (valid_i) begin
+      {addend, updated} = '0;
       if (arriving_q.valid) begin
         word = arriving_q.word;
         for (int i = 0; i < 8; i++) begin
@@ -232,9 +233,9 @@ module csram_engine_keccak
   logic [ChunkWords-1:0][63:0] chunk;
 
   always_comb begin
-    chunk   = '0;
-    wdata_o = '0;
-    wmask_o = '0;
+    chunk   = 'x;
+    wdata_o = 'x;
+    wmask_o = 'x;
     if (action == Write) begin
       for (int i = 0; i < ChunkWords; i++) chunk[i] = word_of(block, word + 5'(i));
       chunk = (64 * ChunkWords)'({chunk, chunk} >> 8 * ((32'(position_q[2:0]) - line_offset) % (8 * ChunkWords)));

@@ -26,7 +26,7 @@ module csram_unit_mac16
   endfunction
 
   always_comb begin
-    result_o = '0;
+    result_o = 'x;
     if (valid_i) begin
       for (int i = 0; i < Lanes16; i++) begin
         result_o[16*i+:16] = multiply(

@@ -20,7 +20,7 @@ module csram_unit_mul8
   endfunction
 
   always_comb begin
-    result_o = '0;
+    result_o = 'x;
     if (valid_i) begin
       for (int i = 0; i < LineBytes; i++) begin
         result_o[8*i+:8] = multiply(a_i[8*i+:8], b_i[8*i+:8], opcode_i == OpMulhi8);

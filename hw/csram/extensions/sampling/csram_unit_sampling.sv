@@ -18,7 +18,7 @@ module csram_unit_sampling
   endfunction
 
   always_comb begin
-    result_o = '0;
+    result_o = 'x;
     if (valid_i) begin
       for (int i = 0; i < Lanes16; i++) result_o[16*i+:16] = lane(a_i[16*i+:16], b_i[16*i+:16]);
     end
