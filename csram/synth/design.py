@@ -29,8 +29,8 @@ from csram.synth.yosys import render
 
 CORE, CSRAM, WRAPPER, ALU = "cpu", "csram", "csram_wrapper", "csram_alu"
 UNIT_PREFIX, ENGINE_PREFIX = "csram_unit_", "csram_engine_"
-# A mapper knows nothing of the paths outside its block. These blocks form one chain, which is as fast
-# as each of them is. The engines trade requests and grants with the wrapper, so they stay inside it.
+# A mapper knows nothing of the paths outside its block. These blocks form a chain, as fast as each
+# of them is. The engines trade requests and grants with the wrapper, so they stay inside it.
 _WRAPPER_BLOCKS = (ALU, f"{UNIT_PREFIX}*", "csram_operands")
 _LABELS = {ALU: "rest of ALU", "csram_operands": "operand selection", CSRAM: "macro glue"}
 _WRAPPER_PARTS = {
@@ -110,7 +110,7 @@ class Design:
 
     def areas_um2(self) -> dict[str, float]:
         """The C-SRAM's standard cells, in parts that do not overlap."""
-        areas = {}
+        areas: dict[str, float] = {}
         for block in self.blocks(self.csram_top)[::-1]:
             if block.name == WRAPPER:
                 areas |= self._wrapper_shares()

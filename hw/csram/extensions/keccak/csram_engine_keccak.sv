@@ -77,28 +77,31 @@ module csram_engine_keccak
 
   action_e action;
   logic [7:0] step;  // the bytes that a read or write moves
-  logic permutes;
+  logic permutes, absorbs, squeezes;
   length_t to_absorb, to_squeeze;
   int unsigned line_offset;
 
   always_comb begin
     action = Wait;
-    {step, to_absorb, to_squeeze, line_offset} = 'x;
+    {step, to_absorb, to_squeeze, line_offset, absorbs, squeezes} = 'x;
     permutes = round_q != '0;
     request_o = '0;
     if (valid_i) begin
       to_absorb = job_i.source_bytes - absorbed_q;
       to_squeeze = job_i.dest_bytes - squeezed_q;
+      // Quicker than testing the differences, and the banks' arbiters wait for these.
+      absorbs = job_i.source_bytes != absorbed_q;
+      squeezes = job_i.dest_bytes != squeezed_q;
       line_offset = (8 * 32'(job_i.dest) + 32'(squeezed_q)) % LineBytes;
 
       if (!begun_q && (phase_q == Unset || job_i.opcode inside {OpSponge, OpHash} ||
                        (job_i.opcode == OpAbsorb && phase_q == Squeezing)))
         action = Clear;
-      else if (to_absorb != '0 && position_q != rate) action = Read;
-      else if (to_squeeze != '0 && position_q != rate && phase_q == Squeezing) action = Write;
+      else if (absorbs && position_q != rate) action = Read;
+      else if (squeezes && position_q != rate && phase_q == Squeezing) action = Write;
       else if (requested_q.valid || arriving_q.valid || round_q != '0) action = Wait;
-      else if (to_absorb == '0 && (job_i.opcode inside {OpSponge, OpAbsorb} ||
-                                   (phase_q == Squeezing && to_squeeze == '0)))
+      else if (!absorbs && (job_i.opcode inside {OpSponge, OpAbsorb} ||
+                                   (phase_q == Squeezing && !squeezes)))
         action = Finish;
       else if (position_q != rate) action = Pad;
       else action = ahead_q ? NextBlock : Permute;
