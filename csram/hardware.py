@@ -122,7 +122,9 @@ def build_verilated(
                 flags += [f"-D{name}={value}", "-CFLAGS", f"-D{name}={value}"]
             for library in libraries:
                 (work / library.name).symlink_to(library.prefix)
-            tools.run_tool(["verilator", "-f", options.name, *flags], f"verilating {core}", work)
+            # The RTL that Verilator can refuse is a user's extension.
+            verilate = ["verilator", "-f", options.name, *flags]
+            tools.run_tool(verilate, f"verilating {core}", work, InputError)
             description = _edam(work)
             make = ["make", "-f", f"V{description['toplevel']}.mk", *_verilator_jobs()]
             make += description["flow_options"].get("make_options", [])

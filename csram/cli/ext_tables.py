@@ -71,7 +71,7 @@ def _price(costs: Sequence[RunCost], price: Price) -> Table:
 def _notes(costs: Sequence[RunCost], price: Price) -> Iterator[str]:
     for label, cost, soc in zip(_COLUMNS, costs, (price.before, price.after), strict=False):
         if cost.clock_ns < soc.clock_ns:
-            yield f"{label.title()} the extension, this clock is missed: {soc.clock_ns:g} ns is needed."
+            yield f"{label.title()} the extension, the clock cannot be under {soc.clock_ns:g} ns."
     if costs[0].ram_macros:
         yield "Energy is that of the core, the RAM and the whole C-SRAM."
     else:

@@ -42,12 +42,12 @@ class Trial:
         return trial
 
     def lint(self) -> None:
-        """Reads the extension's files where they are, so that messages point at them."""
-        own = {name: self.extension.folder / name for name in self.extension.file.rtl}
-        files = [own.get(path.name, path) for path in rtl_sources(self.after, "csram")]
-        verilator = ["verilator", "--lint-only", "-Wall", "--error-limit", "3"]
-        what = f"linting {self.extension.name}"
-        tools.run_tool([*verilator, "--top-module", "csram", *files], what, error=InputError)
+        files = rtl_sources(self.after, "csram")
+        verilator = ["verilator", "--lint-only", "-Wall", "--error-limit", "3", "--top", "csram"]
+        # Bare names keep the cache's paths out of the messages.
+        names = [path.name for path in files]
+        what = f"linting {self.extension.folder}"
+        tools.run_tool([*verilator, *names], what, files[0].parent, InputError)
 
     def test(self, instructions: int, seed: int) -> StreamTest:
         """Raises MismatchError where the RTL and the model differ."""
@@ -66,7 +66,13 @@ class Trial:
         path = self.extension.folder / BENCHMARK
         if not path.is_file():
             raise InputError(f"there is no {path}: write one, or pass --stop-after test")
-        return [_job(path, config, max_cycles) for config in (self.before, self.after)]
+        jobs = [_job(path, config, max_cycles) for config in (self.before, self.after)]
+        if jobs[0].program.segments == jobs[1].program.segments:
+            raise InputError(
+                f"{path} compiles to the same program with the extension as without:"
+                f" choose its code with `#if CSRAM_HAS_{self.extension.name.upper()}`"
+            )
+        return jobs
 
     def price(self, flow: "Flow") -> Price:
         # The Liberty parser is slow to import, and the earlier steps start without it.

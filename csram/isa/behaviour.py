@@ -20,6 +20,8 @@ from csram.errors import InputError
 from csram.isa.extension_file import Entry, Kind
 from csram.isa.table import Extension
 
+_WHOLE = (int, np.integer, np.bool_)
+
 
 @dataclass(frozen=True)
 class Behaviour:
@@ -32,11 +34,11 @@ class Behaviour:
     def lanes(self, offered: Mapping[str, Any]) -> Any:
         """An ALU instruction's result: every lane, or one number for them all."""
         result, count = self._call(offered), offered["lanes"]
-        lanes = np.asarray(result)
-        is_whole = lanes.dtype.kind in "biu" or all(isinstance(x, int) for x in lanes.flat)
+        lanes = result if isinstance(result, np.ndarray) else np.array(result, dtype=object)
+        is_whole = lanes.dtype.kind in "biu" or all(isinstance(x, _WHOLE) for x in lanes.flat)
         if not is_whole or lanes.shape not in ((), (count,)):
             raise self._refusal(f"one integer or {count} of them", result)
-        return result
+        return lanes
 
     def data(self, offered: Mapping[str, Any], size: int | None) -> bytes:
         """An engine's result: `size` bytes, if the instruction has a destination."""

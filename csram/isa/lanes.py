@@ -31,6 +31,6 @@ def to_line(lanes: Lanes | int, width: int, line_bytes: int) -> bytes:
         return (int(np.ravel(lanes)[0]) % (1 << width)).to_bytes(line_bytes, "little")
     values = np.asarray(lanes)
     if values.dtype == object:  # Python's integers, which numpy will not wrap
-        values = np.asarray(values % (1 << width))
+        values = np.array([int(value) % (1 << width) for value in values.flat])
     line = values.astype(f"<u{width // 8}").tobytes()
     return line * (line_bytes // len(line))

@@ -172,9 +172,19 @@ def _check_together(isa: InstructionSet) -> None:
         target = instruction.entry.executes
         if target and (target not in isa.by_name or isa[target].entry.executes):
             raise InputError(f"{instruction.name} executes {target}, which no unit here runs")
+    _check_borrowed_operands(isa)
     _check_files(isa)
     if len(isa.of_kind("alu")) > MAX_UNITS or len(isa.of_kind("engine")) > MAX_ENGINES:
         raise InputError(f"a C-SRAM holds {MAX_UNITS} ALU units and {MAX_ENGINES} engines at most")
+
+
+def _check_borrowed_operands(isa: InstructionSet) -> None:
+    for instruction in isa:
+        operation = isa.operation(instruction)
+        if lacking := sorted(set(operation.entry.fields) - set(instruction.entry.fields)):
+            raise InputError(
+                f"{instruction.name} executes {operation.name}, which needs {lacking[0]}"
+            )
 
 
 def _check_files(isa: InstructionSet) -> None:

@@ -1,0 +1,41 @@
+"""The extensions that these tests share, and a way to run the command."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+from csram.resources import SOURCE_ROOT
+
+MONTGOMERY = SOURCE_ROOT / "examples" / "montgomery"
+ASSORTED = SOURCE_ROOT / "tests" / "data" / "extensions" / "assorted"
+MASKER = ASSORTED.with_name("masker")
+
+
+def csram(*arguments, status=0):
+    done = subprocess.run(
+        [sys.executable, "-m", "csram", *map(str, arguments)],
+        cwd=SOURCE_ROOT,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert done.returncode == status, done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def edited(folder, into, file, old, new):
+    """A copy of an extension, with one change."""
+    copy = shutil.copytree(folder, into / folder.name)
+    text = (copy / file).read_text()
+    assert old in text
+    (copy / file).write_text(text.replace(old, new, 1))
+    return copy
+
+
+def tutorial_steps():
+    """Its code blocks in order: (file, text) for a file to write, (None, text) for a command."""
+    page = (SOURCE_ROOT / "docs" / "tutorial.md").read_text()
+    blocks = re.findall(r"(?:^`(\S+)`:\n\n)?^```(\w+)\n(.*?)^```$", page, re.MULTILINE | re.DOTALL)
+    return [(file or None, text) for file, language, text in blocks if language != "text"]
