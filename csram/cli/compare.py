@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     "names",
     metavar="NAME|FILE.c",
     multiple=True,
-    help="Implementation; may be repeated. By default, all that the hardware can run.",
+    help="Implementation; may be repeated. By default, all that can run.",
 )
 @operation_option
 @masked_option
@@ -61,7 +61,7 @@ def compare(
 ) -> None:
     """Compare implementations of FrodoKEM, on known-answer record 0."""
     protection = chosen_protection(masked, resident_key)
-    implementations = _chosen(names, hw, ext)
+    implementations = _chosen(names, hw, ext, sim)
     if protection and not names:
         having = [each for each in implementations if each.name in protection.parts]
         implementations = having or implementations
@@ -78,10 +78,15 @@ def compare(
         console().print(kem_tables.comparison(runs))
 
 
-def _chosen(names: tuple[str, ...], hw: str | None, ext: tuple[str, ...]) -> list[Implementation]:
+def _chosen(
+    names: tuple[str, ...], hw: str | None, ext: tuple[str, ...], sim: str
+) -> list[Implementation]:
     if names:
         return list({each.name: each for each in map(find_implementation, names)}.values())
     if hw is None:
-        return list(IMPLEMENTATIONS)
+        # Spike does not know the CORE-V instructions.
+        return [
+            each for each in IMPLEMENTATIONS if sim != "spike" or "corev" not in each.extensions
+        ]
     config = load_config(hw, ext=ext)
     return [each for each in IMPLEMENTATIONS if not each.missing_extensions(config)]

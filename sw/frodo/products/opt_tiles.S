@@ -125,6 +125,7 @@
     terms \depth, pitch, X_ROWS
   .else
     advance Y_END, Y_POINTER, \depth*pitch
+    .balign 4  // a jump to a misaligned instruction costs a cycle
 2:
     terms \unrolled, pitch, X_ROWS
     advance_x_rows 2*\unrolled

@@ -242,6 +242,7 @@ keccak_f1600:
   prepare_rotations
   toggle_lanes 1
   la a1, round_constants
+  .balign 4  // a jump to a misaligned instruction costs a cycle
 1:
   one_round a0, sp, 0
   one_round sp, a0, 1
