@@ -9,6 +9,7 @@ from csram.cli.compare import compare
 from csram.cli.config import config
 from csram.cli.ext import ext
 from csram.cli.kem import kem
+from csram.cli.leakage import leakage
 from csram.cli.rtl import rtl
 from csram.cli.run import run
 from csram.cli.synth import synth
@@ -25,6 +26,7 @@ cli.add_command(compare)
 cli.add_command(config)
 cli.add_command(ext)
 cli.add_command(kem)
+cli.add_command(leakage)
 cli.add_command(rtl)
 cli.add_command(run)
 cli.add_command(synth)

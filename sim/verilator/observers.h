@@ -5,12 +5,18 @@
 #include <memory>
 #include <string>
 
+#include "bus_recorder.h"
+#include "flip_counter.h"
 #include "observer.h"
 #include "run_sampler.h"
 
 class Observers {
  public:
-  explicit Observers(const Scene &scene) : scene_(scene) { offer<RunSampler>("sampling"); }
+  explicit Observers(const Scene &scene) : scene_(scene) {
+    offer<BusRecorder>("bus");
+    offer<FlipCounter>("flips");
+    offer<RunSampler>("sampling");
+  }
 
   bool empty() const { return attached_.empty(); }
 

@@ -16,6 +16,9 @@ module sim_top
     output logic        data_we_o,
     output logic [31:0] data_addr_o,
     output logic [31:0] data_wdata_o,
+    output logic [ 3:0] data_be_o,
+    output logic        data_answered_o,
+    output logic [31:0] data_rdata_o,
 
     output logic        csram_busy_o,
     output logic [14:0] csram_activity_o,
@@ -41,6 +44,9 @@ module sim_top
   assign data_we_o = data.we;
   assign data_addr_o = data.addr;
   assign data_wdata_o = data.wdata;
+  assign data_be_o = data.be;
+  assign data_answered_o = u_soc.data_rsp.rvalid;
+  assign data_rdata_o = u_soc.data_rsp.rdata;
 
   assign retires_o = u_soc.u_cpu.u_core.core_i.id_stage_i.minstret;
   assign pc_o = u_soc.u_cpu.u_core.core_i.pc_id;
@@ -50,5 +56,5 @@ module sim_top
   assign alarm_o = traps_o || sleeping_o || csram_fault_o != '0;
 
   logic unused;
-  assign unused = ^{data.req, data.be};
+  assign unused = data.req;
 endmodule

@@ -1,0 +1,1 @@
+"""A fixed-against-random t-test on simulated leakage."""

@@ -1,0 +1,42 @@
+"""Targets and cases that the tests of masking and of the resident key share."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from csram.frodo.cases import decaps_case, make_cases
+from csram.frodo.implementations import find_implementation
+from csram.frodo.kat import record_coins
+from csram.frodo.protections import protected_cases
+from csram.frodo.runs import check_result, make_job
+from csram.sim.bus import record_bus
+from tests.frodo.support import flip, make_target
+
+
+def protected(variant, name, protection, **overrides):
+    target = make_target(variant, find_implementation(name), **overrides)
+    return replace(target, protection=protection)
+
+
+def decapsulation(target, coins=None, tampered=False):
+    variant = target.variant
+    coins = coins or record_coins(variant)
+    case = make_cases(variant, coins)[2]
+    if tampered:
+        case = decaps_case(variant, case.inputs["sk"], flip(case.inputs["ct"], 0, 7))
+    return protected_cases(target.protection, variant, [case], coins.keygen)[0]
+
+
+def monitored(target, case):
+    """The bus and the final memory of a run whose outputs match the model's."""
+    job = make_job(target, case)
+    result, bus = record_bus(job)
+    check_result(target, case, job, result)
+    return bus, result.memory
+
+
+def assert_same_timing(first, *others):
+    """The same transfers, to the same addresses, in the same cycles."""
+    for other in others:
+        for field in ("cycles", "addresses", "writes", "enables"):
+            np.testing.assert_array_equal(getattr(first, field), getattr(other, field), field)

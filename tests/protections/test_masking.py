@@ -1,0 +1,59 @@
+"""Masked decapsulation gives the model's secret, cheaply, and in constant time."""
+
+from dataclasses import replace
+
+import pytest
+
+from csram.frodo.kat import record_coins
+from csram.frodo.protections import MASKED
+from csram.frodo.runs import run_operation
+from csram.frodo.variants import find_variant
+from tests.frodo.support import SMALL_SHAKE, each_small_variant
+from tests.protections.support import assert_same_timing, decapsulation, monitored, protected
+
+each_masked = pytest.mark.parametrize("name", MASKED.parts)
+
+
+def cycles(target):
+    return run_operation(target, decapsulation(target)).region.cycles
+
+
+@each_masked
+@each_small_variant
+def test_neither_key_nor_mask_nor_rejection_changes_the_timing(variant, name):
+    target = protected(variant, name, MASKED)
+    other = decapsulation(target, record_coins(variant, 1), tampered=True)
+    assert_same_timing(*(monitored(target, case)[0] for case in (decapsulation(target), other)))
+
+
+@each_masked
+def test_each_call_has_new_shares_and_leaves_nothing_of_them(name):
+    target = protected(SMALL_SHAKE, name, MASKED)
+    (bus, memory), (next_bus, next_memory) = (
+        monitored(target, decapsulation(target)) for _ in range(2)
+    )
+    assert (bus.words != next_bus.words).sum() >= 32  # the 64 entries of B'R, at least
+    assert memory == next_memory
+
+
+@pytest.mark.parametrize(
+    ("name", "variant"),
+    [
+        ("nmc-full", find_variant("FrodoKEM-640-SHAKE")),
+        ("nmc-full", find_variant("eFrodoKEM-640-AES")),
+        ("opt", SMALL_SHAKE),  # the cost grows as n, and the rest as its square
+        pytest.param("opt", find_variant("FrodoKEM-640-SHAKE"), marks=pytest.mark.long),
+    ],
+    ids=lambda value: getattr(value, "name", value),
+)
+def test_masking_costs_at_most_three_percent(name, variant):
+    masked = protected(variant, name, MASKED)
+    assert 1 < cycles(masked) / cycles(replace(masked, protection=None)) <= 1.03
+
+
+@pytest.mark.parametrize(("line_bits", "banks"), [(64, 1), (1024, 4)])
+def test_masks_in_a_row_s_padding_do_no_harm(line_bits, banks):
+    variant = find_variant("FrodoKEM-976-AES").shrunk(80)
+    target = protected(variant, "nmc-full", MASKED, line_bits=line_bits, banks=banks)
+    case = decapsulation(target)
+    assert run_operation(target, case, "spike").outputs == case.expected

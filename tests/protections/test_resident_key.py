@@ -1,0 +1,146 @@
+"""The resident key works, and a monitor on the bus never sees S, E or the words behind them."""
+
+import numpy as np
+import pytest
+
+from csram.frodo import model
+from csram.frodo.cases import make_cases
+from csram.frodo.kat import Coins, record_coins
+from csram.frodo.protections import RESIDENT_KEY
+from csram.frodo.runs import run_operation
+from csram.frodo.variants import NBAR, find_variant
+from csram.memory_map import CSRAM_BASE
+from csram.simulate import Job, simulate
+from tests.frodo.support import (
+    SMALL_AES,
+    SMALL_SHAKE,
+    each,
+    each_small_variant,
+    flip,
+    part_from_tests,
+    record_cases,
+)
+from tests.protections.support import assert_same_timing, decapsulation, monitored, protected
+
+FULL_SIZES = [
+    find_variant(name)
+    for name in ("FrodoKEM-640-SHAKE", "eFrodoKEM-976-AES", "FrodoKEM-1344-SHAKE")
+]
+# Entries of S are so small that a shorter run of them would turn up by chance.
+RUN_BYTES = 32
+
+
+def resident(variant, **overrides):
+    return protected(variant, "nmc-full", RESIDENT_KEY, **overrides)
+
+
+def key_secrets(variant, coins):
+    seed_se = model.split(coins.keygen, variant.secret_bytes, variant.seed_se_bytes)[1]
+    output = model.hash_bytes(variant, model.KEYGEN_SEPARATOR + seed_se, 4 * NBAR * variant.n)
+    s, e = np.split(model.sample(variant, model.words(output)), 2)
+    return {"seedSE": seed_se, "hash output": output, "S": s.tobytes(), "E": e.tobytes()}
+
+
+def runs_of(data, length, step):
+    return {data[at : at + length] for at in range(0, len(data) - length + 1, step)}
+
+
+def secrets_seen(bus, variant):
+    """Those of record 0's secrets of which loads or stores carried any run of bytes."""
+    streams = [bus.stream(writes) for writes in (False, True)]
+    seen = set()
+    for name, secret in key_secrets(variant, record_coins(variant)).items():
+        length = min(len(secret), RUN_BYTES)
+        wanted = runs_of(secret, length, 2)
+        if any(data[at : at + length] in wanted for data in streams for at in range(len(data))):
+            seen.add(name)
+    return seen
+
+
+def declared_words(variant, coins):
+    """What docs/side-channels.md says that the CPU reads from the C-SRAM."""
+    keygen, encaps, _ = make_cases(variant, coins)
+    pk, ct, ss = keygen.expected["pk"], encaps.expected["ct"], encaps.expected["ss"]
+    pkh = model.hash_bytes(variant, pk)
+    derived_bytes = variant.seed_se_bytes + variant.secret_bytes
+    derived = model.hash_bytes(variant, pkh + coins.encaps, derived_bytes)
+    c = model.unpack(variant, model.split(ct, variant.c1_bytes, variant.c2_bytes)[1])
+    w = c - model.encode(variant, coins.encaps[: variant.secret_bytes])
+    c1, b = (model.unpack(variant, data) for data in (ct[: variant.c1_bytes], pk[16:]))
+    fields = (pk, pkh, ct, c1.tobytes(), b.tobytes(), c.tobytes(), w.tobytes(), derived, ss)
+    return np.frombuffer(b"".join(fields), "<u4")
+
+
+def undeclared_loads(target, operation):
+    """Of two keys that differ only in S and E: the loads from the C-SRAM that tell them apart,
+    less the declared ones. Loads are the C-SRAM's only outlet, so this finds S in any form."""
+    variant = target.variant
+    coins = record_coins(variant)
+    other = Coins(flip(coins.keygen, variant.secret_bytes, 0), coins.encaps)
+    bus, other_bus = (monitored(target, operation(each))[0] for each in (coins, other))
+    assert_same_timing(bus, other_bus)
+    loads = ~bus.writes & (bus.addresses - CSRAM_BASE < target.config.size_bytes)
+    telling = bus.words[loads & (bus.words != other_bus.words)]
+    assert len(telling) > variant.pk_bytes // 8
+    return np.setdiff1d(telling, declared_words(variant, coins))
+
+
+@each("variant", FULL_SIZES)
+def test_only_the_seed_crosses_the_bus_in_a_resident_key_s_life(variant):
+    target = resident(variant)
+    bus, _ = monitored(target, decapsulation(target))
+    assert secrets_seen(bus, variant) == {"seedSE"}
+
+
+@pytest.mark.parametrize(
+    ("name", "seen"),
+    [("nmc-full", {"seedSE", "S"}), ("opt", {"seedSE", "S", "E", "hash output"})],
+)
+def test_the_monitor_sees_secrets_with_the_ordinary_interface(name, seen):
+    bus, _ = monitored(protected(SMALL_SHAKE, name, None), record_cases(SMALL_SHAKE)[0])
+    assert secrets_seen(bus, SMALL_SHAKE) == seen
+
+
+@each_small_variant
+def test_no_word_of_the_hash_output_shows_on_the_wires_even_between_transfers(variant):
+    target = resident(variant)
+    bus, _ = monitored(target, decapsulation(target))
+    words = np.frombuffer(key_secrets(variant, record_coins(variant))["hash output"], "<u4")
+    assert not np.isin(words, bus.ever_on_the_wires).any()
+
+
+def test_every_load_that_depends_on_s_or_e_is_a_declared_one():
+    target = resident(SMALL_AES)
+    assert not undeclared_loads(target, lambda coins: decapsulation(target, coins)).size
+
+
+def test_the_ordinary_interface_makes_undeclared_loads():
+    target = protected(SMALL_AES, "nmc-full", None)
+    assert undeclared_loads(target, lambda coins: make_cases(SMALL_AES, coins)[0]).size
+
+
+@each_small_variant
+def test_rejection_gives_the_model_s_secret_in_the_same_time(variant):
+    target = resident(variant)
+    cases = decapsulation(target), decapsulation(target, record_coins(variant, 1), tampered=True)
+    assert_same_timing(*(monitored(target, case)[0] for case in cases))
+
+
+def test_a_key_outlives_other_calls_and_is_gone_once_destroyed():
+    variant, target = SMALL_SHAKE, resident(SMALL_SHAKE)
+    keygen, encaps, _ = record_cases(variant)
+    other, ss = record_coins(variant, 1).keygen, encaps.expected["ss"]
+    expected = {"pk": keygen.expected["pk"], "sent": ss, "received": 2 * ss, "refused": bytes(16)}
+    program = target.build(part_from_tests("resident_life.c"))
+    coins = other + keygen.coins + encaps.coins + other
+    result = simulate(Job(program, target.config, dumps=tuple(expected), random_bytes=coins))
+    assert (result.exit_code, result.dumps) == (0, expected)
+    for name in ("page", "rest_of_key"):
+        assert not any(result.memory.of_symbol(program, name))
+
+
+@pytest.mark.parametrize("name", ["FrodoKEM-976-SHAKE", "FrodoKEM-1344-AES"])
+def test_the_large_keys_fit_at_the_widest_lines(name):
+    target = resident(find_variant(name), line_bits=1024)
+    case = decapsulation(target)
+    assert run_operation(target, case, "spike").outputs == case.expected
