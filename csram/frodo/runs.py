@@ -1,7 +1,7 @@
 """Simulates operations, checks each against the model, and records what they cost."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from csram import tools
@@ -9,6 +9,7 @@ from csram.errors import RunError
 from csram.frodo.cases import Case, Operation
 from csram.frodo.firmware import Target
 from csram.sim.result import Counts, Region
+from csram.sim.timeline import Timeline, read_timeline, timeline_observer
 from csram.simulate import Job, OnProgress, RunResult, simulate
 from csram.synth.run_cost import RunCost
 
@@ -31,6 +32,7 @@ class OperationRun:
     code_bytes: int
     csram_bytes: int
     tools: Mapping[str, str]
+    timeline: Timeline | None = None
     cost: RunCost | None = None
 
     def phase(self, name: str) -> Counts:
@@ -44,6 +46,7 @@ class OperationRun:
             "phases": {name: self.phase(name).to_json() for name in PHASES},
             "activity": self.region.activity,
             "stack_bytes": self.stack_bytes,
+            "timeline": self.timeline and asdict(self.timeline),
             **({"energy": self.cost.region_json(REGION)} if self.cost else {}),
         }
 
@@ -102,6 +105,7 @@ def make_job(target: Target, case: Case, sim: str = "verilator") -> Job:
         dumps=tuple(map(_symbol, case.expected)),
         random_bytes=case.coins,
         sim=sim,
+        observers=(timeline_observer(REGION),) if sim == "verilator" else (),
     )
 
 
@@ -130,6 +134,7 @@ def check_result(target: Target, case: Case, job: Job, result: RunResult) -> Ope
         job.program.code_bytes,
         job.program.csram_bytes,
         {**result.tools, "gcc": tools.version(tools.RISCV_GCC)},
+        read_timeline(job, result),
     )
 
 

@@ -48,6 +48,10 @@ class RunResult(Counts):
     observed: dict[str, Any]  # by observer
 
 
+def activity_names(job: Job) -> list[str]:
+    return [*ACTIVITY, *(f"{engine.name}_busy" for engine in job.config.isa.of_kind("engine"))]
+
+
 def _text(hexadecimal: str) -> str:
     return bytes.fromhex(hexadecimal).decode(errors="replace")
 
@@ -55,7 +59,7 @@ def _text(hexadecimal: str) -> str:
 def read_result(
     job: Job, report: dict[str, Any], memory: Memory, tools: dict[str, str]
 ) -> RunResult:
-    names = [*ACTIVITY, *(f"{engine.name}_busy" for engine in job.config.isa.of_kind("engine"))]
+    names = activity_names(job)
     timed = job.sim == "verilator"
 
     def counts(counters: list[int]) -> dict[str, Any]:

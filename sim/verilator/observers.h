@@ -9,6 +9,7 @@
 #include "flip_counter.h"
 #include "observer.h"
 #include "run_sampler.h"
+#include "timeline.h"
 
 class Observers {
  public:
@@ -16,6 +17,7 @@ class Observers {
     offer<BusRecorder>("bus");
     offer<FlipCounter>("flips");
     offer<RunSampler>("sampling");
+    offer<Timeline>("timeline");
   }
 
   bool empty() const { return attached_.empty(); }
