@@ -10,8 +10,10 @@ from csram.cli.config import config
 from csram.cli.ext import ext
 from csram.cli.kem import kem
 from csram.cli.leakage import leakage
+from csram.cli.report import report
 from csram.cli.rtl import rtl
 from csram.cli.run import run
+from csram.cli.sweep import sweep
 from csram.cli.synth import synth
 from csram.errors import CsramError, InputError
 
@@ -27,8 +29,10 @@ cli.add_command(config)
 cli.add_command(ext)
 cli.add_command(kem)
 cli.add_command(leakage)
+cli.add_command(report)
 cli.add_command(rtl)
 cli.add_command(run)
+cli.add_command(sweep)
 cli.add_command(synth)
 
 

@@ -48,17 +48,19 @@ extension_option = click.option(
     help="Add an extension to the hardware; may be repeated. See `csram ext`.",
 )
 
+sim_option = click.option(
+    "--sim",
+    type=click.Choice(SIMULATORS, case_sensitive=False),
+    default="verilator",
+    show_default=True,
+    help="Spike is far faster, and counts instructions but not cycles.",
+)
+
 simulation_options = _stacked(
     click.option("--hw", metavar="NAME|FILE", help="Hardware configuration; see `csram config`."),
     size_options,
     extension_option,
-    click.option(
-        "--sim",
-        type=click.Choice(SIMULATORS, case_sensitive=False),
-        default="verilator",
-        show_default=True,
-        help="Spike is far faster, and counts instructions but not cycles.",
-    ),
+    sim_option,
 )
 
 

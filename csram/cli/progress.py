@@ -29,7 +29,9 @@ class _AbandonedError(Exception):
 
 
 def run_tasks(
-    tasks: Sequence[Task[Result]], announce: Callable[[Result], str] | None = None
+    tasks: Sequence[Task[Result]],
+    announce: Callable[[Result], str] | None = None,
+    jobs: int | None = None,
 ) -> list[Result]:
     """Returns the results in the tasks' order. `announce` words each one as it arrives."""
     errors = console(stderr=True)
@@ -59,7 +61,7 @@ def run_tasks(
         finally:
             bars.remove_task(bar)
 
-    with bars, ThreadPoolExecutor(os.cpu_count()) as pool:
+    with bars, ThreadPoolExecutor(jobs or os.cpu_count()) as pool:
         futures = [pool.submit(perform, task) for task in tasks]
         try:
             for future in as_completed(futures):

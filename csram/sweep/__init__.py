@@ -1,0 +1,1 @@
+"""Sweeps: many measurements, each made once, on local cores or a cluster."""
