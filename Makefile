@@ -6,7 +6,7 @@ PYTEST := $(BIN)/python -m pytest -n auto --dist worksteal
 C_SOURCES = $(shell find examples hw sim sw synth tests \( -name '*.[ch]' -o -name '*.cpp' \) \
                     -not -path '*/generated/*')
 
-.PHONY: headline setup tools lint format generate test test-quick test-long clean
+.PHONY: headline setup tools lint format generate figures test test-quick test-long clean
 .NOTPARALLEL:
 
 # Key generation alone, since an operation that hashes on the CPU simulates for about a minute.
@@ -39,6 +39,10 @@ format: setup
 
 generate: setup
 	$(BIN)/python -m csram.generate
+
+# FIGURES names the groups to redo, as in `make figures FIGURES=cost`; by default, all.
+figures: setup
+	$(BIN)/python -m scripts.figures $(FIGURES)
 
 test: lint
 	$(PYTEST)
