@@ -113,6 +113,13 @@ class HardwareConfig:
         """An extension of the C-SRAM, or "corev" for those of the core."""
         return self.corev if extension == "corev" else self.isa.has(extension)
 
+    def require(self, extensions: Sequence[str], user: str, suitable_hw: str) -> None:
+        if missing := [name for name in extensions if not self.has(name)]:
+            raise InputError(
+                f"{user} needs the extension {' and '.join(missing)}, which the hardware "
+                f"{self.name} lacks; it runs on --hw {suitable_hw}"
+            )
+
     def to_json(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return {

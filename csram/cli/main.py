@@ -10,6 +10,7 @@ from csram.cli.config import config
 from csram.cli.ext import ext
 from csram.cli.kem import kem
 from csram.cli.leakage import leakage
+from csram.cli.matmul import matmul
 from csram.cli.report import report
 from csram.cli.rtl import rtl
 from csram.cli.run import run
@@ -29,6 +30,7 @@ cli.add_command(config)
 cli.add_command(ext)
 cli.add_command(kem)
 cli.add_command(leakage)
+cli.add_command(matmul)
 cli.add_command(report)
 cli.add_command(rtl)
 cli.add_command(run)

@@ -1,0 +1,1 @@
+"""B = AS + E mod 2^16, of any shape: the product behind `csram matmul`."""
