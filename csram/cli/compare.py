@@ -9,6 +9,7 @@ from csram.cli.energy import energy_options
 from csram.cli.kem_common import (
     IMPLEMENTATIONS_HELP,
     chosen_protection,
+    generator_option,
     masked_option,
     measure,
     operation_option,
@@ -23,7 +24,7 @@ from csram.frodo.firmware import Target
 from csram.frodo.implementations import IMPLEMENTATIONS, Implementation, find_implementation
 from csram.frodo.kat import record_coins
 from csram.frodo.protections import protected_cases
-from csram.frodo.variants import Variant
+from csram.frodo.variants import Generator, Variant
 
 if TYPE_CHECKING:
     from csram.synth.energy import Pricing
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 
 @click.command(epilog=IMPLEMENTATIONS_HELP)
 @variant_option
+@generator_option
 @click.option(
     "--impl",
     "names",
@@ -47,6 +49,7 @@ if TYPE_CHECKING:
 def compare(
     *,
     variant: Variant,
+    gen_a: Generator | None,
     names: tuple[str, ...],
     operations: tuple[Operation, ...],
     masked: bool,
@@ -60,13 +63,16 @@ def compare(
     as_json: bool,
 ) -> None:
     """Compare implementations of FrodoKEM, on known-answer record 0."""
+    variant = variant.with_generator(gen_a)
     protection = chosen_protection(masked, resident_key)
     implementations = _chosen(names, hw, ext, sim)
     if protection and not names:
         having = [each for each in implementations if each.name in protection.parts]
         implementations = having or implementations
     targets = [
-        Target(variant, each, load_config(hw or each.default_hw, line_bits, banks, ext), protection)
+        Target(
+            variant, each, each.hardware(variant.generator, hw, line_bits, banks, ext), protection
+        )
         for each in implementations
     ]
     coins = record_coins(variant)

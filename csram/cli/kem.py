@@ -10,6 +10,7 @@ from csram.cli import kem_tables
 from csram.cli.kem_common import (
     IMPLEMENTATIONS_HELP,
     chosen_protection,
+    generator_option,
     masked_option,
     measure,
     operation_option,
@@ -18,7 +19,6 @@ from csram.cli.kem_common import (
 )
 from csram.cli.options import json_option, simulation_options
 from csram.cli.output import console, print_json
-from csram.config import load_config
 from csram.errors import InputError
 from csram.frodo import keyfiles
 from csram.frodo.cases import Operation, make_cases
@@ -26,13 +26,14 @@ from csram.frodo.firmware import Target
 from csram.frodo.implementations import DEFAULT_IMPLEMENTATION, find_implementation
 from csram.frodo.kat import RECORDS, Coins, record_coins
 from csram.frodo.protections import protected_cases
-from csram.frodo.variants import Variant
+from csram.frodo.variants import Generator, Variant
 
 _PATH = click.Path(path_type=Path)
 
 
 @click.command(epilog=IMPLEMENTATIONS_HELP)
 @variant_option
+@generator_option
 @click.option(
     "--impl",
     metavar="NAME|FILE.c",
@@ -60,6 +61,7 @@ _PATH = click.Path(path_type=Path)
 def kem(
     *,
     variant: Variant,
+    gen_a: Generator | None,
     impl: str,
     operations: tuple[Operation, ...],
     out: Path | None,
@@ -82,8 +84,9 @@ def kem(
 
     Runs keygen, encaps and decaps; or, given --pk, --sk or --ct, the operations that read them.
     """
+    variant = variant.with_generator(gen_a)
     implementation = find_implementation(impl)
-    config = load_config(hw or implementation.default_hw, line_bits, banks, ext)
+    config = implementation.hardware(variant.generator, hw, line_bits, banks, ext)
     protection = chosen_protection(masked, resident_key)
     target = Target(variant, implementation, config, protection)
     if resident_key and sk:
@@ -107,6 +110,9 @@ def kem(
         with _writing_to(out):
             for name, data in run.outputs.items():
                 (out / f"{name}.bin").write_bytes(data)
+            if not variant.is_frodokem:
+                names = ", ".join(f"{name}.bin" for name in run.outputs)
+                (out / "NOT-FRODOKEM.txt").write_text(f"{variant.name} wrote {names} here.\n")
     if as_json:
         print_json(run.to_json())
     else:

@@ -13,7 +13,7 @@ from csram.frodo.firmware import Target
 from csram.frodo.implementations import IMPLEMENTATIONS
 from csram.frodo.protections import MASKED, RESIDENT_KEY, Protection
 from csram.frodo.runs import KemRun, OperationRun, run_operation
-from csram.frodo.variants import DEFAULT_VARIANT, find_variant
+from csram.frodo.variants import DEFAULT_VARIANT, OTHER_GENERATORS, find_variant
 
 if TYPE_CHECKING:
     from csram.synth.energy import Pricing
@@ -29,6 +29,12 @@ variant_option = click.option(
     show_default=True,
     callback=lambda _context, _parameter, name: find_variant(name),
     help="[e]FrodoKEM-(640|976|1344)-(SHAKE|AES), in any letter case.",
+)
+
+generator_option = click.option(
+    "--gen-a",
+    type=click.Choice(OTHER_GENERATORS, case_sensitive=False),
+    help="Expand A with this in place of SHAKE or AES. The result is not FrodoKEM.",
 )
 
 operation_option = click.option(
@@ -76,4 +82,5 @@ def _announcement(run: OperationRun) -> str:
         cost = f"{total.instructions:,} instructions ({matmul.instructions:,} in matmul)"
     else:
         cost = f"{total.cycles:,} cycles ({matmul.cycles:,} in matmul)"
-    return f"{run.target.implementation.name} {run.operation}: {cost}, correct"
+    verdict = "correct" if run.target.variant.is_frodokem else "correct, but not FrodoKEM"
+    return f"{run.target.implementation.name} {run.operation}: {cost}, {verdict}"

@@ -32,7 +32,7 @@ class Target:
     @property
     def parts(self) -> tuple[Part, ...]:
         added = [self.protection.parts[self.implementation.name]] if self.protection else []
-        return *self.implementation.parts(self.variant.generator), *added
+        return *self.implementation.parts(self.variant.generator, self.config), *added
 
     def build(self, driver: Part | None = None) -> Program:
         driver = driver or (self.protection and self.protection.driver) or DRIVER

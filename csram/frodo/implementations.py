@@ -1,10 +1,10 @@
 """The firmware implementations: each a choice of link-time parts from sw/frodo."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from csram.config import HardwareConfig
+from csram.config import HardwareConfig, load_config
 from csram.errors import InputError
 from csram.frodo.variants import Generator
 
@@ -30,12 +30,19 @@ CPU_HASH = Part(("symmetric/hash_cpu.c", *_KECCAK))
 CPU_GENERATORS: Mapping[Generator, Part] = {
     "SHAKE": Part(("symmetric/gen_a_shake.c", *_KECCAK)),
     "AES": Part(("symmetric/gen_a_aes.c",)),
+    "xoshiro": Part(("symmetric/gen_a_xoshiro.c",)),
+    "trivium": Part(("symmetric/gen_a_trivium.c",)),
 }
 
 _ROW_INPUTS = "symmetric/row_inputs.c"
 ENGINE_GENERATORS: Mapping[Generator, Part] = {
+    **CPU_GENERATORS,
     "SHAKE": Part(("symmetric/gen_a_shake_engine.c", _ROW_INPUTS)),
     "AES": Part(("symmetric/gen_a_aes_engine.c", _ROW_INPUTS)),
+}
+OPTIONAL_ENGINES: Mapping[Generator, Part] = {
+    "xoshiro": Part(("symmetric/gen_a_xoshiro_engine.c",)),
+    "trivium": Part(("symmetric/gen_a_trivium_engine.c",)),
 }
 _OPT_PRODUCTS = ("products/opt.c", "products/opt_tiles.S")
 
@@ -54,21 +61,34 @@ class Implementation:
     matrices: Part = RAM_MATRICES
     hash: Part = CPU_HASH
     generators: Mapping[Generator, Part] = field(default_factory=lambda: CPU_GENERATORS)
+    optional_engines: Mapping[Generator, Part] = field(default_factory=dict)
+    """Generators that it prefers, on hardware with the extension of the same name."""
     rough_cycles_per_entry: int = 175
     """An operation's cycles for each entry of A. Only sets the length of progress bars."""
 
-    def parts(self, generator: Generator) -> tuple[Part, ...]:
-        return CORE, self.matrices, self.products, self.hash, self.generators[generator]
+    def parts(self, generator: Generator, config: HardwareConfig) -> tuple[Part, ...]:
+        in_engine = generator in self.optional_engines and config.has(generator)
+        generators = self.optional_engines if in_engine else self.generators
+        return CORE, self.matrices, self.products, self.hash, generators[generator]
+
+    def hardware(
+        self,
+        generator: Generator,
+        hw: str | None = None,
+        line_bits: int | None = None,
+        banks: int | None = None,
+        ext: Sequence[str] = (),
+    ) -> HardwareConfig:
+        """`hw` as it is; or else the default, with the generator's engine if it can use one."""
+        if not hw and generator in self.optional_engines:
+            ext = (*ext, generator)
+        return load_config(hw or self.default_hw, line_bits, banks, ext)
 
     def missing_extensions(self, config: HardwareConfig) -> list[str]:
         return [name for name in self.extensions if not config.has(name)]
 
     def check_hardware(self, config: HardwareConfig) -> None:
-        if missing := self.missing_extensions(config):
-            raise InputError(
-                f"{self.name} needs the extension {' and '.join(missing)}, which the hardware "
-                f"{config.name} lacks; it runs on --hw {self.default_hw}"
-            )
+        config.require(self.extensions, self.name, self.default_hw)
 
 
 IMPLEMENTATIONS = (
@@ -133,6 +153,7 @@ IMPLEMENTATIONS = (
         matrices=Part(("in_csram/matrices.c", "in_csram/images.c", "in_csram/noise.c")),
         hash=Part(("in_csram/hash.c", "symmetric/sponge.c")),
         generators=ENGINE_GENERATORS,
+        optional_engines=OPTIONAL_ENGINES,
         rough_cycles_per_entry=1,
     ),
 )

@@ -11,6 +11,7 @@ from Crypto.Cipher import AES
 from numpy.typing import NDArray
 
 from csram.frodo.variants import NBAR, SEED_A_BYTES, SHAKE128_RATE, Variant
+from csram.generators import Trivium, Xoshiro
 
 Matrix = NDArray[np.uint16]
 
@@ -87,6 +88,10 @@ def generate_a(variant: Variant, seed_a: bytes) -> Matrix:
     n = variant.n
     if variant.generator == "AES":
         stream = AES.new(seed_a, AES.MODE_ECB).encrypt(_aes_plaintext(n))
+    elif variant.generator == "xoshiro":
+        stream = Xoshiro(seed_a).read(2 * n * n)
+    elif variant.generator == "trivium":
+        stream = Trivium(seed_a + bytes(4)).read(2 * n * n)
     else:
         rows = (hashlib.shake_128(i.to_bytes(2, "little") + seed_a) for i in range(n))
         stream = b"".join(row.digest(2 * n) for row in rows)

@@ -82,6 +82,8 @@ class KemRun:
         return {
             "schema": 1,
             "variant": target.variant.name,
+            "gen_a": target.variant.generator,
+            "is_frodokem": target.variant.is_frodokem,
             "impl": self.name,
             "hw": target.config.name,
             "sim": self.sim,

@@ -10,7 +10,9 @@ SEED_A_BYTES = 16
 SHAKE128_RATE = 168
 SHAKE256_RATE = 136
 
-Generator = Literal["SHAKE", "AES"]
+Generator = Literal["SHAKE", "AES", "xoshiro", "trivium"]
+STANDARD_GENERATORS: tuple[Generator, ...] = ("SHAKE", "AES")
+OTHER_GENERATORS: tuple[Generator, ...] = ("xoshiro", "trivium")
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,14 @@ class Variant:
     salted: bool = True
 
     @property
+    def is_frodokem(self) -> bool:
+        return self.generator in STANDARD_GENERATORS
+
+    @property
     def name(self) -> str:
-        return f"{'' if self.salted else 'e'}FrodoKEM-{self.n}-{self.generator}"
+        scheme = "FrodoKEM" if self.is_frodokem else "Frodo"
+        name = f"{'' if self.salted else 'e'}{scheme}-{self.n}-{self.generator}"
+        return name if self.is_frodokem else f"{name} (not FrodoKEM)"
 
     @property
     def secret_bytes(self) -> int:
@@ -71,6 +79,9 @@ class Variant:
     def encaps_coin_bytes(self) -> int:
         return self.secret_bytes + self.salt_bytes
 
+    def with_generator(self, generator: Generator | None) -> "Variant":
+        return replace(self, generator=generator or self.generator)
+
     def shrunk(self, n: int) -> "Variant":
         """This variant with a smaller n, a multiple of 16: quick to simulate, and insecure."""
         return replace(self, n=n)
@@ -84,13 +95,12 @@ _LEVELS = (
     Variant(976, log_q=16, message_bits=3, hash_rate=SHAKE256_RATE, noise_table=_NOISE_976),
     Variant(1344, log_q=16, message_bits=4, hash_rate=SHAKE256_RATE, noise_table=_NOISE_1344),
 )
-_GENERATORS: tuple[Generator, ...] = ("SHAKE", "AES")
 
 VARIANTS = tuple(
     replace(level, generator=generator, salted=salted)
     for salted in (True, False)
     for level in _LEVELS
-    for generator in _GENERATORS
+    for generator in STANDARD_GENERATORS
 )
 DEFAULT_VARIANT = VARIANTS[0]
 

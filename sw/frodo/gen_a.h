@@ -16,7 +16,8 @@ void frodo_gen_a_begin(const uint8_t *seed_a);
 
 // Writes rows `first` to `first + count - 1`, each `pitch` entries after the one before. Rows are
 // word-aligned, in RAM or the C-SRAM. Entries are not reduced mod q. A generator in the C-SRAM
-// writes only there, and returns at once; reading its rows waits for them.
+// writes only there, and returns at once; reading its rows waits for them. Ask for each row once,
+// in order: a generator may be one stream.
 void frodo_gen_a_rows(uint16_t *rows, size_t pitch, unsigned first, unsigned count);
 
 // What a product calls: the same, with the time counted to `gen_a` instead of `matmul`.
