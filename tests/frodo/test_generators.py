@@ -16,7 +16,13 @@ from csram.frodo.variants import DEFAULT_VARIANT, OTHER_GENERATORS
 from csram.generators import Trivium, Xoshiro
 from csram.verify.check import check_streams, small
 from csram.verify.testbench import Testbench
-from tests.frodo.support import SMALL_SHAKE, each_implementation, make_target, record_cases
+from tests.frodo.support import (
+    SMALL_SHAKE,
+    each_implementation,
+    make_target,
+    quickest_sim,
+    record_cases,
+)
 
 each_generator = pytest.mark.parametrize("generator", OTHER_GENERATORS)
 NMC_FULL = find_implementation("nmc-full")
@@ -56,7 +62,8 @@ def test_a_starts_with_the_stream_of_its_seed(generator, seed_a, start):
 def test_the_cpus_generator_gives_the_models_ciphertext(implementation, generator):
     variant = SMALL_SHAKE.with_generator(generator)
     _, encaps, _ = record_cases(variant)
-    run = run_operation(make_target(variant, implementation), encaps)
+    target = make_target(variant, implementation)
+    run = run_operation(target, encaps, quickest_sim(target))
     assert run.outputs == encaps.expected != record_cases(SMALL_SHAKE)[1].expected
 
 
