@@ -1,8 +1,10 @@
 """The model's view of one instruction: checked whole, and joined with its parameters."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
+from operator import mul
+from typing import NamedTuple
 
 from csram.config import HardwareConfig
 from csram.isa.encoding import Fault, Word
@@ -15,8 +17,7 @@ class FaultError(Exception):
         self.fault = fault
 
 
-@dataclass(frozen=True)
-class Operand:
+class Operand(NamedTuple):
     """An operand in memory, in bytes."""
 
     start: int
@@ -24,12 +25,11 @@ class Operand:
     strides: tuple[int, ...]
 
     def at(self, turns: Sequence[int]) -> slice:
-        start = self.start + sum(t * stride for t, stride in zip(turns, self.strides, strict=True))
+        start = self.start + sum(map(mul, turns, self.strides))
         return slice(start, start + self.size)
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     instruction: Instruction
     immediate: int
     operands: dict[str, Operand]  # by field; one that is the register is absent

@@ -1,5 +1,6 @@
 """The format of extension.toml, and what makes one entry well formed."""
 
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -16,6 +17,8 @@ FORMAT_FIELDS: dict[str, tuple[FieldName, ...]] = {
     "I": ("dest", "source1", "immediate"),
     "U": ("dest", "immediate"),
 }
+_ALU_KEYS = {"latency", "reads_register", "accumulates", "lane_source", "lane_dest", "lane_sum"}
+_KEYS_REFUSED = {"alu": {"source_bytes"}, "engine": {*_ALU_KEYS, "dest_is_index"}, "control": set()}
 
 
 class Entry(Table):
@@ -39,11 +42,11 @@ class Entry(Table):
     dest_is_index: bool = False
     source_bytes: Annotated[int, Field(ge=1, le=255)] | None = None
 
-    @property
+    @cached_property
     def fields(self) -> tuple[FieldName, ...]:
         return tuple(field for field in FORMAT_FIELDS[self.format] if field not in self.unused)
 
-    @property
+    @cached_property
     def operands(self) -> tuple[FieldName, ...]:
         """The fields that name a line or the register, in the order of the mode's letters."""
         not_lines = ("immediate", "dest") if self.dest_is_index else ("immediate",)
@@ -110,6 +113,10 @@ class ExtensionFile(Document):
                 raise ValueError(f"{entry.name}: an ALU instruction needs a destination")
             if self.kind == "engine" and "source2" in entry.operands:
                 raise ValueError(f"{entry.name}: an engine's instruction has one source at most")
+            if self.kind == "engine" and "r" in "".join(entry.modes or ()):
+                raise ValueError(f"{entry.name}: an engine's operands are in memory")
+            if keys := sorted(entry.model_fields_set & _KEYS_REFUSED[self.kind]):
+                raise ValueError(f"{entry.name}: {keys[0]} has no meaning in an {self.kind} entry")
             if self.kind != "control" and not self.rtl and not entry.executes:
                 raise ValueError(f"{entry.name}: no rtl file is listed to run it")
         return self

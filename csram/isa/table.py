@@ -57,11 +57,11 @@ class Instruction:
     width: Width
     opcode: int
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.entry.name + ("" if self.width == "line" else str(self.width))
 
-    @property
+    @cached_property
     def kind(self) -> Kind:
         return self.extension.file.kind
 
@@ -156,22 +156,33 @@ def _check_user_extension(extension: Extension, builtin: Iterable[str]) -> None:
                 f"extension {extension.name}: {instruction.name} has opcode"
                 f" {instruction.opcode:#04x}; users' opcodes are {FIRST_USER_OPCODE:#x} to 0xff"
             )
+    # Firmware has the macros of every built-in instruction, whatever the hardware.
+    _check_distinct([*map(_load_extension, builtin), extension])
 
 
-def _check_together(isa: InstructionSet) -> None:
+def _check_distinct(extensions: Iterable[Extension]) -> None:
     seen: dict[str, Instruction] = {}
-    for instruction in (i for extension in isa.extensions for i in extension.instructions):
-        for key in (f"opcode {instruction.opcode:#04x}", f"the name {instruction.name}"):
+    for instruction in (i for extension in extensions for i in extension.instructions):
+        # Names lose their underscores in SystemVerilog.
+        name = instruction.name.replace("_", "")
+        for key in (f"opcode {instruction.opcode:#04x}", f"the name {name}"):
             other = seen.setdefault(key, instruction)
             if other is not instruction:
                 raise InputError(
                     f"{instruction.name} ({instruction.extension.name}) and {other.name}"
                     f" ({other.extension.name}) both have {key}"
                 )
+
+
+def _check_together(isa: InstructionSet) -> None:
+    _check_distinct(isa.extensions)
     for instruction in isa:
         target = instruction.entry.executes
-        if target and (target not in isa.by_name or isa[target].entry.executes):
-            raise InputError(f"{instruction.name} executes {target}, which no unit here runs")
+        runs = isa.by_name.get(target or "")
+        if target and (not runs or runs.entry.executes or runs.kind != instruction.kind):
+            raise InputError(
+                f"{instruction.name} executes {target}, which no {instruction.kind} unit here runs"
+            )
     _check_borrowed_operands(isa)
     _check_files(isa)
     if len(isa.of_kind("alu")) > MAX_UNITS or len(isa.of_kind("engine")) > MAX_ENGINES:

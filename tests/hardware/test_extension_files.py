@@ -1,0 +1,145 @@
+"""A malformed or clashing extension is refused, by name, before anything is built."""
+
+from dataclasses import replace
+
+import pytest
+
+from csram.config import load_config
+from csram.errors import InputError
+from csram.isa.model import Model
+from csram.isa.table import load_instruction_set
+
+HEAD = {"schema": "1", "name": '"mine"', "summary": '"s"', "rtl": '["unit.sv"]'}
+ENTRY = {"name": '"blend"', "opcode": "0xC0", "format": '"R"', "summary": '"s"', "widths": "[16]"}
+MODEL = "def blend(a, b):\n    return a + b\n"
+
+
+def write_extension(folder, head=None, entries=({},), model=MODEL):
+    """A good extension but for these changes; None leaves a key out."""
+    folder.mkdir()
+    tables = [HEAD | (head or {}), *(ENTRY | entry for entry in entries)]
+    texts = ["".join(f"{k} = {v}\n" for k, v in table.items() if v) for table in tables]
+    (folder / "extension.toml").write_text("[[instruction]]\n".join(texts))
+    (folder / "unit.sv").touch()
+    (folder / "model.py").write_text(model)
+    return str(folder)
+
+
+def refusal(*extensions):
+    with pytest.raises(InputError) as caught:
+        Model(replace(load_config("mac16"), extensions=("mac16", *extensions)))
+    return str(caught.value)
+
+
+def test_the_unchanged_extension_loads_with_what_it_needs(tmp_path):
+    isa = load_instruction_set([write_extension(tmp_path / "mine")])
+    assert isa["blend16"].opcode == 0xC0
+    assert isa.has("alu")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"opcode": "0x40"}, "0xc0 to 0xff"),
+        ({"opcode": "0x100"}, "opcode"),
+        ({"opcode": None}, "opcode"),
+        ({"opcode": "0xFF", "widths": "[8, 16]"}, "run past"),
+        ({"format": '"J"'}, "format"),
+        ({"widths": "[12]"}, "widths"),
+        ({"widths": "[]"}, "widths"),
+        ({"widths": "[16, 16]"}, "the name blend16"),
+        ({"latency": "0"}, "latency"),
+        ({"latency": "9"}, "latency"),
+        ({"latnecy": "2"}, "latnecy"),
+        ({"modes": '["mm"]'}, "3 letters"),
+        ({"modes": '["mxm"]'}, "m or r"),
+        ({"unused": '["immediate"]'}, "no such field"),
+        ({"unused": '["dest"]'}, "needs a destination"),
+        ({"format": '"I"', "unused": '["source1"]'}, "use format U"),
+        ({"format": '"I"', "immediate_range": "[0, 0x10000]"}, "immediate_range"),
+        ({"format": '"U"', "immediate_range": "[5, 4]"}, "immediate_range"),
+        ({"immediate_range": "[0, 1]"}, "immediate_range"),
+        ({"accumulates": "true", "widths": '["line"]'}, "lane width"),
+        ({"lane_sum": "true", "widths": "[8]"}, "16 bits"),
+        ({"lane_source": "true"}, "source 2 in memory"),
+        ({"lane_dest": "true"}, "destination in memory"),
+        ({"executes": '"nothing"'}, "nothing"),
+        ({"executes": '"ffmac16"'}, "ffmac16"),
+        ({"executes": '"sync"'}, "sync"),
+        ({"dest_is_index": "true"}, "destination"),
+        ({"source_bytes": "16"}, "source_bytes"),
+    ],
+    ids=str,
+)
+def test_a_malformed_entry_is_refused_by_name(tmp_path, change, cause):
+    message = refusal(write_extension(tmp_path / "folder", entries=[change]))
+    assert cause in message.replace(str(tmp_path), "")
+    assert "blend" in message
+
+
+ENGINE = {"kind": '"engine"'}
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"format": '"R"'}, "one source at most"),
+        ({"modes": '["rm"]'}, "in memory"),
+        ({"latency": "2"}, "latency"),
+        ({"accumulates": "true"}, "accumulates"),
+        ({"executes": '"add16"'}, "add16"),
+    ],
+    ids=str,
+)
+def test_an_engine_entry_with_what_only_the_alu_has_is_refused(tmp_path, change, cause):
+    message = refusal(write_extension(tmp_path / "folder", ENGINE, [{"format": '"I"'} | change]))
+    assert cause in message.replace(str(tmp_path), "")
+    assert "blend" in message
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"schema": "2"}, "schema"),
+        ({"name": '"mac16"'}, "built-in"),
+        ({"name": '"My Unit"'}, "name"),
+        ({"kind": '"control"'}, "alu or engine"),
+        ({"requires": '["absent"]'}, "absent"),
+        ({"requires": '["mine"]'}, "mine > mine"),
+        ({"rtl": '["absent.sv"]'}, "absent.sv"),
+        ({"rtl": None}, "no rtl file"),
+        ({"summary": '"unclosed'}, "line 3"),
+    ],
+    ids=str,
+)
+def test_a_malformed_head_is_refused_with_its_cause(tmp_path, change, cause):
+    message = refusal(write_extension(tmp_path / "folder", change))
+    assert cause in message.replace(str(tmp_path), "")
+
+
+@pytest.mark.parametrize(
+    ("head", "entry", "names"),
+    [
+        ({"name": '"other"'}, {"name": '"mix"'}, ("blend16 (mine)", "mix16 (other)", "0xc0")),
+        ({"name": '"other"'}, {"opcode": "0xC1"}, ("(mine)", "(other)", "the name blend16")),
+        ({}, {"name": '"mix"', "opcode": "0xC1"}, ("first", "second", "named mine")),
+        ({"name": '"other"'}, {"name": '"add"', "opcode": "0xC1"}, ("(alu)", "the name add16")),
+        # Absent from this hardware, but its macros exist in every build.
+        ({"name": '"other"'}, {"name": '"cneg"', "opcode": "0xC1"}, ("sampling", "cneg16")),
+        # Both would be OpBlend16 in SystemVerilog.
+        ({"name": '"other"'}, {"name": '"blend_"', "opcode": "0xC1"}, ("blend_16", "blend16")),
+    ],
+    ids=str,
+)
+def test_a_clash_names_both_sides(tmp_path, head, entry, names):
+    first = write_extension(tmp_path / "first")
+    message = refusal(first, write_extension(tmp_path / "second", head, [entry]))
+    assert [name for name in names if name not in message] == []
+
+
+@pytest.mark.parametrize(
+    ("model", "cause"),
+    [("def blend(a, b", "SyntaxError"), ("", "no function for blend"), ("def blend(x): 0", "imm")],
+)
+def test_a_model_that_does_not_fit_the_table_is_refused(tmp_path, model, cause):
+    assert cause in refusal(write_extension(tmp_path / "mine", model=model))
