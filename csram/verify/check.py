@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from random import Random
 
 from csram.config import HardwareConfig
+from csram.errors import RunError
 from csram.isa.encoding import Fault, Word
-from csram.verify.mismatch import MismatchError, locate
+from csram.verify.mismatch import MismatchError, describe, locate
 from csram.verify.streams import Stream
-from csram.verify.testbench import Episode, Outcome, Testbench
+from csram.verify.testbench import Access, Episode, Outcome, Testbench
 
 _EPISODES_FROM_RESET = 100
 
@@ -79,3 +81,37 @@ def check_streams(
         if on_progress:
             on_progress(tally.instructions)
     return tally
+
+
+def _with_other_data(config: HardwareConfig, episode: Episode, random: Random) -> Episode:
+    """The same operations on another array, with other stored words and other ALU immediates."""
+    size = len(episode.memory)
+
+    def change(access: Access) -> Access:
+        if access.data is None:
+            return access
+        bits = 0xFFFF_FFFF
+        if access.in_window:
+            instruction = config.isa.by_opcode.get(Word(access.address, 0).opcode)
+            if not instruction or instruction.kind != "alu" or instruction.entry.immediate_range:
+                return access
+            entry = instruction.entry
+            bits = ("immediate" in entry.fields) * (0xFFFF_0000 if entry.format == "I" else bits)
+        return access._replace(data=access.data ^ random.getrandbits(32) & bits)
+
+    memory = random.choice((bytes(size), b"\xff" * size, random.randbytes(size)))
+    return Episode(memory, [change(access) for access in episode.accesses])
+
+
+def check_timing(testbench: Testbench, seed: int = 0, focus: Sequence[str] = ()) -> None:
+    """Raises RunError unless one stream has the same timing, to the cycle, on other data."""
+    config, random = testbench.config, Random(seed)
+    stream = Stream(config, seed, focus)
+    episodes = [stream.episode()[0] for _ in range(_EPISODES_FROM_RESET)]
+    others = [_with_other_data(config, episode, random) for episode in episodes]
+    first, second = testbench.play(episodes, 1).timings, testbench.play(others, 2).timings
+    for episode, ours, theirs in zip(episodes, first, second, strict=True):
+        if ours != theirs:
+            late = next(i for i, (x, y) in enumerate(zip(ours, theirs, strict=True)) if x != y)
+            shown = "; ".join(describe(config, a) for a in episode.accesses[: late + 1][-6:])
+            raise RunError(f"the timing of this sequence depends on data: {shown}")

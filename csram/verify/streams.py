@@ -9,6 +9,7 @@ from contextlib import suppress
 from itertools import islice
 from math import prod
 from random import Random
+from typing import TypeVar
 
 from csram.config import HardwareConfig
 from csram.isa.command import FaultError, decode, make_command
@@ -28,6 +29,14 @@ _MOST_ENGINE_BYTES = 420
 # A misaligned word reaches the bus as two stores, one of them of three bytes.
 _ENABLES = (*[WHOLE_WORD] * 4, 0b0001, 0b0010, 0b0100, 0b1000, 0b0011, 0b0110, 0b1100, 7, 14)
 
+T = TypeVar("T")
+
+
+def _deal(random: Random, cards: Sequence[T]) -> Iterator[T]:
+    """Each card once in random order, again and again, so that a short stream misses none."""
+    while True:
+        yield from random.sample(cards, len(cards))
+
 
 class Stream:
     """An endless stream from reset. Instructions of the `focus` extensions are in every episode."""
@@ -38,6 +47,8 @@ class Stream:
         self.model = Model(config)
         self._focus = [i for i in config.isa if i.extension.name in focus]
         self._workers = [e for e in config.isa.extensions if e.file.kind != "control"]
+        self._deck = _deal(self.random, [i for i in config.isa if i.kind != "control"])
+        self._modes = {i: _deal(self.random, list(i.modes.items())) for i in config.isa}
         self._signals = [i for i in config.isa if i.kind == "control" and not i.entry.fields]
         self._data = corner_bytes(self.random, 2 * config.size_bytes + (1 << 14))
         self._lines: list[int] = []
@@ -51,7 +62,7 @@ class Stream:
         accesses, answers = [], []
         for access in islice(self._accesses(), random.choice(_EPISODE_ACCESSES)):
             if not self._takes_too_long(access):
-                accesses.append(access._replace(pause=random.choice(pauses)))
+                accesses.append(Access(*access[:3], pause=random.choice(pauses)))
                 answers.append(perform(model, access))
         return Episode(memory, accesses), Outcome(answers, model.register, bytes(model.memory))
 
@@ -102,11 +113,8 @@ class Stream:
         if not self._workers:
             return []
         # Half by extension, so that one with a single instruction is not lost among the others.
-        every = [i for extension in self._workers for i in extension.instructions]
-        chosen = [
-            random.choice(random.choice((every, random.choice(self._workers).instructions)))
-            for _ in range(random.choice((2, 4, 12)))
-        ]
+        chosen = list(islice(self._deck, random.choice((1, 2, 6))))
+        chosen += [random.choice(random.choice(self._workers).instructions) for _ in chosen]
         return chosen + (random.choices(self._focus, k=len(chosen)) if self._focus else [])
 
     def _line(self) -> int:
@@ -129,7 +137,7 @@ class Stream:
 
     def _word(self, instruction: Instruction) -> Word:
         random, entry = self.random, instruction.entry
-        mode, bits = random.choice(list(instruction.modes.items()))
+        mode, bits = next(self._modes[instruction])
         fields = {field: self._line() for field in entry.operands if not bits & MODE_BITS[field]}
         if instruction.kind == "engine" and fields and random.random() < 0.7:
             fields[random.choice(list(fields))] = random.randrange(self.config.lines)

@@ -33,6 +33,7 @@ def number(random: Random, least: int, most: int) -> int:
     if kind < 4:
         return min(least + random.randrange(random.choice((9, 33, 260))), most)
     if kind < 6:
-        near = (1 << random.randrange(most.bit_length() + 1)) + random.randrange(-1, 2)
+        power = random.randrange(random.choice((6, 11, most.bit_length() + 1)))
+        near = (1 << power) + random.choice((-1, 0, 0, 1))
         return min(max(near, least), most)
     return random.randint(least, most)

@@ -124,6 +124,9 @@ class Testbench {
     if (std::strspn(hex, "0123456789abcdef") != 2 * top_.size_bytes_o) {
       fail("a fill must give the whole array", now_);
     }
+    // The wrapper may keep a copy of a line until it sees a write to that line's bank.
+    for (uint32_t at = 0; at < top_.size_bytes_o; at += bank_bytes_) transact(true, at, 0, 0xF);
+    answers_.clear();
     const auto digit = [&hex] { return *hex > '9' ? *hex++ - 'a' + 10 : *hex++ - '0'; };
     for (uint8_t *bank : banks_) {
       for (uint32_t i = 0; i < bank_bytes_; i++) {

@@ -1,14 +1,69 @@
-"""Random streams: the RTL does what the numpy model does."""
+"""Random streams: the RTL does what the numpy model does, and the streams reach every path."""
+
+from collections import Counter
+from functools import cache
 
 import pytest
 
 from csram.config import load_config
-from csram.verify.check import check_streams, small
+from csram.verify.check import check_streams, check_timing
 from csram.verify.testbench import Testbench
+from tests.hardware.support import CONFIGS, SLOW, bench, variation
+
+pytestmark = pytest.mark.slow
+
+# By the first word of a configuration's name.
+QUICK = {
+    "plain": 1000,
+    "base": 12_000,
+    "mac16": 20_000,
+    "full": 30_000,
+    "wide": 15_000,
+    "hash": 4000,
+}
+OTHER_KECCAK = (("keccak_rounds_per_cycle", 2), ("keccak_squeeze_words", 2))
+# Ten million in all. A repeated instruction or an engine's job counts as one, and takes far longer.
+LONG = {
+    "mac16": (variation("mac16"), 5_000_000),
+    "base-64-bits-1-bank": (CONFIGS["base-64-bits-1-bank"], 3_000_000),
+    "mac16-unshared": (CONFIGS["mac16-unshared"], 1_000_000),
+    "full-128-bits": (CONFIGS["full"], 700_000),
+    "full-256-bits-2-banks": (
+        variation("full", [SLOW], line_bits=256, banks=2, options=OTHER_KECCAK),
+        180_000,
+    ),
+    "full-256-KiB": (load_config("full"), 30_000),
+    "wide-8-banks": (CONFIGS["wide-8-banks"], 50_000),
+    "hash-64-bits-2-banks": (CONFIGS["hash-64-bits-2-banks"], 40_000),
+}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("hardware", ["mac16", "full"])
-def test_rtl_matches_the_model_on_every_instruction(hardware: str) -> None:
-    config = small(load_config(hardware))
-    assert check_streams(Testbench.build(config), 30_000).missed(config) == []
+@cache
+def quick_tally(name):
+    return check_streams(bench(name), QUICK[name.split("-")[0]])
+
+
+@pytest.mark.parametrize("name", CONFIGS)
+def test_rtl_matches_the_model_in_every_opcode_and_mode(name):
+    assert quick_tally(name).missed(CONFIGS[name]) == []
+
+
+def test_streams_reach_every_stall_forwarding_path_and_fault():
+    points = Counter()
+    for name in CONFIGS:
+        points.update(quick_tally(name).points)
+    assert len(points) > 60
+    assert [point for point, count in points.items() if not count] == []
+
+
+@pytest.mark.parametrize("name", CONFIGS)
+def test_timing_does_not_depend_on_data(name):
+    check_timing(bench(name))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", LONG)
+def test_rtl_matches_the_model_on_long_streams(name):
+    config, instructions = LONG[name]
+    tally = check_streams(Testbench.build(config), instructions, seed=1)
+    assert tally.missed(config) == []

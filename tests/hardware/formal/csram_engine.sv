@@ -1,0 +1,25 @@
+// Stands in for the engines in proofs: while it has a job, it may ask for anything and end at any time.
+
+module csram_engine
+  import csram_pkg::*;
+  import csram_queue_pkg::*;
+#(
+    parameter int unsigned Index = 0
+) (
+    input logic clk_i,
+    input logic rst_ni,
+
+    input  logic valid_i,
+    input  job_t job_i,
+    output logic done_o,
+
+    output request_t          request_o,
+    output line_data_t        wdata_o,
+    output line_mask_t        wmask_o,
+    input  logic              granted_i,
+    input  logic              rvalid_i,
+    input  logic       [63:0] rdata_i
+);
+  assign {done_o, request_o} = valid_i ? port_proof.engine_choices_i[Index] : '0;
+  assign {wdata_o, wmask_o}  = '0;
+endmodule

@@ -1,0 +1,36 @@
+"""`verilator --lint-only -Wall` finds nothing, whatever is switched on."""
+
+from dataclasses import replace
+from shutil import copytree
+
+import pytest
+
+from csram.config import builtin_configs, load_config
+from csram.errors import CsramError
+from csram.hardware import lint
+from csram.isa.table import builtin_folders
+from tests.hardware.support import SLOW
+
+pytestmark = pytest.mark.slow
+
+
+def alone(extension):
+    return replace(load_config("plain"), extensions=(str(extension),))
+
+
+@pytest.mark.parametrize("name", builtin_configs())
+def test_the_soc_is_clean_in_each_built_in_configuration(name):
+    lint(load_config(name))
+
+
+@pytest.mark.parametrize("extension", builtin_folders())
+def test_the_csram_is_clean_with_each_extension_alone(extension):
+    lint(alone(extension), "csram")
+
+
+def test_a_warning_fails_the_lint(tmp_path):
+    folder = copytree(SLOW, tmp_path / "slow")
+    unit = folder / "csram_unit_slow.sv"
+    unit.write_text(unit.read_text().replace("endmodule", "logic spare;\nendmodule"))
+    with pytest.raises(CsramError, match="spare"):
+        lint(alone(folder), "csram")

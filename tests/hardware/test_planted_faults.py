@@ -1,0 +1,161 @@
+"""Faults planted in the RTL, each of which the random streams must catch.
+
+One build holds them all, and a plusarg switches one on.
+"""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from csram.errors import RunError
+from csram.hardware import source_tree
+from csram.isa.lanes import signed
+from csram.verify.check import check_streams, check_timing
+from csram.verify.mismatch import MismatchError
+from csram.verify.testbench import FOLDERS, Testbench
+from tests.hardware.support import SLOW, patch, variation
+
+pytestmark = pytest.mark.slow
+
+CONFIG = variation("full", [SLOW], line_bits=64, options=(("keccak_buffered", 1),))
+INSTRUCTIONS = 30_000
+DIFFER = "the RTL and the model differ"
+LEAKS = "depends on data"
+ALU, MAC16 = "extensions/alu/csram_unit_alu", "extensions/mac16/csram_unit_mac16"
+
+# By name: the file, an expression in it, what takes its place, and the report that must follow.
+FAULTS = {
+    "carry crosses lanes": ("rtl/csram_pkg", "!starts_lane[i] || carry", "1'b1", DIFFER),
+    "shift by the width keeps bits": (ALU, "amount < lane_bits", "amount <= lane_bits", DIFFER),
+    "cmp ignores overflow": (ALU, "((a ^ b) & b) | (~(a ^ b) & sum)", "sum", DIFFER),
+    "mulhi8 is unsigned": (MAC16, "{{8{a[7]}}, a[7:0]}", "a[7:0]", DIFFER),
+    "sum is forwarded too early": ("rtl/csram_issue", "results.read.accumulates", "0", DIFFER),
+    "no forwarding from the write stage": (
+        "rtl/csram_issue",
+        "produces(results.accumulate, is_register, line)",
+        "0",
+        DIFFER,
+    ),
+    "third operand is stale": (
+        "rtl/csram_operands",
+        "third_o = forward_register_i ? last_result_i : register_i",
+        "register_i",
+        DIFFER,
+    ),
+    "kept line outlives a write": (
+        "rtl/csram_issue",
+        "kept_q && banks_written_i[bank_of(kept_line_q)]",
+        "0",
+        DIFFER,
+    ),
+    "store overtakes a read": ("rtl/csram_pkg", "covers(command.source2, line)", "0", DIFFER),
+    "load overtakes a result": (
+        "rtl/csram_pkg",
+        "lands_in(results.accumulate, range)",
+        "0",
+        DIFFER,
+    ),
+    "line past the end is taken": (
+        "rtl/csram_command",
+        "last_line >= Lines",
+        "last_line > Lines",
+        DIFFER,
+    ),
+    "huge stride wraps": ("rtl/csram_span", "product >> PositionBits != '0", "1'b0", DIFFER),
+    "faulty param takes effect": ("rtl/csram_parameters", "!out_of_range_o", "1", DIFFER),
+    "reduction restarts once only": (
+        "rtl/csram_sequencer",
+        "first_turn_q <= last_turn[0]",
+        "0",
+        DIFFER,
+    ),
+    "register is not reset": ("rtl/csram_datapath", "register_q <= '0", "register_q", DIFFER),
+    "engine overtakes a result": (
+        "rtl/csram_queue",
+        "any_lands_in(in_flight_i, head_o.footprint.source1)",
+        "0",
+        DIFFER,
+    ),
+    "units write out of order": ("rtl/csram_queue_pkg", "overlap(a.dest, b.dest)", "0", DIFFER),
+    "bank has two ports": (
+        "rtl/csram_issue",
+        "!banks_taken_i[bank_of(uop_i.source2)]",
+        "1",
+        "OneAccessPerBank",
+    ),
+    "idle before the last write": (
+        "rtl/csram_wrapper",
+        "in_flight.write.valid",
+        "0",
+        "IdleMeansNoWork",
+    ),
+    "response without a grant": (
+        "rtl/csram_port",
+        "rvalid_o  <= gnt_o",
+        "req_i",
+        "ResponseOnlyWhenOwed|AnsweredInTheNextCycle",
+    ),
+    "odd result delays the bus": (
+        "rtl/csram_wrapper",
+        "bank_of(write.line) == bank_of(access.line)",
+        "bank_of(write.line) == bank_of(access.line) || port_data[WritePort][0]",
+        LEAKS,
+    ),
+}
+
+SWITCH = """package csram_pkg;
+  function automatic int chosen();
+    return $value$plusargs("planted=%d", chosen) ? chosen : -1;
+  endfunction
+  int planted = chosen();
+"""
+
+
+@cache
+def faulty_testbench():
+    tree = source_tree(CONFIG, FOLDERS)
+    tree["sim/testbench/testbench.vlt"] += b"lint_off -rule WIDTH\n"
+    patch(tree, "hw/csram/rtl/csram_pkg.sv", "package csram_pkg;\n", SWITCH)
+    for number, (file, old, wrong, _) in enumerate(FAULTS.values()):
+        # Of an assignment, only the right-hand side changes.
+        target, right = re.fullmatch(r"(\w+ +<?= )?(.*)", old).groups("")
+        new = f"{target}(csram_pkg::planted == {number} ? ({wrong}) : ({right}))"
+        patch(tree, f"hw/csram/{file}.sv", old, new)
+    return Testbench.build(CONFIG, tree)
+
+
+def check(name=None, **options):
+    plusargs = (f"+planted={list(FAULTS).index(name)}",) if name else ()
+    testbench = replace(faulty_testbench(), plusargs=plusargs)
+    if name is None or FAULTS[name][-1] == LEAKS:
+        check_timing(testbench)
+    return check_streams(testbench, INSTRUCTIONS, **options)
+
+
+def test_the_same_build_passes_with_no_fault_switched_on():
+    assert check().missed(CONFIG) == []
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_planted_fault_is_caught(name):
+    with pytest.raises(RunError, match=FAULTS[name][-1]):
+        check(name)
+
+
+def first_mismatch(seed):
+    with pytest.raises(MismatchError) as caught:
+        check("cmp ignores overflow", seed=seed)
+    return caught.value.mismatch
+
+
+def test_a_mismatch_names_the_instruction_the_lane_its_inputs_and_both_results():
+    # A repeated instruction has no one pair of inputs, and shows its parameters instead.
+    mismatch = next(m for m in map(first_mismatch, range(8)) if "params" not in m.inputs)
+    width = int(re.match(r"cmp(\d+)_", mismatch.transaction)[1])
+    assert re.fullmatch(rf"{width}-bit lane \d of (line \d+|the register)", mismatch.where)
+    a, b = (signed(int(mismatch.inputs[name], 16), width) for name in "ab")
+    ones, zeros = ("0x" + digit * (width // 4) for digit in "f0")
+    assert (mismatch.model, mismatch.rtl) == ((ones, zeros) if a > b else (zeros, ones))
+    assert all(text in str(mismatch) for text in (mismatch.where, *mismatch.inputs.values()))
