@@ -1,4 +1,6 @@
 // The matrices of `nmc-full`, and the steps that move, compare and wipe them.
+#include <stdbool.h>
+
 #include "bytes.h"
 #include "hash.h"
 #include "in_csram/images.h"
@@ -32,14 +34,20 @@ frodo_matrix frodo_c = SMALL(secret.c);
 frodo_matrix frodo_received_c1 = WIDE(received_c1);
 frodo_matrix frodo_received_c2 = SMALL(received_c2);
 
-void frodo_matrices_begin(const uint8_t *pk, const uint8_t *ct) { frodo_images_begin(pk, ct); }
+// `b` holds the secret E until key generation has turned it into B, which is public modulo q.
+static bool b_has_secret_bits;  // those of AS + E above q
 
-// `b` holds the secret E only until key generation has turned it into the public B.
+void frodo_matrices_begin(const uint8_t *pk, const uint8_t *ct) {
+  if (FRODO_LOG_Q < 16) b_has_secret_bits = !ct;
+  frodo_images_begin(pk, ct);
+}
+
 void frodo_matrices_end(void) {
   csram_phase("other");
   zero_lines(frodo_odd_block + BLOCK_LINES, SMALL_LINES);
   zero_lines(secret.b_prime, sizeof secret / CSRAM_LINE_BYTES);
   zero_lines(s, WIDE_LINES);
+  if (b_has_secret_bits) zero_lines(b, TALL_LINES);
   frodo_hash_wipe();
 }
 

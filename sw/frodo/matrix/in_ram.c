@@ -2,6 +2,8 @@
 // parts.
 #include "matrix/in_ram.h"
 
+#include <stdbool.h>
+
 #include "bytes.h"
 #include "csram.h"
 #include "hash.h"
@@ -14,7 +16,7 @@ static struct {
   uint16_t s[FRODO_LARGE_ENTRIES], b_prime[FRODO_LARGE_ENTRIES], c[FRODO_SMALL_ENTRIES];
 } secret FRODO_WORD_ALIGNED;
 
-// `b` holds the secret E only until key generation has turned it into the public B.
+// `b` holds the secret E until key generation has turned it into B, which is public modulo q.
 static struct {
   uint16_t b[FRODO_LARGE_ENTRIES], c1[FRODO_LARGE_ENTRIES], c2[FRODO_SMALL_ENTRIES];
 } public FRODO_WORD_ALIGNED;
@@ -26,12 +28,18 @@ frodo_matrix frodo_c = {secret.c, FRODO_SMALL_ENTRIES};
 frodo_matrix frodo_received_c1 = {public.c1, FRODO_LARGE_ENTRIES};
 frodo_matrix frodo_received_c2 = {public.c2, FRODO_SMALL_ENTRIES};
 
+static bool b_has_secret_bits;  // those of AS + E above q
+
 // Every matrix is written before it is read.
-void frodo_matrices_begin(const uint8_t *pk, const uint8_t *ct) { (void)pk, (void)ct; }
+void frodo_matrices_begin(const uint8_t *pk, const uint8_t *ct) {
+  (void)pk;
+  if (FRODO_LOG_Q < 16) b_has_secret_bits = !ct;
+}
 
 void frodo_matrices_end(void) {
   csram_phase("other");
   frodo_wipe(&secret, sizeof secret);
+  if (b_has_secret_bits) frodo_wipe(public.b, sizeof public.b);
   frodo_noise_wipe();
   frodo_hash_wipe();
   frodo_products_wipe();
