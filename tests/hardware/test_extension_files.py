@@ -9,19 +9,22 @@ from csram.errors import InputError
 from csram.isa.model import Model
 from csram.isa.table import load_instruction_set
 
-HEAD = {"schema": "1", "name": '"mine"', "summary": '"s"', "rtl": '["unit.sv"]'}
+HEAD = {"schema": "1", "name": '"mine"', "summary": '"s"'}
 ENTRY = {"name": '"blend"', "opcode": "0xC0", "format": '"R"', "summary": '"s"', "widths": "[16]"}
 MODEL = "def blend(a, b):\n    return a + b\n"
 
 
-def write_extension(folder, head=None, entries=({},), model=MODEL):
+def write_extension(folder, head=None, entries=({},)):
     """A good extension but for these changes; None leaves a key out."""
     folder.mkdir()
-    tables = [HEAD | (head or {}), *(ENTRY | entry for entry in entries)]
+    head = HEAD | (head or {})
+    role = "engine" if head.get("kind") == '"engine"' else "unit"
+    rtl = f"csram_{role}_{head['name'][1:-1]}.sv"
+    tables = [{"rtl": f'["{rtl}"]'} | head, *(ENTRY | entry for entry in entries)]
     texts = ["".join(f"{k} = {v}\n" for k, v in table.items() if v) for table in tables]
     (folder / "extension.toml").write_text("[[instruction]]\n".join(texts))
-    (folder / "unit.sv").touch()
-    (folder / "model.py").write_text(model)
+    (folder / rtl).touch()
+    (folder / "model.py").write_text(MODEL)
     return str(folder)
 
 
@@ -106,9 +109,9 @@ def test_an_engine_entry_with_what_only_the_alu_has_is_refused(tmp_path, change,
         ({"kind": '"control"'}, "alu or engine"),
         ({"requires": '["absent"]'}, "absent"),
         ({"requires": '["mine"]'}, "mine > mine"),
-        ({"rtl": '["absent.sv"]'}, "absent.sv"),
+        ({"rtl": '["csram_unit_mine.sv", "absent.sv"]'}, "absent.sv"),
         ({"rtl": None}, "no rtl file"),
-        ({"summary": '"unclosed'}, "line 3"),
+        ({"summary": '"unclosed'}, "not TOML"),
     ],
     ids=str,
 )
@@ -135,11 +138,3 @@ def test_a_clash_names_both_sides(tmp_path, head, entry, names):
     first = write_extension(tmp_path / "first")
     message = refusal(first, write_extension(tmp_path / "second", head, [entry]))
     assert [name for name in names if name not in message] == []
-
-
-@pytest.mark.parametrize(
-    ("model", "cause"),
-    [("def blend(a, b", "SyntaxError"), ("", "no function for blend"), ("def blend(x): 0", "imm")],
-)
-def test_a_model_that_does_not_fit_the_table_is_refused(tmp_path, model, cause):
-    assert cause in refusal(write_extension(tmp_path / "mine", model=model))

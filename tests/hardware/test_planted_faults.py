@@ -63,7 +63,7 @@ FAULTS = {
         "last_line > Lines",
         DIFFER,
     ),
-    "huge stride wraps": ("rtl/csram_span", "product >> PositionBits != '0", "1'b0", DIFFER),
+    "huge stride wraps": ("rtl/csram_span", "(64'(b) << i) >> PositionBits != '0", "0", DIFFER),
     "faulty param takes effect": ("rtl/csram_parameters", "!out_of_range_o", "1", DIFFER),
     "reduction restarts once only": (
         "rtl/csram_sequencer",
