@@ -31,6 +31,8 @@ def _arguments(job: Job) -> list[str]:
         "tohost": tohost.address if tohost else 0,
         "max_cycles": job.max_cycles,
     }
+    if job.power_on_seed is not None:
+        options["power_on_seed"] = job.power_on_seed % 0x7FFF_FFFF + 1  # Verilator's range
     for observer in job.observers:
         options[observer.name] = 1
         options |= {f"{observer.name}.{key}": value for key, value in observer.options.items()}

@@ -1,6 +1,7 @@
 // Clocks the SoC until its program exits or faults.
 //
-//   Vsim_top entry=N tohost=N max_cycles=N [OBSERVER=1 [OBSERVER.KEY=VALUE]...]...
+//   Vsim_top entry=N tohost=N max_cycles=N [power_on_seed=N] [OBSERVER=1
+//   [OBSERVER.KEY=VALUE]...]...
 #include <Vsim_top.h>
 
 #include <algorithm>
@@ -131,6 +132,11 @@ class Harness {
 
 int main(int argc, char **argv) {
   VerilatedContext context;
+  context.commandArgs(argc, argv);
   const Options options(argc, argv);
+  if (options.has("power_on_seed")) {
+    context.randReset(2);  // every register starts with random contents
+    context.randSeed(options.number("power_on_seed"));
+  }
   Harness(context, options).run();
 }

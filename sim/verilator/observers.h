@@ -6,7 +6,9 @@
 #include <string>
 
 #include "bus_recorder.h"
+#include "conduct.h"
 #include "flip_counter.h"
+#include "leftovers.h"
 #include "observer.h"
 #include "run_sampler.h"
 #include "timeline.h"
@@ -16,6 +18,8 @@ class Observers {
   explicit Observers(const Scene &scene) : scene_(scene) {
     offer<BusRecorder>("bus");
     offer<FlipCounter>("flips");
+    offer<Conduct>("conduct");
+    offer<Leftovers>("leftovers");
     offer<RunSampler>("sampling");
     offer<Timeline>("timeline");
   }

@@ -11,6 +11,9 @@ module sim_top
     output logic        retires_o,  // an instruction leaves the decode stage; it cannot trap now
     output logic [31:0] pc_o,       // of the instruction in the decode stage
 
+    output logic        fetches_o,
+    output logic [31:0] fetch_addr_o,
+
     output logic        data_granted_o,
     output logic        data_for_host_o,
     output logic        data_we_o,
@@ -39,6 +42,9 @@ module sim_top
       .host_random_i(random_i),
       .*
   );
+
+  assign fetches_o = u_soc.fetch_req.req;
+  assign fetch_addr_o = u_soc.fetch_req.addr;
 
   assign data_granted_o = u_soc.data_rsp.gnt;
   assign data_we_o = data.we;
