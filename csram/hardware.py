@@ -109,13 +109,14 @@ def build_verilated(
 ) -> Path:
     """Builds a core's Verilator target, and returns the file `product` that it makes.
 
-    `defines` reach the RTL and the C++ alike.
+    `defines` reach the RTL and the C++ alike, and in lower case are FuseSoC's flags.
     """
     versions = [tools.version("verilator"), tools.version("g++")]
     versions += [library.version for library in libraries]
 
     def build(folder: Path) -> None:
-        with fusesoc_run(tree, core, target, "--setup") as work:
+        chosen = (f"--flag={name.lower()}" for name in defines)
+        with fusesoc_run(tree, core, target, "--setup", *chosen) as work:
             (options,) = work.glob("*.vc")
             flags = []
             for name, value in defines.items():

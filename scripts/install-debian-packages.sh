@@ -23,7 +23,6 @@ need verilator command -v verilator
 need zlib1g-dev test -f /usr/include/zlib.h
 need gcc-riscv64-unknown-elf command -v riscv64-unknown-elf-gcc
 need picolibc-riscv64-unknown-elf has_picolibc
-need device-tree-compiler command -v dtc
 need opensta command -v sta
 need qflow-tech-osu018 test -f /usr/share/qflow/tech/osu018/osu018_stdcells.lib
 need git command -v git

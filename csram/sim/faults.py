@@ -9,8 +9,8 @@ from csram.memory_map import CSRAM_BASE, RAM_BASE
 from csram.sim.job import Job
 from csram.sim.memory import Memory
 
-# An access this far below the stack's limit, or less, is taken for an overflow.
-_STACK_GUARD_BYTES = 1 << 28
+# How far below the stack pointer a store that pushes a frame can be.
+_PUSH_REACH_BYTES = 2048
 _TRAPS = {
     2: "illegal instruction",
     3: "ebreak with no trap handler",
@@ -41,7 +41,7 @@ def _cause(job: Job, fault: dict[str, Any], memory: Memory) -> str:
     kind, address, value = fault["kind"], fault["address"], fault["value"]
     if kind in ("load", "store"):
         stack = memory.stack(job.program)
-        if stack is not None and 0 < RAM_BASE - address <= _STACK_GUARD_BYTES:
+        if stack is not None and 0 < fault["sp"] - _PUSH_REACH_BYTES <= address < RAM_BASE:
             return f"stack overflow: the stack has {len(stack) // 1024} KiB, a quarter of RAM"
         return f"{kind} at unmapped address {address:#010x}"
     if kind == "csram":

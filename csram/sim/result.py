@@ -56,34 +56,30 @@ def _text(hexadecimal: str) -> str:
     return bytes.fromhex(hexadecimal).decode(errors="replace")
 
 
+def read_counts(job: Job, counters: list[int]) -> Counts:
+    cycles, instructions, *events = counters
+    activity = dict(zip(activity_names(job), events, strict=False))
+    accepted = activity.pop("accepted")
+    if job.sim == "spike":
+        return Counts(None, instructions, accepted, {})
+    return Counts(cycles, instructions, accepted, activity)
+
+
 def read_result(
     job: Job, report: dict[str, Any], memory: Memory, tools: dict[str, str]
 ) -> RunResult:
-    names = activity_names(job)
-    timed = job.sim == "verilator"
-
-    def counts(counters: list[int]) -> dict[str, Any]:
-        cycles, instructions, *events = counters
-        activity = dict(zip(names, events, strict=False))
-        return {
-            "cycles": cycles if timed else None,
-            "instructions": instructions,
-            "csram_instructions": activity.pop("accepted"),
-            "activity": activity if timed else {},
-        }
-
     regions = {
         _text(region["name"]): Region(
-            **counts(region["counters"]),
+            **vars(read_counts(job, region["counters"])),
             calls=region["calls"],
-            phases={_text(p["name"]): Counts(**counts(p["counters"])) for p in region["phases"]},
+            phases={_text(p["name"]): read_counts(job, p["counters"]) for p in region["phases"]},
             ended_busy=region["ended_busy"],
         )
         for region in report["regions"]
     }
     stack = memory.stack(job.program) if job.power_on_seed is None else None
     return RunResult(
-        **counts(report["counters"]),
+        **vars(read_counts(job, report["counters"])),
         exit_code=report["exit_code"],
         console=report["console"].decode(errors="replace"),
         regions=regions,

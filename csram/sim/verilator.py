@@ -11,6 +11,7 @@ from csram.sim import probes
 from csram.sim.job import Job, Observer
 from csram.sim.process import Simulator
 
+CORE = "csram:sim:verilator"
 FOLDERS = (*SOC_FOLDERS, "sim/host", "sim/verilator", probes.FOLDER)
 
 
@@ -19,7 +20,8 @@ def build_model(config: HardwareConfig, observers: Sequence[Observer] = ()) -> P
     for observer in observers:
         tree |= observer.files
         defines |= observer.defines
-    return build_verilated(tree, "csram:sim:verilator", "Vsim_top", defines=defines)
+    target = "waves" if "WAVES" in defines else "sim"
+    return build_verilated(tree, CORE, "Vsim_top", target, defines)
 
 
 def prepare(job: Job) -> Simulator:

@@ -112,7 +112,7 @@ class Host {
   }
 
   // `observed` is a JSON object.
-  void report(const Counters &now, const std::string &observed = "{}") {
+  void report(const Counters &now, uint32_t stack_pointer, const std::string &observed = "{}") {
     ram_.save("ram.bin");
     csram_.save("csram.bin");
     flush_console();
@@ -120,7 +120,8 @@ class Host {
       return say(std::string("\"fault\":{\"kind\":\"") + fault_->kind + "\",\"pc\":" +
                  std::to_string(fault_->pc) + ",\"address\":" + std::to_string(fault_->address) +
                  ",\"value\":" + std::to_string(fault_->value) +
-                 ",\"code\":" + std::to_string(fault_->code) + "},\"counters\":" + now.json());
+                 ",\"code\":" + std::to_string(fault_->code) +
+                 ",\"sp\":" + std::to_string(stack_pointer) + "},\"counters\":" + now.json());
     }
     while (regions_.depth()) regions_.end(now, false);
     say("\"exit_code\":" + std::to_string(exit_code_) + ",\"counters\":" + now.json() +

@@ -30,7 +30,7 @@ class Machine : Bus {
     const uint32_t last_pc = hart_->pc();
     run_until(host_.max_cycles);
     if (host_.running()) host_.fail({"max_cycles", last_pc});
-    host_.report(now_);
+    host_.report(now_, hart_->stack_pointer());
   }
 
  private:

@@ -36,7 +36,7 @@ class Harness {
       host_.progress(now_.cycles);
     }
     top_.final();
-    host_.report(now_, observers_.report());
+    host_.report(now_, top_.stack_pointer_o, observers_.report());
   }
 
  private:

@@ -13,6 +13,14 @@
 #include "run_sampler.h"
 #include "timeline.h"
 
+#ifdef INSPECT
+#include "profiler.h"
+#include "tracer.h"
+#endif
+#ifdef WAVES
+#include "wave_writer.h"
+#endif
+
 class Observers {
  public:
   explicit Observers(const Scene &scene) : scene_(scene) {
@@ -22,6 +30,13 @@ class Observers {
     offer<Leftovers>("leftovers");
     offer<RunSampler>("sampling");
     offer<Timeline>("timeline");
+#ifdef INSPECT
+    offer<Profiler>("profile");
+    offer<Tracer>("trace");
+#endif
+#ifdef WAVES
+    offer<WaveWriter>("waves");
+#endif
   }
 
   bool empty() const { return attached_.empty(); }

@@ -10,6 +10,7 @@ module sim_top
 
     output logic        retires_o,  // an instruction leaves the decode stage; it cannot trap now
     output logic [31:0] pc_o,       // of the instruction in the decode stage
+    output logic [31:0] stack_pointer_o,
 
     output logic        fetches_o,
     output logic [31:0] fetch_addr_o,
@@ -56,6 +57,7 @@ module sim_top
 
   assign retires_o = u_soc.u_cpu.u_core.core_i.id_stage_i.minstret;
   assign pc_o = u_soc.u_cpu.u_core.core_i.pc_id;
+  assign stack_pointer_o = u_soc.u_cpu.u_core.core_i.id_stage_i.register_file_i.mem[2];
   assign traps_o = u_soc.u_cpu.u_core.core_i.csr_save_cause;
   assign trap_cause_o = u_soc.u_cpu.u_core.core_i.csr_cause;
   assign trap_vector_o = {u_soc.u_cpu.u_core.core_i.mtvec, 8'h00};
