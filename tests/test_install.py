@@ -1,0 +1,94 @@
+"""An installed csram works from any folder, and writes only to the cache and where it is told."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from csram.cache import cache_root
+from csram.resources import SOURCE_ROOT
+
+pytestmark = pytest.mark.slow
+
+PACKAGED = ("csram", "hw", "sw", "sim", "synth")
+OFFLINE = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir")
+
+
+def pip(command, *arguments):
+    subprocess.run([sys.executable, "-m", "pip", command, *OFFLINE, *arguments], check=True)
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder): path.read_bytes() for path in files}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """A wheel, installed under a path with a space."""
+    folder = tmp_path_factory.mktemp("wheel")
+    pip("wheel", "--wheel-dir", folder, SOURCE_ROOT)
+    pip("install", "--no-compile", "--target", folder / "site packages", *folder.glob("*.whl"))
+    return folder / "site packages"
+
+
+@pytest.fixture
+def installed(site, tmp_path):
+    """Runs the installed command in an empty folder, with an empty home and temporary folder."""
+    work, home, scratch = (tmp_path / name for name in ("my work", "home", "tmp"))
+    for folder in (work, home, scratch):
+        folder.mkdir()
+    environment = os.environ | {
+        "PYTHONPATH": str(site),
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "CSRAM_CACHE": str(cache_root()),
+        "XDG_CACHE_HOME": str(cache_root().parent),
+        "HOME": str(home),
+        "TMPDIR": str(scratch),
+    }
+    before = contents(site)
+
+    def run(*arguments, writes=()):
+        command = [sys.executable, site / "bin" / "csram", *arguments]
+        output = subprocess.check_output(command, cwd=work, env=environment, text=True)
+        assert sorted(path.name for path in work.iterdir()) == list(writes)
+        return output
+
+    where = [sys.executable, "-c", "import csram.resources as r; print(r.SOURCE_ROOT)"]
+    assert str(site) in subprocess.check_output(where, cwd=work, env=environment, text=True)
+    yield run
+    assert contents(site) == before
+    assert not contents(home) and not any(scratch.iterdir())
+
+
+def test_a_git_address_installs_the_same_files_as_the_wheel(site, tmp_path):
+    repository = tmp_path / "repository"
+    for name in PACKAGED:
+        shutil.copytree(SOURCE_ROOT / name, repository / name)
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(SOURCE_ROOT / name, repository)
+    git = ["git", "-C", repository, "-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--message=test"]):
+        subprocess.run([*git, *step], check=True, capture_output=True)
+    pip("install", "--no-compile", "--target", tmp_path / "site", f"git+{repository.as_uri()}")
+    assert contents(tmp_path / "site" / "csram") == contents(site / "csram")
+
+
+def test_kem_writes_its_keys_where_told(installed):
+    flags = ("--impl=nmc-full", "--op=keygen", "--out=keys", "--json")
+    assert json.loads(installed("kem", *flags, writes=["keys"]))["ops"]["keygen"]["cycles"] > 0
+
+
+def test_a_new_extension_lints_and_its_benchmark_runs(installed):
+    installed("ext", "new", "mean", writes=["mean"])
+    assert "passes" in installed("ext", "check", "mean", "--stop-after=lint", writes=["mean"])
+    output = installed("run", "mean/benchmark.c", "--hw=mac16", "--json", writes=["mean"])
+    assert json.loads(output)["regions"]["average"]["cycles"] > 0
+
+
+def test_synth_prices_a_design(installed):
+    output = installed("synth", "--hw=base", "--line-bits=64", "--tech=osu018", "--json")
+    assert json.loads(output)["designs"]["base"]["area_um2"]["alu"] > 0
