@@ -105,6 +105,10 @@ def sweep(
     with machines(scheduler, jobs) as pool:
         try:
             obtain_all(work, pool, finished)
+        except KeyboardInterrupt:
+            # Ctrl-C reaches the tools too, and their deaths are no failures of a point.
+            finished = {index: each for index, each in finished.items() if not each.error}
+            raise
         finally:
             document = gather(finished[index] for index in sorted(finished))
             results = results_from(document)

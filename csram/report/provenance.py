@@ -3,9 +3,11 @@
 import json
 import shlex
 from collections import defaultdict
+from itertools import product
 
 from csram.config import builtin_configs
 from csram.frodo.cases import Operation
+from csram.frodo.variants import OTHER_GENERATORS, VARIANTS
 from csram.report.results import Config, Results, Run, Survey
 from csram.report.table import Table
 
@@ -33,10 +35,17 @@ def _size(config: Config) -> list[str]:
     return ["--line-bits", str(config.line_bits), "--banks", str(config.banks)]
 
 
+def _variant(run: Run) -> list[str]:
+    for standard, generator in product(VARIANTS, OTHER_GENERATORS):
+        if standard.with_generator(generator).name == run.variant:
+            return ["--variant", standard.name, "--gen-a", generator]
+    return ["--variant", run.variant]
+
+
 def _kem_command(run: Run) -> str:
     energy = next(filter(None, (each.energy for each in run.ops.values())), None)
-    words = ["csram", "compare" if energy else "kem", "--variant", run.variant, "--impl", run.impl]
-    words += ["--hw", _hw(run.config), *_size(run.config)]
+    words = ["csram", "compare" if energy else "kem", *_variant(run)]
+    words += ["--impl", run.impl, "--hw", _hw(run.config), *_size(run.config)]
     if len(run.ops) < len(Operation):
         words += [word for operation in run.ops for word in ("--op", operation)]
     if run.protection:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -184,12 +185,12 @@ def labels(runs: Sequence[Run]) -> list[str]:
     def details(run: Run) -> tuple[str, ...]:
         config = run.config
         banks = f"{config.banks} bank{'s' * (config.banks > 1)}"
-        return config.name, f"{config.line_bits} bits", banks, run.sim
+        return f" on {config.name}", f", {config.line_bits} bits", f", {banks}", f", {run.sim}"
 
     def label(run: Run) -> str:
         alike = zip(*(details(other) for other in runs if other.name == run.name), strict=True)
         varied = [len(set(values)) > 1 for values in alike]
-        return ", ".join([run.name, *(d for d, v in zip(details(run), varied, strict=True) if v)])
+        return run.name + "".join(compress(details(run), varied))
 
     # Hardware of one name may still differ, in its extensions or options.
     found = [label(run) for run in runs]

@@ -10,6 +10,7 @@ import pytest
 
 from csram.errors import InputError
 from csram.frodo.cases import Operation
+from csram.report.provenance import provenance_tables
 from csram.report.published import HOWE_DESIGNS, designs_for
 from csram.report.results import labels, load_results, results_from
 from csram.report.table import Number, Table
@@ -192,6 +193,16 @@ def test_operations_of_one_point_merge_and_other_points_get_labels_of_their_own(
         f"{wide} #2",
         "nmc-full (masked)",
     ]
+
+
+@pytest.mark.slow
+def test_the_command_to_repeat_a_run_has_every_flag_that_made_it(kem_document):
+    changes = {"variant": "Frodo-976-xoshiro (not FrodoKEM)", "protection": "resident-key"}
+    table = provenance_tables(results_from(kem_document | changes | {"impl": "my own.c"}))
+    assert table["commands"].rows[0][0] == (
+        "csram kem --variant FrodoKEM-976-SHAKE --gen-a xoshiro --impl 'my own.c' --hw full"
+        " --line-bits 128 --banks 4 --op keygen --resident-key"
+    )
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def test_an_interrupted_sweep_writes_what_it_has_and_resumes(tmp_path):
         os.killpg(sweep.pid, signal.SIGINT)
         assert "Traceback" not in sweep.stderr.read()
     assert sweep.returncode == 1
-    assert [row["op"] for row in read_csv(tmp_path / "sweep.csv") if row["cycles"]] == ["keygen"]
+    assert [row["op"] for row in read_csv(tmp_path / "sweep.csv")] == ["keygen"]
 
     lines = csram(*arguments).stderr.splitlines()
     statuses = [line.rpartition(": ")[2] for line in lines[:3]]
