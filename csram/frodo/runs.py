@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from csram import tools
 from csram.errors import RunError
+from csram.firmware import TARGET_FLAGS
 from csram.frodo.cases import Case, Operation
 from csram.frodo.firmware import Target
 from csram.sim.result import Counts, Region
@@ -135,7 +135,7 @@ def check_result(target: Target, case: Case, job: Job, result: RunResult) -> Ope
         result.stack_bytes,
         job.program.code_bytes,
         job.program.csram_bytes,
-        {**result.tools, "gcc": tools.version(tools.RISCV_GCC)},
+        {**result.tools, "gcc": job.program.tools["gcc"], "target_flags": " ".join(TARGET_FLAGS)},
         read_timeline(job, result),
     )
 

@@ -11,7 +11,7 @@ from scripts.figures.lab import Lab, grid
 def ladder(lab: Lab) -> Chart | None:
     keygen = [Operation.KEYGEN]
     results = lab.sweep(
-        grid("ref", "opt", "simd", "nmc", "nmc-opt", "opt-hash", operations=keygen),
+        grid("ref", "opt", "nmc", "nmc-opt", "opt-hash", operations=keygen),
         grid("nmc-full", hw=["full", "wide"], operations=keygen),
     )
     conforming = [each for each in designs_for(DEFAULT_VARIANT.name) if each.generator]
