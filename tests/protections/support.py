@@ -6,9 +6,10 @@ import numpy as np
 
 from csram.frodo.cases import decaps_case, make_cases
 from csram.frodo.implementations import find_implementation
-from csram.frodo.kat import record_coins
+from csram.frodo.kat import Coins, record_coins
 from csram.frodo.protections import protected_cases
 from csram.frodo.runs import check_result, make_job
+from csram.frodo.variants import SEED_A_BYTES
 from csram.sim.bus import record_bus
 from tests.frodo.support import flip, make_target
 
@@ -16,6 +17,12 @@ from tests.frodo.support import flip, make_target
 def protected(variant, name, protection, **overrides):
     target = make_target(variant, find_implementation(name), **overrides)
     return replace(target, protection=protection)
+
+
+def other_secrets(variant):
+    """Record 1 with record 0's A, which is public: the CPU's AES looks it up in tables."""
+    first, second = record_coins(variant), record_coins(variant, 1)
+    return Coins(second.keygen[:-SEED_A_BYTES] + first.keygen[-SEED_A_BYTES:], second.encaps)
 
 
 def decapsulation(target, coins=None, tampered=False):

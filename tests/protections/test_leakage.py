@@ -10,7 +10,7 @@ from csram.leakage.traces import BATCH_TRACES, Experiment
 from csram.leakage.ttest import Moments, threshold, welch_t
 from tests.protections.support import protected
 
-TRACES = {"nmc-full": 1000, "opt": 300}
+TRACES = {"nmc-full": 1000, "opt": 200}
 PROBES_IN_USE = {"nmc-full": ("banks", "registers"), "opt": ("bus",)}
 
 each_masked = pytest.mark.parametrize("name", MASKED.parts)

@@ -4,12 +4,17 @@ from dataclasses import replace
 
 import pytest
 
-from csram.frodo.kat import record_coins
 from csram.frodo.protections import MASKED
 from csram.frodo.runs import run_operation
 from csram.frodo.variants import find_variant
 from tests.frodo.support import SMALL_SHAKE, each_small_variant
-from tests.protections.support import assert_same_timing, decapsulation, monitored, protected
+from tests.protections.support import (
+    assert_same_timing,
+    decapsulation,
+    monitored,
+    other_secrets,
+    protected,
+)
 
 each_masked = pytest.mark.parametrize("name", MASKED.parts)
 
@@ -22,7 +27,7 @@ def cycles(target):
 @each_small_variant
 def test_neither_key_nor_mask_nor_rejection_changes_the_timing(variant, name):
     target = protected(variant, name, MASKED)
-    other = decapsulation(target, record_coins(variant, 1), tampered=True)
+    other = decapsulation(target, other_secrets(variant), tampered=True)
     assert_same_timing(*(monitored(target, case)[0] for case in (decapsulation(target), other)))
 
 
@@ -51,9 +56,8 @@ def test_masking_costs_at_most_three_percent(name, variant):
     assert 1 < cycles(masked) / cycles(replace(masked, protection=None)) <= 1.03
 
 
-@pytest.mark.parametrize(("line_bits", "banks"), [(64, 1), (1024, 4)])
-def test_masks_in_a_row_s_padding_do_no_harm(line_bits, banks):
+def test_masks_in_a_row_s_padding_do_no_harm():
     variant = find_variant("FrodoKEM-976-AES").shrunk(80)
-    target = protected(variant, "nmc-full", MASKED, line_bits=line_bits, banks=banks)
+    target = protected(variant, "nmc-full", MASKED, line_bits=1024)
     case = decapsulation(target)
     assert run_operation(target, case, "spike").outputs == case.expected

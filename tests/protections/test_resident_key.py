@@ -20,7 +20,13 @@ from tests.frodo.support import (
     part_from_tests,
     record_cases,
 )
-from tests.protections.support import assert_same_timing, decapsulation, monitored, protected
+from tests.protections.support import (
+    assert_same_timing,
+    decapsulation,
+    monitored,
+    other_secrets,
+    protected,
+)
 
 FULL_SIZES = [
     find_variant(name)
@@ -122,7 +128,7 @@ def test_the_ordinary_interface_makes_undeclared_loads():
 @each_small_variant
 def test_rejection_gives_the_model_s_secret_in_the_same_time(variant):
     target = resident(variant)
-    cases = decapsulation(target), decapsulation(target, record_coins(variant, 1), tampered=True)
+    cases = decapsulation(target), decapsulation(target, other_secrets(variant), tampered=True)
     assert_same_timing(*(monitored(target, case)[0] for case in cases))
 
 
@@ -142,5 +148,10 @@ def test_a_key_outlives_other_calls_and_is_gone_once_destroyed():
 @pytest.mark.parametrize("name", ["FrodoKEM-976-SHAKE", "FrodoKEM-1344-AES"])
 def test_the_large_keys_fit_at_the_widest_lines(name):
     target = resident(find_variant(name), line_bits=1024)
+    assert target.build().csram_bytes <= 256 * 1024
+
+
+def test_rows_with_padding_are_kept_and_recalled():
+    target = resident(SMALL_AES, line_bits=1024)
     case = decapsulation(target)
     assert run_operation(target, case, "spike").outputs == case.expected

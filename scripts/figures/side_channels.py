@@ -1,0 +1,76 @@
+"""What masking and the resident key cost, and the verdicts of the leakage test."""
+
+from typing import Any
+
+from csram.report.table import Cell, Number, Table
+from scripts.figures.lab import Lab
+
+TRACES = {"nmc-full": 2000, "opt": 1000}
+
+
+def _cycles(lab: Lab, impl: str, operation: str, *flags: str) -> int:
+    return int(
+        lab.csram("kem", "--impl", impl, "--op", operation, *flags)["ops"][operation]["cycles"]
+    )
+
+
+def _cost(lab: Lab, impl: str, operation: str, flag: str) -> tuple[int, int, Number]:
+    without, with_flag = _cycles(lab, impl, operation), _cycles(lab, impl, operation, flag)
+    return without, with_flag, Number(with_flag / without - 1, "{:+.2%}")
+
+
+def _leakage(lab: Lab, impl: str) -> Any:
+    """The unmasked run, then the masked."""
+    return lab.csram("leakage", "--impl", impl, "--traces", str(TRACES[impl]))["runs"]
+
+
+def _largest_t(step: Any) -> Number:
+    return Number(max(step["largest_t"].values()), "{:.1f}")
+
+
+def masking(lab: Lab) -> Table:
+    return Table(
+        ("Decapsulation cycles, FrodoKEM-640-SHAKE", "Unmasked", "Masked", "Change"),
+        [(f"`{impl}`", *_cost(lab, impl, "decaps", "--masked")) for impl in TRACES],
+    )
+
+
+def leakage(lab: Lab) -> Table:
+    rows: list[tuple[Cell, ...]] = [
+        (
+            f"`{impl}`, {'masked' if run['masked'] else 'unmasked'}",
+            name,
+            run["traces"],
+            step["points"],
+            Number(step["threshold"], "{:.1f}"),
+            _largest_t(step),
+            step["leaking_points"],
+        )
+        for impl in TRACES
+        for run in _leakage(lab, impl)
+        for name, step in run["steps"].items()
+        if run["masked"] or name == "product"
+    ]
+    return Table(("", "Step", "Traces", "Points", "Threshold", "Largest t", "Points above"), rows)
+
+
+def resident_key(lab: Lab) -> Table:
+    return Table(
+        ("Cycles, FrodoKEM-640-SHAKE", "NIST interface", "Resident key", "Change"),
+        [(op, *_cost(lab, "nmc-full", op, "--resident-key")) for op in ("keygen", "decaps")],
+    )
+
+
+def summary(lab: Lab) -> Table:
+    rows: list[tuple[Cell, ...]] = [
+        (
+            f"`{impl}`, measured",
+            _cost(lab, impl, "decaps", "--masked")[2],
+            traces,
+            *(_largest_t(run["steps"]["product"]) for run in _leakage(lab, impl)),
+        )
+        for impl, traces in TRACES.items()
+    ]
+    published = ("FPGA, published by Howe et al.", Number(0, "{:.0%}"), None, None, None)
+    columns = ("Masking", "Decapsulation cycles", "Traces", "Largest t, unmasked", "Masked")
+    return Table(columns, [*rows, published])
