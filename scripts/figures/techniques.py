@@ -1,0 +1,97 @@
+"""Packed SIMD, the other generators of A and Lizard's products, beside their papers' figures."""
+
+from typing import Any
+
+from csram.config import load_config
+from csram.frodo.variants import OTHER_GENERATORS
+from csram.matmul.kernels import KERNELS
+from csram.report.table import Number, Table
+from csram.synth.cost import Flow, gate_equivalent_um2, load_technology, price_unit
+from scripts.figures.lab import TECH, Lab
+
+# Bos et al., Table 2: cycles on a Cortex-M4.
+BOS_PRODUCTS = {"keygen": 6_114_896, "encaps": 6_115_378}
+BOS_GENERATION = {"xoshiro": 2_867_639}
+# Howe et al., Table 6: slices of an Artix-7. Their AES includes the noise sampler.
+HOWE_SLICES = {"SHAKE": 766, "AES": 756, "trivium": 169}
+# Park et al., Table 3: milliseconds with NEON, at 1.2 GHz.
+PARK_MS = {
+    "1024,536,256": 93.91285,
+    "1024,663,256": 159.2069,
+    "1024,816,384": 224.5633,
+    "1024,952,384": 361.7326,
+}
+PARK_CYCLES_PER_MS = 1_200_000
+
+GENERATOR_FLAGS = {
+    "SHAKE": "--variant FrodoKEM-640-SHAKE",
+    "AES": "--variant FrodoKEM-640-AES",
+    **{name: f"--gen-a {name}" for name in OTHER_GENERATORS},
+}
+ENGINES = {"SHAKE": "keccak", "AES": "aes", **{name: name for name in OTHER_GENERATORS}}
+ALL_ENGINES = "--hw full --ext xoshiro --ext trivium"
+SMALL_SHAPE = "32,256,32"
+
+
+def _operation(lab: Lab, operation: str, flags: str) -> Any:
+    return lab.csram("compare", "--op", operation, *flags.split())["runs"][0]["ops"][operation]
+
+
+def simd_products(lab: Lab) -> Table:
+    def cycles(operation: str) -> Any:
+        # The generator has no part in this phase, so the quickest will do.
+        run = _operation(lab, operation, "--impl simd --gen-a xoshiro")
+        return run["phases"]["matmul"]["cycles"]
+
+    return Table(
+        ("FrodoKEM-640", "`simd`, measured", "Cortex-M4, published"),
+        [(operation, cycles(operation), bos) for operation, bos in BOS_PRODUCTS.items()],
+    )
+
+
+def generators_on_the_cpu(lab: Lab) -> Table:
+    runs = {
+        name: _operation(lab, "keygen", f"--impl nmc-opt --gen-a {name}")
+        for name in OTHER_GENERATORS
+    }
+    return Table(
+        ("Generator", "`gen_a`, measured", "All of keygen, measured", "Cortex-M4's A, published"),
+        [
+            (name, run["phases"]["gen_a"]["cycles"], run["cycles"], BOS_GENERATION.get(name))
+            for name, run in runs.items()
+        ],
+    )
+
+
+def generators_in_memory(lab: Lab) -> Table:
+    flow = Flow(load_technology(TECH))
+    kilogate = 1000 * gate_equivalent_um2(flow.technology)
+    config = load_config("full", ext=OTHER_GENERATORS)
+    rows = []
+    for name, flags in GENERATOR_FLAGS.items():
+        run = _operation(lab, "keygen", f"--impl nmc-full {ALL_ENGINES} {flags}")
+        area = Number(price_unit(config, flow, ENGINES[name]).area_um2 / kilogate, "{:.1f}")
+        busy = run["activity"][f"{ENGINES[name]}_busy"]
+        rows.append((name, run["cycles"], busy, area, HOWE_SLICES.get(name)))
+    columns = ("Keygen, cycles", "Engine busy, cycles", "Engine, kGE", "FPGA slices, published")
+    return Table(("Generator", *columns), rows)
+
+
+def lizard(lab: Lab) -> Table:
+    rows = []
+    for shape, milliseconds in PARK_MS.items():
+        run = lab.csram("matmul", "--shape", shape)
+        park = Number(milliseconds * PARK_CYCLES_PER_MS / 1e6, "{:.0f}M")
+        rows.append((shape, run["cycles"], Number(run["lane_use"], "{:.1%}"), park))
+    return Table(("M,N,L", "Cycles, measured", "Lane use, measured", "NEON, published"), rows)
+
+
+def kernels(lab: Lab) -> Table:
+    runs = [lab.csram("matmul", "--shape", SMALL_SHAPE, "--impl", name) for name in KERNELS]
+    return Table(
+        ("`--impl`", "Hardware", "Method", f"Cycles for {SMALL_SHAPE}"),
+        [
+            (f"`{run['impl']}`", f"`{run['hw']}`", KERNELS[run["impl"]].summary, run["cycles"])
+            for run in runs
+        ],
+    )
