@@ -13,20 +13,20 @@ uint16_t x[OUTPUTS + TAPS] FRODO_WORD_ALIGNED, taps[TAPS] FRODO_WORD_ALIGNED;
 uint16_t y[OUTPUTS] FRODO_WORD_ALIGNED;
 static uint16_t expected[OUTPUTS];
 
-static void filter_on_cpu(uint16_t *restrict out) {
+static __attribute__((noinline)) void filter_on_cpu(uint16_t *restrict out) {
   for (const uint16_t *in = x; in != x + OUTPUTS; in += AT_ONCE, out += AT_ONCE) {
     uint32_t sums[AT_ONCE] = {0}, window[AT_ONCE];
 #pragma GCC unroll 8
     for (int i = 0; i < AT_ONCE - 1; i++) window[i] = in[i];
 #pragma GCC unroll 32
     for (int k = 0; k < TAPS; k++) {
-      // Volatile, or GCC would hoist all the taps out of the loop and spill them.
-      const uint32_t tap = ((volatile uint16_t *)taps)[k];
+      __asm__ volatile("" : : : "memory");  // or GCC would load everything first, and spill it
+      const uint32_t tap = taps[k];
       window[(k + AT_ONCE - 1) % AT_ONCE] = in[k + AT_ONCE - 1];
 #pragma GCC unroll 8
       for (int i = 0; i < AT_ONCE; i++) {
         sums[i] += tap * window[(k + i) % AT_ONCE];
-        __asm__("" : "+r"(sums[i]));  // keeps the sums in the order written, and so in registers
+        __asm__ volatile("" : "+r"(sums[i]));  // keeps the order written, which needs no spill
       }
     }
 #pragma GCC unroll 8
