@@ -167,7 +167,11 @@ def load_config(
     values["options"] = tuple(values["options"].items())
     overrides = {"line_bits": line_bits, "banks": banks}
     values |= {key: value for key, value in overrides.items() if value is not None}
-    config = HardwareConfig(**values)
+    try:
+        config = HardwareConfig(**values)
+        _ = config.isa
+    except InputError as error:
+        raise InputError(f"{name_or_file}: {error}") from None
     for given in ext:
         config = config.with_extension(given)
     _ = config.option_values  # a bad extension or option is refused now, before anything is built

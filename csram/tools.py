@@ -11,12 +11,15 @@ from pathlib import Path
 from csram.errors import CsramError, InputError, stop_if_interrupted
 
 RISCV_GCC = "riscv64-unknown-elf-gcc"
+RISCV_OBJDUMP = "riscv64-unknown-elf-objdump"
 
 DEBIAN_PACKAGES = {
+    RISCV_OBJDUMP: "binutils-riscv64-unknown-elf",
     "verilator": "verilator",
     RISCV_GCC: "gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf",
     "g++": "g++",
     "make": "make",
+    "ccache": "ccache",
     "sta": "opensta",
 }
 _VERSION_FLAGS = {"sta": "-version", "spike": "--help"}

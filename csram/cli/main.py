@@ -5,8 +5,10 @@ import sys
 import click
 
 from csram import __version__
+from csram.cli.bench import bench
 from csram.cli.compare import compare
 from csram.cli.config import config
+from csram.cli.doctor import doctor
 from csram.cli.ext import ext
 from csram.cli.kem import kem
 from csram.cli.leakage import leakage
@@ -25,8 +27,10 @@ def cli() -> None:
     """Simulate a RISC-V SoC with a computational SRAM, and FrodoKEM on it."""
 
 
+cli.add_command(bench)
 cli.add_command(compare)
 cli.add_command(config)
+cli.add_command(doctor)
 cli.add_command(ext)
 cli.add_command(kem)
 cli.add_command(leakage)

@@ -3,23 +3,28 @@
 import shlex
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from rich.console import Group
 
 from csram import npy_files
 from csram.cli import run_report
 from csram.cli.energy import energy_options, run_tables
+from csram.cli.inspection import inspection_options, profile_tables
 from csram.cli.options import Command, OutputFile, json_option, simulation_options
 from csram.cli.output import console, print_json
 from csram.cli.progress import Task, run_tasks
 from csram.config import HardwareConfig, load_config
 from csram.errors import InputError, RunError
 from csram.firmware import SOURCE_SUFFIXES, Source, build_firmware
+from csram.inspect.observe import Inspection
+from csram.inspect.profile import read_profile
 from csram.program import Program, read_program
 from csram.sim.job import DEFAULT_MAX_CYCLES
-from csram.simulate import Job, OnProgress, RunResult, simulate
+from csram.simulate import Job, OnConsole, OnProgress, RunResult, simulate
 from csram.synth.run_cost import RunCost
 
 if TYPE_CHECKING:
@@ -85,6 +90,16 @@ def _echo(text: bytes, as_json: bool) -> None:
         click.echo(text, nl=False, err=as_json)
 
 
+def _simulate(
+    job: Job, pricing: "Pricing | None", echo: OnConsole, on_progress: OnProgress
+) -> tuple[RunResult, RunCost | None]:
+    if pricing is None:
+        return simulate(job, on_progress, echo), None
+    result, cost = pricing.simulate(job, on_progress)
+    echo(result.console.encode())
+    return result, cost
+
+
 @click.command()
 @click.argument("programs", metavar="PROGRAM...", nargs=-1, required=True, type=_INPUT_FILE)
 @click.option(
@@ -106,6 +121,7 @@ def _echo(text: bytes, as_json: bool) -> None:
     help=f"End the run after this many cycles. Default: {DEFAULT_MAX_CYCLES:,}.",
 )
 @simulation_options
+@inspection_options
 @energy_options
 @json_option
 def run(
@@ -121,11 +137,15 @@ def run(
     banks: int | None,
     ext: tuple[str, ...],
     sim: str,
+    inspection: Inspection,
+    flamegraph: Path | None,
     pricing: "Pricing | None",
     as_json: bool,
 ) -> None:
     """Run C and assembly sources, or one RV32IMC ELF file, by default on the hardware `full`."""
     config = load_config(hw or DEFAULT_HW, line_bits, banks, ext)
+    if pricing and inspection != Inspection():
+        raise InputError("--energy runs apart from --profile, --trace and --waves")
     flags = [*(["-DCSRAM_CHECK"] if check else []), *cflags]
     program = _program(config, programs, flags, [name for name, _ in (*loads, *dumps)])
     click.echo(program.warnings, nl=False, err=True)
@@ -141,21 +161,28 @@ def run(
         sim=sim,
     )
 
-    def work(on_progress: OnProgress) -> tuple[RunResult, RunCost | None]:
-        if pricing is None:
-            return simulate(job, on_progress, lambda text: _echo(text, as_json)), None
-        result, cost = pricing.simulate(job, on_progress)
-        _echo(result.console.encode(), as_json)
-        return result, cost
-
-    ((result, cost),) = run_tasks([Task(programs[0].name, work)])
+    with inspection.attached(job) as observed_job:
+        work = partial(_simulate, observed_job, pricing, partial(_echo, as_json=as_json))
+        ((result, cost),) = run_tasks([Task(programs[0].name, work)])
+    inspection.check(result)
     for name, path in dumps:
         npy_files.save_bytes(program, name, result.dumps[name], path)
 
+    document, tables = run_report.document(job, result), [run_report.tables(job, result)]
+    if inspection.profile:
+        profile = read_profile(job, result)
+        document["profile"] = profile.to_json()
+        tables.insert(0, profile_tables(profile))
+        if flamegraph:
+            flamegraph.write_text(profile.folded_stacks(), encoding="utf-8")
+    if cost:
+        document["energy"] = cost.to_json()
+        tables.append(run_tables(cost))
     if as_json:
-        energy = {"energy": cost.to_json()} if cost else {}
-        print_json(run_report.document(job, result) | energy)
+        print_json(document)
     else:
-        console().print(run_report.tables(job, result), *([run_tables(cost)] if cost else []))
+        if result.console and not result.console.endswith("\n"):
+            click.echo()
+        console().print(Group(*tables))
     if result.exit_code:
         raise RunError(f"the program ended with exit code {result.exit_code}")

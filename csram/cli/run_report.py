@@ -73,5 +73,4 @@ def tables(job: Job, result: RunResult) -> Group:
         f" {config.banks} banks), by {job.sim.capitalize()}.\n"
         f"Bytes used: code {program.code_bytes:,},{stack} C-SRAM {program.csram_bytes:,}."
     )
-    unfinished_line = [Text()] if result.console and not result.console.endswith("\n") else []
-    return Group(*unfinished_line, counts, *_activity(result), Text(summary))
+    return Group(counts, *_activity(result), Text(summary))

@@ -1,5 +1,6 @@
 """An instruction as the address and data of one store."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -76,7 +77,9 @@ def encode(
     )
 
 
-def disassemble(isa: InstructionSet, word: Word) -> str:
+def disassemble(
+    isa: InstructionSet, word: Word, name_line: Callable[[int], str] = "line {}".format
+) -> str:
     instruction = isa.by_opcode.get(word.opcode)
     if instruction is None:
         return f"opcode {word.opcode:#04x}"
@@ -87,7 +90,7 @@ def disassemble(isa: InstructionSet, word: Word) -> str:
     operands = [str(word.dest)] if entry.dest_is_index else []
     for field, letter in zip(entry.operands, mode, strict=True):
         if letter == "m":
-            operands.append(f"line {getattr(word, field)}")
+            operands.append(name_line(getattr(word, field)))
     if "immediate" in entry.fields:
         operands.append(f"{word.immediate(entry.format):#x}")
     return f"{instruction.mnemonic(mode)} {', '.join(operands)}".strip()

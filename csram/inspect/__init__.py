@@ -1,0 +1,1 @@
+"""Looks inside a run on the RTL: profiles, traces and waveforms."""

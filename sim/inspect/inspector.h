@@ -1,0 +1,51 @@
+// The signals of inspector.sv.
+#pragma once
+
+#include <verilated_syms.h>
+
+#include <array>
+
+#include "observer.h"
+
+inline constexpr std::array kCpuStalls = {"bus", "multiply_divide", "misaligned", "load_use",
+                                          "branch"};
+
+class Inspector {
+  const VerilatedScope &scope_;
+
+  const VerilatedVar &find(const char *name) const { return *scope_.varFind(name); }
+
+  template <class Type>
+  const Type &signal(const char *name) const {
+    return *static_cast<const Type *>(find(name).datap());
+  }
+
+ public:
+  struct Operands {
+    uint32_t dest, source1, source2;
+  };
+  struct Access {
+    uint32_t valid, write, offset;
+  };
+
+  // Bits of the C-SRAM's activity_o.
+  static constexpr int kAccepted = 0, kIssued = 1, kFirstStall = 2, kAluStalls = 3;
+
+  explicit Inspector(const Scene &scene)
+      : scope_(*scene.top.contextp()->scopeFind("TOP.sim_top.u_inspector")) {}
+
+  const uint32_t &cpu_stall = signal<uint32_t>("cpu_stall");
+  const uint32_t &fetches = signal<uint32_t>("fetches");
+  const uint32_t &alu_number = signal<uint32_t>("alu_number");
+  const std::array<uint32_t, 8> &engine_number = signal<std::array<uint32_t, 8>>("engine_number");
+  const Operands &operands = signal<Operands>("operands");
+  const uint32_t &executes = signal<uint32_t>("executes");
+  const uint32_t &accumulates = signal<uint32_t>("accumulates");
+  const size_t line_bytes = find("result").totalSize();
+  const uint8_t *const input1 = &signal<uint8_t>("input1");
+  const uint8_t *const input2 = &signal<uint8_t>("input2");
+  const uint8_t *const result = &signal<uint8_t>("result");
+  const uint64_t &banks_enabled = signal<uint64_t>("banks_enabled");
+  const uint64_t &banks_written = signal<uint64_t>("banks_written");
+  const std::array<Access, 8> &engine_access = signal<std::array<Access, 8>>("engine_access");
+};

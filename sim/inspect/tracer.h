@@ -1,0 +1,148 @@
+// Writes events to the file trace.file, one a line, for csram/inspect/trace.py to word:
+//
+//   retire CYCLE PC WAITED CAUSE
+//   accept CYCLE PC ADDRESS DATA WAITED
+//   alu    CYCLE PC ADDRESS DATA ISSUED DEST SOURCE1 SOURCE2 STALLS(3) INPUT1 INPUT2 RESULT
+//   engine CYCLE PC ADDRESS DATA WRITES OFFSET LINE
+//
+// PC, ADDRESS and DATA are those of the store that gave the instruction.
+#pragma once
+
+#include <deque>
+#include <fstream>
+
+#include "inspector.h"
+
+class Tracer : public Observer {
+ public:
+  explicit Tracer(const Scene &scene)
+      : scene_(scene),
+        inside_(scene),
+        window_(scene, "trace"),
+        file_(scene.options.text("trace.file")) {}
+
+  void cycle() override {
+    const bool open = window_.is_open();
+    cycles_ += open;
+    trace_engines(open);
+    trace_alu(open);
+    trace_port(open);
+    trace_core(open);
+  }
+
+  // The cycles traced, or null if the file could not be written.
+  std::string report() override { return file_.flush() ? std::to_string(cycles_) : "null"; }
+
+ private:
+  struct Store {
+    uint32_t pc, address, data;
+  };
+
+  struct Operation {
+    bool traced;
+    Store store;
+    uint64_t issued;
+    Inspector::Operands operands;
+    std::array<uint64_t, Inspector::kAluStalls> stalls;
+    std::string inputs{};
+  };
+
+  struct EngineAccess {
+    Store store;
+    uint64_t cycle;
+    Inspector::Access access;
+  };
+
+  bool active(int bit) const { return scene_.top.csram_activity_o >> bit & 1; }
+
+  // Hexadecimal, with a space before it.
+  std::string line(const uint8_t *bytes) const {
+    const std::string quoted = json_hex({bytes, bytes + inside_.line_bytes});
+    return " " + quoted.substr(1, quoted.size() - 2);
+  }
+
+  std::ostream &event(const char *kind, uint64_t cycle, const Store &store) {
+    return file_ << kind << ' ' << cycle << ' ' << store.pc << ' ' << store.address << ' '
+                 << store.data << ' ';
+  }
+
+  void trace_core(bool open) {
+    if (!scene_.top.retires_o || !scene_.host.running()) {
+      if (core_waited_++ == 0) core_cause_ = inside_.cpu_stall;
+      return;
+    }
+    last_pc_ = scene_.top.pc_o;
+    if (open) {
+      file_ << "retire " << scene_.now.cycles << ' ' << last_pc_ << ' ' << core_waited_ << ' '
+            << kCpuStalls[core_cause_] << '\n';
+    }
+    core_waited_ = 0;
+  }
+
+  void trace_port(bool open) {
+    if (active(Inspector::kAccepted)) {
+      const Store store{last_pc_, scene_.top.data_addr_o, scene_.top.data_wdata_o};
+      if (open) event("accept", scene_.now.cycles, store) << core_waited_ << '\n';
+      stores_[accepted_++] = store;
+    }
+    // An engine may run on while any number of later instructions pass it.
+    if (stores_.size() < kStoresKept) return;
+    std::map<uint32_t, Store> kept(stores_.lower_bound(accepted_ - kStoresKept / 2), stores_.end());
+    kept[inside_.alu_number] = stores_[inside_.alu_number];
+    for (uint32_t number : inside_.engine_number) kept[number] = stores_[number];
+    stores_ = std::move(kept);
+  }
+
+  // Operations pass the stages in order.
+  void trace_alu(bool open) {
+    if (inside_.accumulates) {
+      const Operation &done = operations_.front();
+      if (done.traced) {
+        event("alu", scene_.now.cycles, done.store)
+            << done.issued << ' ' << done.operands.dest << ' ' << done.operands.source1 << ' '
+            << done.operands.source2;
+        for (uint64_t cycles : done.stalls) file_ << ' ' << cycles;
+        file_ << done.inputs << line(inside_.result) << '\n';
+      }
+      operations_.pop_front();
+    }
+    if (inside_.executes && operations_.front().traced) {
+      operations_.front().inputs = line(inside_.input1) + line(inside_.input2);
+    }
+    for (int i = 0; i < Inspector::kAluStalls; i++)
+      stalls_[i] += active(Inspector::kFirstStall + i);
+    if (active(Inspector::kIssued)) {
+      const Store &store = stores_[inside_.alu_number];
+      operations_.push_back({open, store, scene_.now.cycles, inside_.operands, stalls_});
+      stalls_ = {};
+    }
+  }
+
+  // A line is shown a cycle after its access, when a write has landed.
+  void trace_engines(bool open) {
+    for (const auto &[store, cycle, access] : engine_accesses_) {
+      event("engine", cycle, store)
+          << access.write << ' ' << access.offset
+          << line(scene_.host.byte_at(soc::kCsramBase + access.offset)) << '\n';
+    }
+    engine_accesses_.clear();
+    for (size_t e = 0; open && e < inside_.engine_access.size(); e++) {
+      if (!inside_.engine_access[e].valid) continue;
+      const Store &store = stores_[inside_.engine_number[e]];
+      engine_accesses_.push_back({store, scene_.now.cycles, inside_.engine_access[e]});
+    }
+  }
+
+  static constexpr uint32_t kStoresKept = 1024;
+
+  const Scene &scene_;
+  const Inspector inside_;
+  const Window window_;
+  std::ofstream file_;
+  uint64_t cycles_ = 0, core_waited_ = 0;
+  uint32_t last_pc_ = 0, core_cause_ = 0, accepted_ = 0;
+  std::map<uint32_t, Store> stores_;  // by the command's number
+  std::array<uint64_t, Inspector::kAluStalls> stalls_{};
+  std::deque<Operation> operations_;
+  std::vector<EngineAccess> engine_accesses_;
+};
