@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from csram import memory_map
 from csram.config import DEFAULT_CONFIG, HardwareConfig, load_config
+from csram.folders import write_files
 from csram.isa.encoding import window_address
 from csram.isa.parameters import Parameter, Reduction
 from csram.isa.table import Extension, Instruction, every_builtin, load_instruction_set
@@ -92,13 +93,9 @@ def render(config: HardwareConfig, files: tuple[str, ...]) -> dict[str, str]:
 
 
 def committed_files() -> dict[str, str]:
-    return render(load_config(DEFAULT_CONFIG), (*HARDWARE_FILES, *FIRMWARE_FILES, "docs/instructions.md"))
-
-
-def write_files(root: Path, files: dict[str, str]) -> None:
-    for path, text in files.items():
-        (root / path).parent.mkdir(parents=True, exist_ok=True)
-        (root / path).write_text(text)
+    return render(
+        load_config(DEFAULT_CONFIG), (*HARDWARE_FILES, *FIRMWARE_FILES, "docs/instructions.md")
+    )
 
 
 if __name__ == "__main__":

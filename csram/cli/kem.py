@@ -1,7 +1,5 @@
 """`csram kem`: runs one implementation of FrodoKEM."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -20,6 +18,7 @@ from csram.cli.kem_common import (
 from csram.cli.options import json_option, simulation_options
 from csram.cli.output import console, print_json
 from csram.errors import InputError
+from csram.folders import write_files
 from csram.frodo import keyfiles
 from csram.frodo.cases import Operation, make_cases
 from csram.frodo.firmware import Target
@@ -101,18 +100,17 @@ def kem(
         ct=keyfiles.read_field(ct, keyfiles.CIPHERTEXT, variant) if ct else None,
     )
     if out:
-        with _writing_to(out):  # now, so that a bad path does not cost a whole run
-            out.mkdir(parents=True, exist_ok=True)
+        write_files(out, {})  # now, so that a bad path does not cost a whole run
 
     (run,) = measure([target], protected_cases(protection, variant, cases, coins.keygen), sim)
 
     if out:
-        with _writing_to(out):
-            for name, data in run.outputs.items():
-                (out / f"{name}.bin").write_bytes(data)
-            if not variant.is_frodokem:
-                names = ", ".join(f"{name}.bin" for name in run.outputs)
-                (out / "NOT-FRODOKEM.txt").write_text(f"{variant.name} wrote {names} here.\n")
+        files = {f"{name}.bin": data for name, data in run.outputs.items()}
+        write_files(out, files)
+        if not variant.is_frodokem:
+            write_files(
+                out, {"NOT-FRODOKEM.txt": f"{variant.name} wrote {', '.join(files)} here.\n"}
+            )
     if as_json:
         print_json(run.to_json())
     else:
@@ -131,11 +129,3 @@ def _coins(variant: Variant, kat: int | None, keygen: str | None, encaps: str | 
         chosen(keygen, "--keygen-coins", keyfiles.KEYGEN_COINS, record.keygen),
         chosen(encaps, "--encaps-coins", keyfiles.ENCAPS_COINS, record.encaps),
     )
-
-
-@contextmanager
-def _writing_to(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"cannot write to the folder {folder}: {error.strerror}") from None
