@@ -1,13 +1,25 @@
 """The energy of a program's run, in the toy technology."""
 
+import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from csram.cli.kem_tables import comparison
+from csram.cli.main import cli
+from csram.cli.output import console
 from csram.config import load_config
 from csram.errors import InputError
 from csram.firmware import Source, build_firmware
+from csram.frodo.cases import make_cases
+from csram.frodo.firmware import Target
+from csram.frodo.implementations import find_implementation
+from csram.frodo.kat import record_coins
+from csram.frodo.runs import KemRun, run_operation
+from csram.frodo.variants import find_variant
 from csram.simulate import Job
 from csram.synth import energy
 from csram.synth.cost import Flow, load_technology
@@ -75,6 +87,37 @@ def test_a_repeat_simulates_nothing(job, flow, monkeypatch):
     monkeypatch.setattr(energy, "simulate", lambda *_: pytest.fail("it simulated again"))
     monkeypatch.setattr(energy, "LogicMeter", lambda *_: pytest.fail("it priced again"))
     assert Pricing(flow).simulate(job)[1] == first
+
+
+def test_run_prints_each_regions_energy():
+    arguments = ["run", str(DATA / "energy.c"), "--hw", "base", "--line-bits", "64", "--energy"]
+    arguments += ["--tech", str(DATA / "toy_tech" / "toy.toml")]
+    report = json.loads(CliRunner().invoke(cli, [*arguments, "--json"]).stdout)["energy"]
+    assert report["tech"] == "toy"
+    assert report["clock_ns"] > 30  # the array's read time
+    total = report["regions"]["vector"]["total_uj"]
+    assert re.search(rf"vector .* {total:#.4g} ", CliRunner().invoke(cli, arguments).stdout)
+
+
+def test_a_comparison_shows_an_operations_time_area_and_energy(job, flow):
+    variant = find_variant("FrodoKEM-640-SHAKE").shrunk(16)
+    target = Target(variant, find_implementation("opt"), job.config)
+    keygen = make_cases(variant, record_coins(variant))[0]
+    run = run_operation(target, keygen, pricing=Pricing(flow, clock_ns=40))
+    report = run.to_json()
+    figures = report["energy"]
+    assert figures["time_us"] == pytest.approx(report["cycles"] * 0.04)
+    area_mm2 = sum(figures["area_um2"].values()) / 1e6
+    assert figures["area_time_mm2_ms"] == pytest.approx(area_mm2 * figures["time_us"] / 1e3)
+    assert {"gen_a", "matmul", "hash"} <= set(figures["phases_uj"])
+    with (out := console()).capture() as captured:
+        out.print(comparison([KemRun("verilator", {keygen.operation: run})]))
+    assert f" {figures['total_uj']:#.4g} " in captured.get().partition("Energy in toy")[2]
+
+
+def test_technology_flags_without_energy_are_refused():
+    with pytest.raises(InputError, match="need --energy"):
+        CliRunner().invoke(cli, ["compare", "--tech", "osu018"], catch_exceptions=False)
 
 
 def test_energy_needs_the_rtl(job, flow):

@@ -119,6 +119,18 @@ def test_a_fault_planted_in_the_netlist_is_caught(base, toy_flow, tmp_path):
 
 
 @pytest.mark.slow
+def test_an_engine_has_a_share_of_the_area_and_a_price_of_its_own(toy_flow):
+    extensions = ("queue", "bitpack")
+    config = replace(load_config("plain", line_bits=64), extensions=extensions)
+    design = Design(config, toy_flow)
+    areas = design.areas_um2()
+    assert sum(areas.values()) == pytest.approx(design.area_um2(design.csram_top))
+    # The share includes the slot that holds the engine's command.
+    alone = price_unit(config, toy_flow, "bitpack").area_um2
+    assert alone < areas["bitpack engine"] < 2 * alone
+
+
+@pytest.mark.slow
 def test_the_array_becomes_block_ram_on_an_fpga():
     used = estimate_csram(replace(load_config("plain", line_bits=64), size_bytes=32 << 10))
     assert (used.brams, used.dsps) == (8, 0)

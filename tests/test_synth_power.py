@@ -14,6 +14,7 @@ from csram.synth.cells import load_library
 from csram.synth.gatesim import GateSimulator, Windows
 from csram.synth.netlist import read_netlist
 from csram.synth.power import PowerModel
+from csram.synth.shares import area_by_part
 from csram.synth.technology import load_technology
 
 TOY = Path(__file__).parent / "data" / "toy_tech" / "cells.lib"
@@ -128,6 +129,36 @@ def test_a_wrong_output_or_register_is_reported(build):
         energy(build("NOR A=a B=b Y=y"), a="10", b="11", y="01")
     with pytest.raises(RunError, match=r"differs from the RTL at register q\[0\]"):
         energy(build("DFF CK=clk_i D=d RN=1 Q=q"), d="11", q="00")
+
+
+def test_a_flat_blocks_gates_go_to_the_part_that_they_serve(tmp_path):
+    def cell(kind, **pins):
+        ways = {pin: "output" if pin in "QY" else "input" for pin in pins}
+        return {
+            "type": kind,
+            "port_directions": ways,
+            "connections": {p: [n] for p, n in pins.items()},
+        }
+
+    cells = [
+        cell("DFF", D=5, Q=10),  # a.q, 10 um2
+        cell("DFF", D=6, Q=11),  # b.q
+        cell("INV", A=2, Y=3),  # feeds both: shared, 1 um2
+        cell("XOR", A=3, B=11, Y=5),  # feeds only a, 4 um2
+        cell("NAND", A=3, B=10, Y=6),  # feeds only b, 2 um2
+        cell("BUF", A=11, Y=7),  # feeds a port, from b alone, 2 um2
+    ]
+    module = {
+        "ports": {"in": {"bits": [2]}, "out": {"bits": [7]}},
+        "cells": {str(number): each for number, each in enumerate(cells)},
+        "netnames": {
+            name: {"bits": [net], "attributes": {"register": 1}}
+            for name, net in (("a.q", 10), ("b.q", 11))
+        },
+    }
+    (tmp_path / "block.json").write_text(json.dumps({"modules": {"block": module}}))
+    areas = area_by_part(tmp_path / "block.json", load_library(TOY), {"a": "A", "b": "B"}, "rest")
+    assert areas == {"A": 14, "B": 14, "rest": 1}
 
 
 def test_a_combinational_loop_is_refused(build):

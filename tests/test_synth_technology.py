@@ -12,6 +12,7 @@ import pytest
 from csram.errors import InputError
 from csram.resources import source_dir
 from csram.synth import technology
+from csram.synth.blocks import Flow
 from csram.synth.cells import Library
 from csram.synth.macros import densest_tiling, read_macro
 from csram.synth.technology import Technology, load_technology
@@ -95,6 +96,20 @@ def test_a_bad_description_is_refused_with_the_cause(tmp_path, old, new, message
     (tmp_path / "bad.toml").write_text((TOY / "toy.toml").read_text().replace(old, new))
     with pytest.raises(InputError, match=message):
         load_technology(str(tmp_path / "bad.toml"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"BUF"', '"BUFFER"', "has no cell BUFFER"),
+        ('"GATE"', '"DFF"', "DFF is not a latch_posedge"),
+    ],
+)
+def test_a_description_that_names_the_wrong_cell_is_refused(tmp_path, old, new, message):
+    description = Path(shutil.copytree(TOY, tmp_path / "toy")) / "toy.toml"
+    description.write_text(description.read_text().replace(old, new))
+    with pytest.raises(InputError, match=message):
+        Flow(load_technology(str(description)))
 
 
 def test_a_file_that_is_not_liberty_is_refused():

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from csram.cache import Input, cached_build
+from csram.errors import InputError
 from csram.synth.cells import load_library
 from csram.synth.netlist import CLOCK_PORT
 from csram.synth.technology import Technology
@@ -43,6 +44,14 @@ class Flow:
     technology: Technology
     gate_clocks: bool = True  # where the technology has a cell for it
     ordering: int = 0  # any other number shuffles the logic before it is mapped
+
+    def __post_init__(self) -> None:
+        cells = self.technology.cells
+        library = load_library(cells.liberty)
+        for name in (cells.nand2, cells.driver):
+            library.group(name)
+        if cells.clock_gate and not library.cell(cells.clock_gate).clock_gate:
+            raise InputError(f"{cells.clock_gate} is not a latch_posedge clock-gating cell")
 
     @property
     def clock_gate(self) -> str | None:
