@@ -12,9 +12,11 @@ import pytest
 from csram.errors import InputError
 from csram.resources import source_dir
 from csram.synth import technology
+from csram.synth.activity import Access, Part
 from csram.synth.blocks import Flow
 from csram.synth.cells import Library
-from csram.synth.macros import densest_tiling, read_macro
+from csram.synth.macros import densest_tiling, read_macro, tile
+from csram.synth.meters import MemoryPort, _access_pj
 from csram.synth.technology import Technology, load_technology
 from csram.toml_file import read_document
 
@@ -115,6 +117,17 @@ def test_a_description_that_names_the_wrong_cell_is_refused(tmp_path, old, new, 
 def test_a_file_that_is_not_liberty_is_refused():
     with pytest.raises(InputError, match="not a Liberty file"):
         Library(TOY / "toy.toml")
+
+
+@pytest.mark.parametrize(("bits", "macros_written"), [(64, 2), (256, 1)])
+def test_only_a_wide_bank_spares_the_macros_that_a_store_leaves_alone(bits, macros_written):
+    family = load_technology(str(TOY / "toy.toml")).macros
+    port = MemoryPort("bank", "en", "addr", "we", "be", "data")
+    accesses = {"bank.en": [Access((0, 0), 3), Access((1, 0xF0), 5)]}  # 3 reads, 5 word stores
+    spent = _access_pj(
+        port, tile(read_macro(family.ram, family), 256, bits), Part(8, None, {}, accesses)
+    )
+    assert spent == pytest.approx(3 * 10 * bits / 32 + 5 * 15 * macros_written)
 
 
 def test_a_macro_is_read_as_its_file_states():

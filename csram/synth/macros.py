@@ -41,6 +41,11 @@ class Tiling:
         return self.rows * self.columns
 
     @property
+    def writes_by_column(self) -> bool:
+        """Sparing the columns that a write leaves alone costs delay, so only wide rows do it."""
+        return self.columns > 2
+
+    @property
     def area_um2(self) -> float:
         return self.count * self.macro.area_um2
 

@@ -107,11 +107,11 @@ def array_meter(design: Design, prefix: str = "") -> MacroMeter | None:
 
 
 def _access_pj(port: MemoryPort, tiling: Tiling, part: Part) -> float:
-    """A read takes a whole row of macros; a write, those with a byte to change."""
+    """A read takes a whole row of macros; a write may spare those with no byte to change."""
     macro, total = tiling.macro, 0.0
     for access in part.accesses[port.tally[0]]:
         write, enables = access.values[:2] if port.write else (0, 0)
         written = {8 * i // macro.bits for i in range(enables.bit_length()) if enables >> i & 1}
-        each = len(written) * macro.write_pj if write else tiling.columns * macro.read_pj
-        total += access.count * each
+        active = len(written) if write and tiling.writes_by_column else tiling.columns
+        total += access.count * active * (macro.write_pj if write else macro.read_pj)
     return total
