@@ -59,7 +59,8 @@ module wrapper_coverage
     input logic [7:0] engine_busy, engine_blocks_access,
     input access_t access, write,
     input in_flight_t in_flight,
-    input fault_e fault_o
+    input fault_e fault_o,
+    input activity_t activity_o
 );
   for (genvar w = 0; w < 2; w++) begin : load_or_store
     logic offered, in_pipeline, bank_written;
@@ -77,6 +78,12 @@ module wrapper_coverage
   for (genvar f = 1; f < 8; f++) begin : fault
     `COVER(raised, fault_o == fault_e'(f))
   end
+
+  `COVER(stall_bank, activity_o.stall_bank)
+  `COVER(stall_hazard, activity_o.stall_hazard)
+  `COVER(stall_latency, activity_o.stall_latency)
+  `COVER(stall_queue, activity_o.stall_queue)
+  `COVER(bus_stall, activity_o.bus_stall)
 
   `COVER(instruction_waits_for_decoder, req_i && !access.valid && !decode_ready)
   `COVER(sync_waits, req_i && !access.valid && decode_ready && !gnt_o)

@@ -30,8 +30,8 @@ each_small_variant = each("variant", (SMALL_SHAKE, SMALL_AES))
 each_implementation = each("implementation", IMPLEMENTATIONS)
 
 
-def make_target(variant, implementation, **overrides):
-    return Target(variant, implementation, load_config(implementation.default_hw, **overrides))
+def make_target(variant, implementation):
+    return Target(variant, implementation, load_config(implementation.default_hw))
 
 
 def quickest_sim(target):
@@ -48,9 +48,10 @@ def run_record(target, sim):
     return [run_operation(target, case, sim) for case in record_cases(target.variant)]
 
 
-def wiped_stack_bytes():
+def assert_within_the_stack_wipe(run):
     source = (source_dir("sw") / "frodo" / "wipe_stack.S").read_text()
-    return int(re.search(r"#define WIPED_BYTES (\d+)", source)[1])
+    wiped = int(re.search(r"#define WIPED_BYTES (\d+)", source)[1])
+    assert run.stack_bytes <= wiped + LIVE_FRAME_BYTES
 
 
 def assert_first_record(target, sim):
@@ -59,7 +60,8 @@ def assert_first_record(target, sim):
     keygen, encaps, decaps = (run.outputs for run in runs)
     assert digest(record_text(0, **keygen, **encaps)) == FIRST_RECORD[target.variant.name]
     assert decaps["ss"] == encaps["ss"]
-    assert all(run.stack_bytes <= wiped_stack_bytes() + LIVE_FRAME_BYTES for run in runs)
+    for run in runs:
+        assert_within_the_stack_wipe(run)
     return runs
 
 

@@ -17,12 +17,17 @@ CONSUME = f"add16_mmm {D} {C} {B};"
 MAC = f"ffmac16_rmm {A} {B};"
 
 
-def timing(name, program):
-    """The cycle of each grant and then of idle, counted from the first grant."""
+def play(name, program):
     testbench = bench(name)
     run = testbench.play([episode(testbench.config, program)])
     assert not any(fault for _, fault in run.outcomes[0].answers)
-    return [cycle - run.timings[0][0] for cycle in run.timings[0]]
+    return run
+
+
+def timing(name, program):
+    """The cycle of each grant and then of idle, counted from the first grant."""
+    (cycles,) = play(name, program).timings
+    return [cycle - cycles[0] for cycle in cycles]
 
 
 def stalls(name, program):
@@ -125,3 +130,38 @@ ROWS = loop(0, 10, 1, 1, 1) + loop(1, 3, 10, 10, 10) + loop(2, 2, 30, 30, 30)
 )
 def test_sequencer_stalls(program, expected):
     assert stalls("full", program) == expected
+
+
+SQUEEZE = f"param 7 16; squeeze_m {A};"
+
+
+@pytest.mark.parametrize(
+    ("name", "program", "expected"),
+    [
+        ("mac16-unshared", f"add16_mmm {C} {A} {A + 1}", {"stall_bank": 1}),
+        ("mac16-unshared", f"{MAC} copy_mr {C}", {"stall_hazard": 1}),
+        ("mac16-unshared", f"total32_mmm {C} {A} {B}; {CONSUME}", {"stall_latency": 2}),
+        ("full", f"sum16_mm {C} {A}; {CONSUME}", {"stall_hazard": 3, "stall_bank": 1}),
+        ("full", f"{PRODUCE} load {C}", {"bus_stall": 7}),
+        ("full", f"{SQUEEZE} add16_mmm {D} {C} {B}", {}),
+    ],
+)
+def test_each_stall_is_counted_under_its_cause(name, program, expected):
+    assert stall_counts(name, program) == expected
+
+
+def stall_counts(name, program):
+    points = play(name, program).coverage
+    return {point: count for point, count in points.items() if count and "stall" in point}
+
+
+def test_the_alu_waits_for_an_engines_lines_exactly_until_the_engine_is_done():
+    engine_idle = timing("full", SQUEEZE)[-1]
+    # Granted in cycle 2, the addition is at the head of the queue from cycle 4.
+    assert stall_counts("full", SQUEEZE + PRODUCE) == {"stall_queue": engine_idle - 4}
+
+
+def test_each_access_of_an_engine_delays_a_read_of_its_bank_by_one_cycle():
+    copies = f"{loop(0, 50, 1, 1, 0)} repeat 4; copy_mm {C} {A + 8}"
+    # The 16 bytes are two words, and arrive while the copies are under way.
+    assert stall_counts("full", SQUEEZE + copies) == {"stall_bank": 2}

@@ -1,0 +1,27 @@
+"""The test build of the SoC: assertions on, a checker on every OBI port, and registers in view."""
+
+from csram.hardware import source_tree
+from csram.sim.verilator import FOLDERS
+from csram.simulate import Observer
+from tests.hardware.support import patch
+
+CORE, TOP = "sim/verilator/verilator.core", "hw/soc/soc_top.sv"
+FETCH_LINK = """obi_req_t cpu_req;
+  obi_rsp_t cpu_rsp;
+  obi_delay u_fetch (.req_i(cpu_req), .rsp_o(cpu_rsp), .req_o(fetch_req), .rsp_i(fetch_rsp), .*);
+  cpu #("""
+
+# Reaches the simulator as a plusarg, which switches on the random delays.
+DELAYS = Observer("+delays")
+
+
+def checked_soc(config):
+    """Selects the test build, and reports the registers' last contents as `leftovers`."""
+    tree = source_tree(config, (*FOLDERS, "sim/checks"))
+    patch(tree, CORE, "csram:hw:soc,", "csram:hw:soc, csram:sim:soc_checks,")
+    patch(tree, CORE, "- -Wall\n", "- -Wall\n        - --assert\n")
+    patch(tree, TOP, "obi_demux #(", "obi_delayed_demux #(")
+    patch(tree, TOP, "cpu #(", FETCH_LINK)
+    patch(tree, TOP, ".fetch_req_o(fetch_req)", ".fetch_req_o(cpu_req)")
+    patch(tree, TOP, ".fetch_rsp_i(fetch_rsp)", ".fetch_rsp_i(cpu_rsp)")
+    return Observer("leftovers", files=tree)
