@@ -1,0 +1,169 @@
+"""Every implementation gives exact outputs. `run_operation` checks each against the model."""
+
+import hashlib
+from dataclasses import replace
+
+import pytest
+
+from csram.config import load_config
+from csram.errors import InputError, RunError
+from csram.frodo.cases import decaps_case
+from csram.frodo.firmware import Target
+from csram.frodo.implementations import IMPLEMENTATIONS, find_implementation
+from csram.frodo.runs import PHASES, REGION, check_result, make_job, run_operation
+from csram.frodo.variants import DEFAULT_VARIANT, VARIANTS, find_variant
+from csram.sim.memory import STACK_PAINT
+from csram.simulate import Job, simulate
+from tests.frodo.support import (
+    LIVE_FRAME_BYTES,
+    SMALL_AES,
+    SMALL_SHAKE,
+    assert_first_record,
+    assert_within_the_stack_wipe,
+    each,
+    each_implementation,
+    each_small_variant,
+    flip,
+    make_target,
+    part_from_tests,
+    quickest_sim,
+    record_cases,
+    run_record,
+)
+
+RV32IMC = [one for one in IMPLEMENTATIONS if not load_config(one.default_hw).corev]
+NEAR_MEMORY = [one for one in RV32IMC if one.extensions]
+
+# With every extension, so that all implementations share one build for each width.
+OTHER_WIDTHS = [("full", 64, 1), ("full", 256, 2), ("full", 512, 16), ("wide", 1024, 4)]
+
+
+def assert_rejected(target, sim, offset, bit):
+    inputs = record_cases(target.variant)[2].inputs
+    sk, ct = inputs["sk"], flip(inputs["ct"], offset, bit)
+    run = run_operation(target, decaps_case(target.variant, sk, ct), sim)
+    s = sk[: target.variant.secret_bytes]
+    shake = hashlib.shake_128 if len(s) == 16 else hashlib.shake_256
+    assert run.outputs["ss"] == shake(ct + s).digest(len(s))
+
+
+@pytest.mark.slow
+@each("implementation", RV32IMC)
+@each("variant", VARIANTS)
+def test_every_variant_runs_in_every_implementation_on_spike(variant, implementation):
+    # One operation each, in turn: a size's four variants cover all three in each implementation.
+    turn = 2 * variant.salted + (variant.generator == "AES") + RV32IMC.index(implementation)
+    case = record_cases(variant)[turn % 3]
+    run = run_operation(make_target(variant, implementation), case, "spike")
+    assert run.outputs == case.expected
+    assert_within_the_stack_wipe(run)
+
+
+@pytest.mark.long
+@each("implementation", RV32IMC)
+@each("variant", VARIANTS)
+def test_every_variant_reproduces_its_whole_known_answer_on_spike(variant, implementation):
+    assert_first_record(make_target(variant, implementation), "spike")
+
+
+@pytest.mark.long
+@each_implementation
+def test_rtl_reproduces_the_known_answer_and_rejects_at_full_size(implementation):
+    target = make_target(DEFAULT_VARIANT, implementation)
+    assert_first_record(target, "verilator")
+    assert_rejected(target, "verilator", offset=0, bit=0)
+
+
+@each_implementation
+@each_small_variant
+def test_rtl_matches_the_model_and_spike(variant, implementation):
+    target = make_target(variant, implementation)
+    on_rtl, again = run_record(target, "verilator"), run_record(target, quickest_sim(target))
+    for rtl, other in zip(on_rtl, again, strict=True):
+        assert rtl.outputs == other.outputs
+        assert rtl.region.instructions == other.region.instructions
+        assert rtl.region.csram_instructions == other.region.csram_instructions
+        assert (rtl.region.csram_instructions > 0) == (implementation in NEAR_MEMORY)
+        assert sum(rtl.phase(name).cycles for name in PHASES) == rtl.region.cycles
+        assert sum(rtl.phase(name).instructions for name in PHASES) == rtl.region.instructions
+
+
+@pytest.mark.slow
+@each("implementation", NEAR_MEMORY)
+@pytest.mark.parametrize(("hw", "line_bits", "banks"), OTHER_WIDTHS)
+def test_every_line_width_gives_the_same_bytes(hw, line_bits, banks, implementation):
+    # `nmc-full` needs 15-bit rows to pack to whole words where they leave a line part empty.
+    for variant in (SMALL_SHAKE.shrunk(64), SMALL_AES):
+        target = Target(variant, implementation, load_config(hw, line_bits, banks))
+        outputs = [run.outputs for run in run_record(target, "spike")]
+        assert outputs == [case.expected for case in record_cases(variant)]
+
+
+@pytest.mark.slow
+@each("implementation", NEAR_MEMORY)
+@pytest.mark.parametrize("name", ["FrodoKEM-976-AES", "FrodoKEM-1344-AES"])
+def test_large_variants_fit_at_the_widest_lines(name, implementation):
+    target = Target(find_variant(name), implementation, load_config("wide"))
+    decaps = record_cases(target.variant)[2]
+    assert run_operation(target, decaps, "spike").outputs == decaps.expected
+
+
+@each_implementation
+@each_small_variant
+def test_any_tampering_gives_exactly_the_rejection_secret(variant, implementation):
+    target = make_target(variant, implementation)
+    c2, salt = variant.c1_bytes, variant.c1_bytes + variant.c2_bytes
+    # Packing is top bit first: a part starts with an entry's top bit and ends with one's lowest.
+    starts_and_ends = [(0, c2), (c2, salt), (salt, variant.ct_bytes)][: 2 + variant.salted]
+    for start, end in starts_and_ends:
+        assert_rejected(target, quickest_sim(target), start, bit=7)
+        assert_rejected(target, quickest_sim(target), end - 1, bit=0)
+
+
+@each_implementation
+def test_buffers_may_be_misaligned_and_calls_may_follow_each_other(implementation):
+    target = make_target(SMALL_SHAKE, implementation)
+    keygen, encaps, _ = record_cases(SMALL_SHAKE)
+    expected = {
+        "pk": bytes(1) + keygen.expected["pk"] + bytes(1),
+        "sk": bytes(3) + keygen.expected["sk"] + bytes(1),
+        "ct": bytes(1) + encaps.expected["ct"] + bytes(1),
+        "sent": bytes(3) + encaps.expected["ss"] + bytes(1),
+        "received": bytes(1) + encaps.expected["ss"] + bytes(1),
+    }
+    program = target.build(part_from_tests("odd_buffers.c"))
+    coins = keygen.coins + encaps.coins
+    job = Job(program, target.config, dumps=tuple(expected), random_bytes=coins)
+    assert simulate(job).dumps == expected
+
+
+@each_implementation
+def test_an_operation_leaves_zeros_in_all_the_stack_that_it_used(implementation):
+    target = make_target(SMALL_SHAKE, implementation)
+    for case in record_cases(SMALL_SHAKE):
+        job = make_job(target, case, quickest_sim(target))
+        used = bytes(simulate(job).memory.stack(job.program)).lstrip(STACK_PAINT)
+        assert set(used[:-LIVE_FRAME_BYTES]) == {0}
+
+
+def test_a_wrong_output_fails_the_run():
+    idle = {"SHAKE": part_from_tests("idle_generator.c")}
+    target = make_target(SMALL_SHAKE, replace(find_implementation("opt"), generators=idle))
+    with pytest.raises(RunError, match=r"keygen .* gave a wrong pk"):
+        run_operation(target, record_cases(SMALL_SHAKE)[0])
+
+
+def test_returning_with_the_csram_busy_fails_the_run():
+    target = make_target(SMALL_SHAKE, find_implementation("nmc-opt"))
+    case = record_cases(SMALL_SHAKE)[0]
+    job = make_job(target, case)
+    result = simulate(job)
+    busy = replace(result, regions={REGION: replace(result.regions[REGION], ended_busy=True)})
+    with pytest.raises(RunError, match="still busy"):
+        check_result(target, case, job, busy)
+
+
+@each("implementation", [one for one in IMPLEMENTATIONS if one.extensions])
+def test_hardware_without_the_instructions_is_refused_by_extension(implementation):
+    with pytest.raises(InputError, match=f"needs the extension {implementation.extensions[0]}"):
+        Target(DEFAULT_VARIANT, implementation, load_config("plain"))

@@ -1,0 +1,61 @@
+"""`csram doctor`, a missing tool, and the speed benchmark's method."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from csram import bench, tools
+from csram.errors import RunError
+from csram.sim.process import Simulator
+from tests.run.support import assert_refused, c_program, csram, job_for, run, write
+
+
+@pytest.fixture
+def hide(tmp_path, monkeypatch):
+    """Takes one program off PATH."""
+
+    def without(name):
+        (folder := tmp_path / "bin").mkdir()
+        paths = reversed(os.environ["PATH"].split(os.pathsep))
+        programs = {program.name: program for path in paths for program in Path(path).glob("*")}
+        for other in programs.keys() - {name}:
+            (folder / other).symlink_to(programs[other])
+        monkeypatch.setenv("PATH", str(folder))
+        tools.version.cache_clear()
+
+    return without
+
+
+def test_doctor_finds_every_tool_that_setup_installs():
+    outcome = csram("doctor", "--json")
+    versions = {tool["name"]: tool["version"] for tool in outcome.json["tools"]}
+    assert outcome.status == 0
+    assert {"verilator", tools.RISCV_GCC, "picolibc", "spike", "sta", "zlib"} <= set(versions)
+    assert all(versions.values()), versions
+
+
+@pytest.mark.parametrize(
+    ("name", "package", "status"),
+    [("verilator", "verilator", 2), (tools.RISCV_GCC, "gcc-riscv64", 2), ("sta", "opensta", 0)],
+)
+def test_a_missing_tool_is_named_with_its_package(tmp_path, hide, name, package, status):
+    hide(name)
+    doctor = csram("doctor")
+    assert doctor.status == status
+    assert f"MISSING: {name} is not on PATH: install it with `apt install {package}" in doctor.out
+    if status:
+        assert_refused(run(c_program(tmp_path, "")), 2, f"apt install {package}")
+
+
+@pytest.mark.slow
+def test_the_core_with_ram_alone_takes_the_cycles_of_the_soc(tmp_path):
+    job = job_for(c_program(tmp_path, 'printf("%f", 1.0 / 3);'))
+    models = {name: bench.build(name) for name in (bench.CORE_ALONE, "mac16")}
+    speeds = bench.measure(job, models, rounds=2)
+    assert speeds.cycles > 1000 and speeds.ratio("mac16", bench.CORE_ALONE) > 0
+
+    impostor = write(tmp_path / "impostor", "#!/bin/sh\necho '{\"counters\": [1]}'\n")
+    impostor.chmod(0o755)
+    with pytest.raises(RunError, match="disagree"):
+        bench.measure(job, models | {"impostor": Simulator(impostor, {})}, rounds=1)
