@@ -42,7 +42,7 @@ def record(lab: Lab) -> Table:
 
 
 def activity(lab: Lab) -> Table:
-    rows = [
+    rows: list[list[Cell]] = [
         [f"`{hw}`", str(operation), *(measured.activity[name] for name in ACTIVITY)]
         for hw in HARDWARE
         for operation, measured in lab.kem("nmc-full", hw=hw).ops.items()
