@@ -19,7 +19,7 @@ def checked_soc(config):
     """Selects the test build, and reports the registers' last contents as `leftovers`."""
     tree = source_tree(config, (*FOLDERS, "sim/checks"))
     patch(tree, CORE, "csram:hw:soc,", "csram:hw:soc, csram:sim:soc_checks,")
-    patch(tree, CORE, "- -Wall\n", "- -Wall\n        - --assert\n")
+    patch(tree, CORE, "-Wall -O3", "-Wall --assert -O3")
     patch(tree, TOP, "obi_demux #(", "obi_delayed_demux #(")
     patch(tree, TOP, "cpu #(", FETCH_LINK)
     patch(tree, TOP, ".fetch_req_o(fetch_req)", ".fetch_req_o(cpu_req)")
