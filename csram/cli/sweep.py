@@ -104,7 +104,7 @@ def sweep(
     finished: dict[int, Outcome] = {}
     with machines(scheduler, jobs) as pool:
         try:
-            obtain_all(work, pool, finished)
+            _obtain_all(work, pool, finished)
         except KeyboardInterrupt:
             # Ctrl-C reaches the tools too, and their deaths are no failures of a point.
             finished = {index: each for index, each in finished.items() if not each.error}
@@ -124,7 +124,7 @@ def sweep(
         raise RunError(f"{len(results.failures)} of {len(work)} measurements failed")
 
 
-def obtain_all(work: Sequence[Work], pool: Local, finished: dict[int, Outcome]) -> None:
+def _obtain_all(work: Sequence[Work], pool: Local, finished: dict[int, Outcome]) -> None:
     """Fills `finished`, by position in `work`, so that an interruption leaves what was done."""
 
     def obtain(index: int, on_progress: OnProgress) -> Outcome:

@@ -2,38 +2,27 @@
 
 import sys
 from importlib import import_module
-from pathlib import Path
 
 import click
 
 from csram.errors import CsramError, InputError
-from csram.report.results import load_results
 from csram.resources import SOURCE_ROOT
-from scripts.figures.lab import Lab
 from scripts.figures.pages import figure_names, pages, rewrite
 
 
 @click.command()
 @click.argument("wanted", nargs=-1, metavar="[GROUP|GROUP.NAME]...")
-@click.option(
-    "--reuse",
-    type=click.Path(path_type=Path),
-    multiple=True,
-    metavar="FILE",
-    help="Trust the runs and designs in this JSON, and measure only the others.",
-)
-def figures(wanted: tuple[str, ...], reuse: tuple[Path, ...]) -> None:
+def figures(wanted: tuple[str, ...]) -> None:
     """Rewrite the marked figures in README.md and docs/: all, or only those named."""
     places = [(page, name) for page in pages(SOURCE_ROOT) for name in figure_names(page)]
     groups = {name.partition(".")[0] for _, name in places}
     if unknown := set(wanted) - groups - {name for _, name in places}:
         raise InputError(f"no page has {min(unknown)}: the groups are {', '.join(sorted(groups))}")
-    lab = Lab(load_results(reuse))
     for page, name in places:
         group, _, function = name.partition(".")
         if not wanted or group in wanted or name in wanted:
             draw = getattr(import_module(f"scripts.figures.{group}"), function)
-            changed = rewrite(SOURCE_ROOT, page, name, draw(lab))
+            changed = rewrite(SOURCE_ROOT, page, name, draw())
             click.echo(f"{page.name}: {name} {'rewritten' if changed else 'is up to date'}")
 
 

@@ -3,37 +3,34 @@
 from typing import Any
 
 from csram.report.table import Cell, Number, Table
-from csram.synth.published import THESIS
+from csram.synth.published import FPGA_DESIGNS, THESIS
 from csram.synth.run_cost import COMPONENTS
-from scripts.figures.lab import TECH, Lab
+from scripts.figures import lab
 
 _PERCENT = "{:+.2f}%"
 _NO_MEASURES = ("--without", "sharing", "--without", "isolation", "--without", "gating")
+_CONFIGURATIONS = ("plain", "corev", "hash", "base", "mac16", "full", "wide")
 
 
-def _against_base(lab: Lab, hw: str, *flags: str) -> Any:
-    return lab.csram("synth", "--hw", hw, "--against", "base", "--tech", TECH, *flags)
+def _mac16_against_base(*flags: str) -> Any:
+    return lab.synth("mac16", "--against", "base", *flags)
 
 
-def _designs(lab: Lab) -> dict[str, Any]:
-    surveys = _against_base(lab, "mac16"), _against_base(lab, "full", "--remaps", "0")
-    return {name: design for survey in surveys for name, design in survey["designs"].items()}
+def _design(hw: str, *flags: str) -> Any:
+    return lab.synth(hw, *flags)["designs"][hw]
 
 
-def _operations(lab: Lab) -> dict[str, Any]:
-    choices = (("opt", "--op", "keygen"), ("nmc-full",))
-    reports = (lab.csram("compare", "--energy", "--tech", TECH, "--impl", *c) for c in choices)
+def _energies() -> dict[str, dict[str, Any]]:
+    """By implementation, then operation."""
     return {
-        f"`{run['impl']}` {name}": operation["energy"]
-        for report in reports
-        for run in report["runs"]
-        for name, operation in run["ops"].items()
+        lab.label(lab.ladder()[name]): {op: each["energy"] for op, each in run["ops"].items()}
+        for name, run in lab.ladder_documents().items()
     }
 
 
-def thesis(lab: Lab) -> Table:
-    survey = _against_base(lab, "mac16")
-    naive = _against_base(lab, "mac16", "--remaps", "0", *_NO_MEASURES)
+def thesis() -> Table:
+    survey = _mac16_against_base()
+    naive = _mac16_against_base("--remaps", "0", *_NO_MEASURES)
 
     def value(design: Any, key: str) -> Number:
         name, _, unit = key.rpartition("_")
@@ -59,10 +56,10 @@ def thesis(lab: Lab) -> Table:
     return Table(["", "`base`", "`mac16`", *changes], rows)
 
 
-def measures(lab: Lab) -> Table:
+def measures() -> Table:
     surveys = {
-        "with": _against_base(lab, "mac16"),
-        "without": _against_base(lab, "mac16", "--remaps", "0", *_NO_MEASURES),
+        "with": _mac16_against_base(),
+        "without": _mac16_against_base("--remaps", "0", *_NO_MEASURES),
     }
     workloads = ("idle", "memory", "add", "mac")
     rows: list[list[Cell]] = [
@@ -79,59 +76,72 @@ def measures(lab: Lab) -> Table:
     return Table(["wrapper, pJ a cycle", "idle", "loads and stores", "add16", "ffmac16"], rows)
 
 
-def hierarchy(lab: Lab) -> Table:
-    designs = _designs(lab)
-    gate_um2 = _against_base(lab, "mac16")["gate_equivalent_um2"]
-    totals = {"wrapper, in all": "wrapper", "array": "array", "core": "core"}
+def hierarchy() -> Table:
+    names = ("base", "mac16", "full", "wide")
+    gate_um2 = lab.synth("base")["gate_equivalent_um2"]
+    totals = {"wrapper, in all": "wrapper", "array": "array"}
     areas = [
         design["blocks_um2"] | {label: design["area_um2"][key] for label, key in totals.items()}
-        for design in designs.values()
+        for design in map(_design, names)
     ]
     blocks = dict.fromkeys(name for area in reversed(areas) for name in area if name not in totals)
     rows: list[list[Cell]] = [
         [
             name,
-            *(Number(area.get(name), "{:,.0f}") for area in areas),
-            Number(areas[-1][name] / gate_um2 / 1e3 if name in areas[-1] else None, "{:,.1f}"),
+            *(Number(area.get(name) and area[name] / gate_um2 / 1e3, "{:,.1f}") for area in areas),
         ]
         for name in (*blocks, *totals)
     ]
     shares = (area["wrapper, in all"] / area["array"] for area in areas)
-    rows.append(["wrapper / array", *(Number(share, "{:.2%}") for share in shares), None])
-    return Table(["um2", *(f"`{name}`" for name in designs), "`full`, kGE"], rows)
+    rows.append(["wrapper / array", *(Number(share, "{:.2%}") for share in shares)])
+    return Table([f"kGE, of {gate_um2:.2f} um2 a gate", *(f"`{name}`" for name in names)], rows)
 
 
-def timing(lab: Lab) -> Table:
-    designs = _designs(lab)
+def configurations() -> Table:
+    base_ns = _design("base")["critical_path_ns"]
     rows: list[list[Cell]] = [
         [
             f"`{name}`",
+            *(Number(design["area_um2"][part] / 1e6, "{:.3f}") for part in ("core", "csram")),
             Number(design["critical_path_ns"]),
-            Number(design["critical_path_ns"] / designs["base"]["critical_path_ns"] - 1, "{:+.1%}"),
-            *(Number(design["soc_clock_limits_ns"][part]) for part in ("core", "RAM")),
+            Number(design["critical_path_ns"] / base_ns - 1, "{:+.1%}"),
+            Number(design["soc_clock_limits_ns"]["core"]),
             Number(design["soc_clock_ns"]),
         ]
-        for name, design in designs.items()
+        for name, design in zip(_CONFIGURATIONS, map(_design, _CONFIGURATIONS), strict=True)
     ]
-    return Table(["ns", "C-SRAM", "against `base`", "core", "RAM", "SoC clock"], rows)
+    paths = ("C-SRAM path, ns", "against `base`", "Core path, ns", "SoC clock, ns")
+    return Table(["", "Core, mm2", "C-SRAM, mm2", *paths], rows)
 
 
-def energy(lab: Lab) -> Table:
+def energy() -> Table:
     rows: list[list[Cell]] = [
         [
             name,
-            Number(cost["time_us"] / 1e3),
-            Number(cost["area_time_mm2_ms"], "{:,.1f}"),
-            *(Number(cost["components_uj"][part], "{:,.1f}") for part in COMPONENTS),
-            Number(cost["total_uj"], "{:,.1f}"),
+            Number(costs["keygen"]["time_us"] / 1e3),
+            Number(costs["keygen"]["area_time_mm2_ms"], "{:,.1f}"),
+            *(Number(cost["total_uj"], "{:,.0f}") for cost in costs.values()),
         ]
-        for name, cost in _operations(lab).items()
+        for name, costs in _energies().items()
     ]
-    return Table(["", "ms", "mm2 x ms", *(f"{part}, uJ" for part in (*COMPONENTS, "total"))], rows)
+    return Table(["", "Keygen, ms", "mm2 x ms", "Keygen, uJ", "Encaps, uJ", "Decaps, uJ"], rows)
 
 
-def settling(lab: Lab) -> Table:
-    keygens = {name: cost for name, cost in _operations(lab).items() if name.endswith("keygen")}
+def energy_shares() -> Table:
+    keygens = {name: costs["keygen"] for name, costs in _energies().items()}
+    rows: list[list[Cell]] = [
+        [name, *(Number(cost["components_uj"][c] / cost["total_uj"], "{:.1%}") for c in COMPONENTS)]
+        for name, cost in keygens.items()
+    ]
+    return Table(["Keygen's energy", "Core", "RAM", "Array", "Wrapper"], rows)
+
+
+def settling() -> Table:
+    keygens = {
+        name: costs["keygen"]
+        for name, costs in _energies().items()
+        if name.startswith(("`opt`", "`nmc-full`"))
+    }
     rows: list[list[Cell]] = [
         [
             name,
@@ -141,4 +151,30 @@ def settling(lab: Lab) -> Table:
         for name, cost in keygens.items()
     ]
     windows = next(iter(keygens.values()))["settling_uj"]
-    return Table(["windows a phase", *windows, "standard error"], rows)
+    return Table(["Windows a phase", *windows, "Standard error"], rows)
+
+
+def artix7() -> Table:
+    estimates = {hw: _design(hw, "--fpga")["artix7_estimate"] for hw in ("mac16", "full", "wide")}
+    parts = {"CV32E40P": estimates["full"]["core"]}
+    parts |= {f"C-SRAM of `{hw}`": estimate["csram"] for hw, estimate in estimates.items()}
+    rows: list[list[Cell]] = [
+        [name, "estimated", used["luts"], used["flip_flops"], used["dsps"], _brams(used["brams"])]
+        for name, used in parts.items()
+    ]
+    rows += [
+        [
+            each.name,
+            f"published: {each.source}",
+            each.luts,
+            each.flip_flops,
+            each.dsps,
+            _brams(each.brams),
+        ]
+        for each in FPGA_DESIGNS
+    ]
+    return Table(["", "Figures", "LUTs", "Flip-flops", "DSPs", "BRAMs"], rows)
+
+
+def _brams(count: float) -> Number:
+    return Number(count, "{:g}")

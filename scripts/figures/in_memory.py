@@ -1,15 +1,19 @@
 """The tables of docs/in-memory.md."""
 
 from csram.frodo.cases import Operation
-from csram.frodo.variants import NBAR, find_variant
+from csram.frodo.variants import DEFAULT_VARIANT, NBAR, find_variant
+from csram.report.chart import Chart
 from csram.report.published import RECORDS
+from csram.report.results import Results, Run
 from csram.report.table import Cell, Number, Table
+from csram.report.tables import UM2_PER_MM2
+from csram.report.tradeoffs import area_chart
 from csram.resources import SOURCE_ROOT
-from scripts.figures.lab import Lab
+from scripts.figures import lab
 
-HARDWARE = ("full", "wide")
 VARIANTS = ("640-SHAKE", "976-SHAKE", "1344-SHAKE", "640-AES")
 OPERATIONS = ("Keygen", "Encaps", "Decaps")
+WIDTHS = {"full": "64,128,256,512,1024", "wide": "256,512,1024"}
 ACTIVITY = {
     "alu_busy": "ALU busy",
     "stall_bank": "ALU waits for a bank",
@@ -24,33 +28,95 @@ EXAMPLES = {
 }
 
 
-def operations(lab: Lab) -> Table:
+def _cycles(run: Run) -> list[int]:
+    return [run.ops[operation].cycles or 0 for operation in Operation]
+
+
+def operations() -> Table:
     rows: list[list[Cell]] = []
-    for hw in HARDWARE:
-        for name in VARIANTS:
-            variant = find_variant(f"FrodoKEM-{name}")
-            run = lab.kem("nmc-full", variant.name, hw)
-            cycles = [run.ops[operation].cycles or 0 for operation in Operation]
-            floor = variant.n**2 * NBAR * 16 // run.config.line_bits
-            rows.append([f"`{hw}`", name, *cycles, floor, Number(max(cycles) / floor, "{:.2f}x")])
+    for hw in WIDTHS:
+        for run in lab.sweep("--hw", hw, *(f"--variant=FrodoKEM-{v}" for v in VARIANTS)).runs:
+            floor = find_variant(run.variant).n ** 2 * NBAR * 16 // run.config.line_bits
+            excess = Number(max(_cycles(run)) / floor, "{:.2f}x")
+            name = run.variant.removeprefix("FrodoKEM-")
+            rows.append([f"`{hw}`", name, *_cycles(run), floor, excess])
     return Table(["Hardware", "FrodoKEM-", *OPERATIONS, "Floor", "Slowest / floor"], rows)
 
 
-def record(lab: Lab) -> Table:
+def speed_ups() -> Table:
+    runs = lab.ladder()
+
+    def gain(name: str, baseline: str) -> list[Cell]:
+        pairs = zip(_cycles(runs[baseline]), _cycles(runs[name]), strict=True)
+        gains = (Number(before / after, "{:,.1f}x") for before, after in pairs)
+        return [f"{lab.label(runs[name])} against `{baseline}`", *gains]
+
+    rows: list[list[Cell]] = [
+        ["`opt-hash`, cycles", *_cycles(runs["opt-hash"])],
+        gain("opt-hash", "opt"),
+        *(gain(name, other) for name in ("nmc-full", "wide") for other in ("opt", "opt-hash")),
+    ]
+    return Table(["FrodoKEM-640-SHAKE", *OPERATIONS], rows)
+
+
+def record() -> Table:
     rows = [[f"{n}-SHAKE", *design.cycles] for n, design in RECORDS.items()]
     return Table(["Published, FrodoKEM-", *OPERATIONS], rows)
 
 
-def activity(lab: Lab) -> Table:
+def activity() -> Table:
     rows: list[list[Cell]] = [
-        [f"`{hw}`", str(operation), *(measured.activity[name] for name in ACTIVITY)]
-        for hw in HARDWARE
-        for operation, measured in lab.kem("nmc-full", hw=hw).ops.items()
+        [f"`{run.config.name}`", operation, *(measured.activity[name] for name in ACTIVITY)]
+        for run in map(lab.ladder().__getitem__, ("nmc-full", "wide"))
+        for operation, measured in run.ops.items()
     ]
     return Table(["Hardware", "Operation", *ACTIVITY.values()], rows)
 
 
-def examples(lab: Lab) -> Table:
+def _width_sweep() -> Results:
+    sweeps = [
+        lab.sweep("--hw", hw, "--line-bits", widths, "--synth", "--tech", lab.TECH)
+        for hw, widths in WIDTHS.items()
+    ]
+    surveys = [survey for each in sweeps for survey in each.surveys]
+    return Results([run for each in sweeps for run in each.runs], surveys)
+
+
+def widths() -> Table:
+    results, rows = _width_sweep(), list[list[Cell]]()
+    for run in results.runs:
+        decaps, price = run.ops[Operation.DECAPS], results.prices(run)[lab.TECH]
+        rows.append(
+            [
+                *(f"`{run.config.name}`", run.config.line_bits, decaps.cycles),
+                *(
+                    Number(decaps.activity[unit] / (decaps.cycles or 1), "{:.0%}")
+                    for unit in ("alu_busy", "keccak_busy")
+                ),
+                Number(price.area_um2.wrapper / UM2_PER_MM2),
+                Number(price.critical_path_ns),
+            ]
+        )
+    columns = ("Decaps", "ALU busy", "Keccak busy", "Wrapper, mm2", "Critical path, ns")
+    return Table(["Hardware", "Bits", *columns], rows)
+
+
+def cycles_and_area() -> Chart | None:
+    return area_chart(_width_sweep(), DEFAULT_VARIANT.name, Operation.DECAPS, lab.TECH)
+
+
+def banks() -> Table:
+    sweeps = {hw: lab.sweep("--hw", hw, "--banks", "1,2,4,8", "--op", "decaps") for hw in WIDTHS}
+    rows: list[list[Cell]] = [
+        [f"`{hw}`", *(run.ops[Operation.DECAPS].cycles for run in results.runs)]
+        for hw, results in sweeps.items()
+    ]
+    return Table(
+        ["Decaps, by banks", *(str(run.config.banks) for run in sweeps["full"].runs)], rows
+    )
+
+
+def examples() -> Table:
     frodo = SOURCE_ROOT / "sw/frodo"
     shared = [frodo / name for name in ("bytes.c", "symmetric/shake.c", "symmetric/keccak_f1600.S")]
     flags = f"--cflags='-I{frodo}' -fno-schedule-insns -DKECCAK_PADDING=0x06"

@@ -5,14 +5,10 @@ from csram.frodo.variants import DEFAULT_VARIANT
 from csram.report.chart import Chart
 from csram.report.ladder import ladder_chart
 from csram.report.published import designs_for
-from scripts.figures.lab import Lab, grid
+from scripts.figures import lab
 
 
-def ladder(lab: Lab) -> Chart | None:
-    keygen = [Operation.KEYGEN]
-    results = lab.sweep(
-        grid("ref", "opt", "nmc", "nmc-opt", "opt-hash", operations=keygen),
-        grid("nmc-full", hw=["full", "wide"], operations=keygen),
-    )
+def ladder() -> Chart | None:
+    runs = [run for name, run in lab.ladder().items() if name != "nmc-add"]
     conforming = [each for each in designs_for(DEFAULT_VARIANT.name) if each.generator]
-    return ladder_chart(results.runs, Operation.KEYGEN, conforming)
+    return ladder_chart(runs, Operation.KEYGEN, conforming)

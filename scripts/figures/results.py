@@ -7,18 +7,17 @@ from csram.frodo.published import THESIS
 from csram.frodo.runs import PHASES
 from csram.report.results import Counts, Measurement, Run
 from csram.report.table import Cell, Number, Table
-from scripts.figures.lab import Lab, grid
+from scripts.figures import lab
 
 _BASELINES = ("ref", "opt")
 
 
-def _runs(lab: Lab) -> dict[str, Run]:
-    results = lab.sweep(grid(*_BASELINES, "nmc", "nmc-add", "nmc-opt"))
-    return {run.impl: run for run in results.runs}
+def _runs() -> dict[str, Run]:
+    return {name: lab.ladder()[name] for name in (*_BASELINES, "nmc", "nmc-add", "nmc-opt")}
 
 
-def _speed_ups(lab: Lab, part: Callable[[Measurement], Counts]) -> Table:
-    runs = _runs(lab)
+def _speed_ups(part: Callable[[Measurement], Counts]) -> Table:
+    runs = _runs()
     keygen = {name: part(run.ops[Operation.KEYGEN]).cycles or 0 for name, run in runs.items()}
     rows: list[list[Cell]] = [
         [
@@ -32,16 +31,16 @@ def _speed_ups(lab: Lab, part: Callable[[Measurement], Counts]) -> Table:
     return Table([*columns, "Keygen vs `ref`", "vs `opt`"], rows)
 
 
-def operations(lab: Lab) -> Table:
-    return _speed_ups(lab, lambda measured: measured)
+def operations() -> Table:
+    return _speed_ups(lambda measured: measured)
 
 
-def products(lab: Lab) -> Table:
-    return _speed_ups(lab, lambda measured: measured.phases["matmul"])
+def products() -> Table:
+    return _speed_ups(lambda measured: measured.phases["matmul"])
 
 
-def other_phases(lab: Lab) -> Table:
-    runs, phases = _runs(lab), [phase for phase in PHASES if phase != "matmul"]
+def other_phases() -> Table:
+    runs, phases = _runs(), [phase for phase in PHASES if phase != "matmul"]
     rows: list[list[Cell]] = [
         [f"`{name}`", operation, *(measured.phases[phase].cycles for phase in phases)]
         for name in ("opt", "nmc-opt")
@@ -50,22 +49,21 @@ def other_phases(lab: Lab) -> Table:
     return Table(["Implementation", "Operation", *(f"`{phase}`" for phase in phases)], rows)
 
 
-def memory(lab: Lab) -> Table:
+def memory() -> Table:
     def stack(run: Run) -> int:
         return max(measured.stack_bytes or 0 for measured in run.ops.values())
 
     rows: list[list[Cell]] = [
-        [f"`{name}`", run.code_bytes, stack(run), run.csram_bytes]
-        for name, run in _runs(lab).items()
+        [f"`{name}`", run.code_bytes, stack(run), run.csram_bytes] for name, run in _runs().items()
     ]
     return Table(["Implementation", "Code", "Peak stack", "C-SRAM"], rows)
 
 
-def beside_the_thesis(lab: Lab) -> Table:
+def beside_the_thesis() -> Table:
     def gap(ours: int | None, theirs: int, form: str = "{:+.1%}") -> Number:
         return Number(ours and ours / theirs - 1, form)
 
-    runs = _runs(lab)
+    runs = _runs()
     rows: list[list[Cell]] = []
     for thesis, names in zip(THESIS, (["ref"], ["nmc", "nmc-add"]), strict=True):
         figures = (thesis.matmul_cycles, thesis.matmul_instructions, thesis.total_cycles)

@@ -3,23 +3,20 @@
 from typing import Any
 
 from csram.report.table import Cell, Number, Table
-from scripts.figures.lab import Lab
+from scripts.figures import lab
 
 TRACES = {"nmc-full": 2000, "opt": 1000}
 
 
-def _cycles(lab: Lab, impl: str, operation: str, *flags: str) -> int:
-    return int(
-        lab.csram("kem", "--impl", impl, "--op", operation, *flags)["ops"][operation]["cycles"]
-    )
-
-
-def _cost(lab: Lab, impl: str, operation: str, flag: str) -> tuple[int, int, Number]:
-    without, with_flag = _cycles(lab, impl, operation), _cycles(lab, impl, operation, flag)
+def _cost(impl: str, operation: str, flag: str) -> tuple[int, int, Number]:
+    without = lab.ladder_documents()[impl]["ops"][operation]["cycles"]
+    with_flag = lab.csram("kem", "--impl", impl, "--op", operation, flag)["ops"][operation][
+        "cycles"
+    ]
     return without, with_flag, Number(with_flag / without - 1, "{:+.2%}")
 
 
-def _leakage(lab: Lab, impl: str) -> Any:
+def _leakage(impl: str) -> Any:
     """The unmasked run, then the masked."""
     return lab.csram("leakage", "--impl", impl, "--traces", str(TRACES[impl]))["runs"]
 
@@ -28,14 +25,14 @@ def _largest_t(step: Any) -> Number:
     return Number(max(step["largest_t"].values()), "{:.1f}")
 
 
-def masking(lab: Lab) -> Table:
+def masking() -> Table:
     return Table(
         ("Decapsulation cycles, FrodoKEM-640-SHAKE", "Unmasked", "Masked", "Change"),
-        [(f"`{impl}`", *_cost(lab, impl, "decaps", "--masked")) for impl in TRACES],
+        [(f"`{impl}`", *_cost(impl, "decaps", "--masked")) for impl in TRACES],
     )
 
 
-def leakage(lab: Lab) -> Table:
+def leakage() -> Table:
     rows: list[tuple[Cell, ...]] = [
         (
             f"`{impl}`, {'masked' if run['masked'] else 'unmasked'}",
@@ -47,27 +44,27 @@ def leakage(lab: Lab) -> Table:
             step["leaking_points"],
         )
         for impl in TRACES
-        for run in _leakage(lab, impl)
+        for run in _leakage(impl)
         for name, step in run["steps"].items()
         if run["masked"] or name == "product"
     ]
     return Table(("", "Step", "Traces", "Points", "Threshold", "Largest t", "Points above"), rows)
 
 
-def resident_key(lab: Lab) -> Table:
+def resident_key() -> Table:
     return Table(
         ("Cycles, FrodoKEM-640-SHAKE", "NIST interface", "Resident key", "Change"),
-        [(op, *_cost(lab, "nmc-full", op, "--resident-key")) for op in ("keygen", "decaps")],
+        [(op, *_cost("nmc-full", op, "--resident-key")) for op in ("keygen", "decaps")],
     )
 
 
-def summary(lab: Lab) -> Table:
+def summary() -> Table:
     rows: list[tuple[Cell, ...]] = [
         (
             f"`{impl}`, measured",
-            _cost(lab, impl, "decaps", "--masked")[2],
+            _cost(impl, "decaps", "--masked")[2],
             traces,
-            *(_largest_t(run["steps"]["product"]) for run in _leakage(lab, impl)),
+            *(_largest_t(run["steps"]["product"]) for run in _leakage(impl)),
         )
         for impl, traces in TRACES.items()
     ]

@@ -7,7 +7,7 @@ from csram.frodo.variants import OTHER_GENERATORS
 from csram.matmul.kernels import KERNELS
 from csram.report.table import Number, Table
 from csram.synth.cost import Flow, gate_equivalent_um2, load_technology, price_unit
-from scripts.figures.lab import TECH, Lab
+from scripts.figures import lab
 
 # Bos et al., Table 2: cycles on a Cortex-M4.
 BOS_PRODUCTS = {"keygen": 6_114_896, "encaps": 6_115_378}
@@ -33,27 +33,23 @@ ALL_ENGINES = "--hw full --ext xoshiro --ext trivium"
 SMALL_SHAPE = "32,256,32"
 
 
-def _operation(lab: Lab, operation: str, flags: str) -> Any:
-    return lab.csram("compare", "--op", operation, *flags.split())["runs"][0]["ops"][operation]
+def _keygen(flags: str) -> Any:
+    return lab.csram("compare", "--op", "keygen", *flags.split())["runs"][0]["ops"]["keygen"]
 
 
-def simd_products(lab: Lab) -> Table:
-    def cycles(operation: str) -> Any:
-        # The generator has no part in this phase, so the quickest will do.
-        run = _operation(lab, operation, "--impl simd --gen-a xoshiro")
-        return run["phases"]["matmul"]["cycles"]
-
+def simd_products() -> Table:
+    operations = lab.ladder()["simd"].ops
     return Table(
-        ("FrodoKEM-640", "`simd`, measured", "Cortex-M4, published"),
-        [(operation, cycles(operation), bos) for operation, bos in BOS_PRODUCTS.items()],
+        ("FrodoKEM-640-SHAKE", "Whole, measured", "`matmul`, measured", "Cortex-M4, published"),
+        [
+            (name, measured.cycles, measured.phases["matmul"].cycles, BOS_PRODUCTS.get(name))
+            for name, measured in operations.items()
+        ],
     )
 
 
-def generators_on_the_cpu(lab: Lab) -> Table:
-    runs = {
-        name: _operation(lab, "keygen", f"--impl nmc-opt --gen-a {name}")
-        for name in OTHER_GENERATORS
-    }
+def generators_on_the_cpu() -> Table:
+    runs = {name: _keygen(f"--impl nmc-opt --gen-a {name}") for name in OTHER_GENERATORS}
     return Table(
         ("Generator", "`gen_a`, measured", "All of keygen, measured", "Cortex-M4's A, published"),
         [
@@ -63,21 +59,22 @@ def generators_on_the_cpu(lab: Lab) -> Table:
     )
 
 
-def generators_in_memory(lab: Lab) -> Table:
-    flow = Flow(load_technology(TECH))
+def generators_in_memory() -> Table:
+    flow = Flow(load_technology(lab.TECH))
     kilogate = 1000 * gate_equivalent_um2(flow.technology)
     config = load_config("full", ext=OTHER_GENERATORS)
     rows = []
     for name, flags in GENERATOR_FLAGS.items():
-        run = _operation(lab, "keygen", f"--impl nmc-full {ALL_ENGINES} {flags}")
+        run = _keygen(f"--impl nmc-full {ALL_ENGINES} {flags} --energy --tech {lab.TECH}")
         area = Number(price_unit(config, flow, ENGINES[name]).area_um2 / kilogate, "{:.1f}")
         busy = run["activity"][f"{ENGINES[name]}_busy"]
-        rows.append((name, run["cycles"], busy, area, HOWE_SLICES.get(name)))
-    columns = ("Keygen, cycles", "Engine busy, cycles", "Engine, kGE", "FPGA slices, published")
+        energy = Number(run["energy"]["total_uj"], "{:,.0f}")
+        rows.append((name, run["cycles"], energy, busy, area, HOWE_SLICES.get(name)))
+    columns = ("Keygen, cycles", "uJ", "Engine busy, cycles", "Engine, kGE", "Slices, published")
     return Table(("Generator", *columns), rows)
 
 
-def lizard(lab: Lab) -> Table:
+def lizard() -> Table:
     rows = []
     for shape, milliseconds in PARK_MS.items():
         run = lab.csram("matmul", "--shape", shape)
@@ -86,7 +83,7 @@ def lizard(lab: Lab) -> Table:
     return Table(("M,N,L", "Cycles, measured", "Lane use, measured", "NEON, published"), rows)
 
 
-def kernels(lab: Lab) -> Table:
+def kernels() -> Table:
     runs = [lab.csram("matmul", "--shape", SMALL_SHAPE, "--impl", name) for name in KERNELS]
     return Table(
         ("`--impl`", "Hardware", "Method", f"Cycles for {SMALL_SHAPE}"),

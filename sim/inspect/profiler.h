@@ -59,8 +59,10 @@ class Profiler : public Observer {
 
  private:
   // csram/inspect/profile.py reads these lists in the same order.
-  enum { kCalls, kInstructions, kCsramInstructions, kStalls };
-  enum { kFetches, kRam, kCsram = kRam + 2, kWindow = kCsram + 2, kPeripherals, kTransferKinds };
+  static constexpr unsigned kCalls = 0, kInstructions = 1, kCsramInstructions = 2, kStalls = 3;
+  // RAM and the C-SRAM each have a count of reads, then one of writes.
+  static constexpr unsigned kFetches = 0, kRam = 1, kCsram = 3, kWindow = 5, kPeripherals = 6,
+                            kTransferKinds = 7;
 
   static constexpr size_t kRoot = 0, kMaxDepth = 1 << 20;
 

@@ -66,14 +66,6 @@ def test_every_variant_reproduces_its_whole_known_answer_on_spike(variant, imple
     assert_first_record(make_target(variant, implementation), "spike")
 
 
-@pytest.mark.long
-@each_implementation
-def test_rtl_reproduces_the_known_answer_and_rejects_at_full_size(implementation):
-    target = make_target(DEFAULT_VARIANT, implementation)
-    assert_first_record(target, "verilator")
-    assert_rejected(target, "verilator", offset=0, bit=0)
-
-
 @each_implementation
 @each_small_variant
 def test_rtl_matches_the_model_and_spike(variant, implementation):

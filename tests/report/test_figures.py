@@ -5,12 +5,9 @@ from importlib import import_module
 import pytest
 
 from csram.errors import InputError
-from csram.frodo.cases import Operation
 from csram.report.chart import Chart
-from csram.report.results import results_from
 from csram.report.table import Number, Table
 from csram.resources import SOURCE_ROOT
-from scripts.figures.lab import Lab
 from scripts.figures.pages import figure_names, pages, rewrite
 
 
@@ -48,13 +45,3 @@ def test_every_marker_in_the_docs_has_its_function():
     assert names
     for group, function in (name.split(".") for name in names):
         assert callable(getattr(import_module(f"scripts.figures.{group}"), function))
-
-
-@pytest.mark.slow
-def test_a_reused_run_stands_in_only_for_the_same_hardware(kem_document):
-    keygen = kem_document["ops"]["keygen"]
-    measured, keygen["cycles"] = keygen["cycles"], 1
-    other = kem_document | {"config": kem_document["config"] | {"banks": 8}}
-    for document, expected in ((kem_document, 1), (other, measured)):
-        run = Lab(results_from(document)).kem("nmc-full", operations=[Operation.KEYGEN])
-        assert run.ops[Operation.KEYGEN].cycles == expected
