@@ -112,7 +112,7 @@ def test_a_comparison_shows_an_operations_time_area_and_energy(job, flow):
     assert {"gen_a", "matmul", "hash"} <= set(figures["phases_uj"])
     with (out := console()).capture() as captured:
         out.print(comparison([KemRun("verilator", {keygen.operation: run})]))
-    assert f" {figures['total_uj']:#.4g} " in captured.get().partition("Energy in toy")[2]
+    assert f" {figures['total_uj']:,.0f} " in captured.get().partition("Energy in toy")[2]
 
 
 def test_technology_flags_without_energy_are_refused():

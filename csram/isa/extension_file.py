@@ -77,6 +77,7 @@ class Entry(Table):
             "lane_dest needs modes with a destination in memory": (
                 self.lane_dest and any(mode.startswith("r") for mode in self.modes or "r")
             ),
+            "lane_sum needs lane_dest": self.lane_sum and not self.lane_dest,
             "immediate_range needs an immediate that can hold it": (
                 self.immediate_range is not None
                 and not ("immediate" in self.fields and 0 <= least <= most <= largest_immediate)

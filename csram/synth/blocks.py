@@ -120,7 +120,7 @@ def map_block(block: Block, flow: Flow) -> Path:
     cells = flow.technology.cells
     gate = flow.clock_gate
     files = {
-        "map.abc": render("map.abc"),
+        "map.abc": render("map.abc", top=block.name),
         "abc.constr": f"set_driving_cell {cells.driver}\nset_load {_OUTPUT_LOAD_FF}\n",
     }
 

@@ -66,7 +66,10 @@ module inspector
   if (csram_config_pkg::HasAlu) begin : g_alu
     assign input1 = `WRAPPER.g_pipeline.u_datapath.a;
     assign input2 = `WRAPPER.g_pipeline.u_datapath.b;
-    assign result = `WRAPPER.g_pipeline.u_datapath.result;
+    line_data_t lanes;
+
+    assign lanes  = `WRAPPER.g_pipeline.u_datapath.result;
+    assign result = `WRAPPER.in_flight.accumulate.lane_sum ? summed_in_each_lane(lanes) : lanes;
   end else begin : g_no_alu
     assign {input1, input2, result} = '0;
   end

@@ -18,10 +18,10 @@ BUS = [SOURCE_ROOT / "hw/obi_bus" / f"obi_{name}.sv" for name in ("pkg", "checke
 PROVE = """
 prep -flatten -top {top}; async2sync; chformal -lower; memory_map; opt_clean
 select -assert-min 6 t:$assert
-sat {goal} -prove-asserts -set-assumes -set-at 1 rst_ni 0 -maxsteps 5
+sat {goal} -prove-asserts -set-assumes -set-at 1 rst_ni 0
 """
-HOLDS = "-tempinduct -verify"
-FAILS_FROM_RESET = "-tempinduct-baseonly -falsify"
+HOLDS = "-tempinduct -verify -maxsteps 5"
+FAILS_FROM_RESET = "-tempinduct-baseonly -falsify -maxsteps 6"
 
 
 def prove(folder, top, hardware=None, fault=None, goal=HOLDS):

@@ -125,6 +125,8 @@ ROWS = loop(0, 10, 1, 1, 1) + loop(1, 3, 10, 10, 10) + loop(2, 2, 30, 30, 30)
             f"{loop(0, 16, 1, 1, 1)} repeat {1 << 2}; lmac16_mmm {C} {A} {A + 32}",
             4 + 15 + 2,
         ),
+        "lane of the line just before": (f"{PRODUCE} splat16_mm {D} {C}", 1),
+        "lane of the line two before": (f"{PRODUCE} {FILLER} splat16_mm {D} {C}", 0),
         "line of which one lane was just written": (f"sum16_mm {C} {A}; {CONSUME}", 4),
     }
 )
@@ -132,7 +134,8 @@ def test_sequencer_stalls(program, expected):
     assert stalls("full", program) == expected
 
 
-SQUEEZE = f"param 7 16; squeeze_m {A};"
+# Checking an engine's command takes a cycle.
+SQUEEZE = f"param 7 16; squeeze_m {A}; pause 1;"
 
 
 @pytest.mark.parametrize(
@@ -143,6 +146,8 @@ SQUEEZE = f"param 7 16; squeeze_m {A};"
         ("mac16-unshared", f"total32_mmm {C} {A} {B}; {CONSUME}", {"stall_latency": 2}),
         ("full", f"sum16_mm {C} {A}; {CONSUME}", {"stall_hazard": 3, "stall_bank": 1}),
         ("full", f"{PRODUCE} load {C}", {"bus_stall": 7}),
+        ("full", f"param 7 16; squeeze_m {A}; load {D}", {"bus_stall": 1}),
+        ("full", f"{SQUEEZE} load {D}", {}),
         ("full", f"{SQUEEZE} add16_mmm {D} {C} {B}", {}),
     ],
 )
@@ -157,8 +162,8 @@ def stall_counts(name, program):
 
 def test_the_alu_waits_for_an_engines_lines_exactly_until_the_engine_is_done():
     engine_idle = timing("full", SQUEEZE)[-1]
-    # Granted in cycle 2, the addition is at the head of the queue from cycle 4.
-    assert stall_counts("full", SQUEEZE + PRODUCE) == {"stall_queue": engine_idle - 4}
+    # Granted in cycle 3, the addition is at the head of the queue from cycle 5.
+    assert stall_counts("full", SQUEEZE + PRODUCE) == {"stall_queue": engine_idle - 5}
 
 
 def test_each_access_of_an_engine_delays_a_read_of_its_bank_by_one_cycle():

@@ -117,6 +117,8 @@ FAULTS = {
     "param 0 0; repeat 4; copy_mm 3 1": Fault.RANGE,
     "param 0 0x10007; repeat 4; copy_mm 250 1": Fault.RANGE,
     "param 0 0x10006; repeat 4; copy_mm 250 1": Fault.NONE,
+    # Three strides that are each too long, and whose sum is a power of two.
+    "param 0 0xAAA0002; param 2 0xAAA0002; param 4 0xAAC0002; repeat 12; copy_mm 3 1": Fault.RANGE,
     "param 0 2; repeat 5; add16_mmm 3 1 2": Fault.REPEAT,
 }
 

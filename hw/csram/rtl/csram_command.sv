@@ -22,10 +22,11 @@ module csram_command
     output logic    blocks_access_o
 );
   repeat_t repetition;
+  logic is_engine;
   loop_t [Levels-1:0] loop;
-  logic [Operands-1:0][PositionBits+1:0] span;
 
   assign repetition = parameters_i.repetition;
+  assign is_engine  = traits_i.kind == KindEngine;
 
   always_comb begin
     loop = 'x;
@@ -39,115 +40,122 @@ module csram_command
     end
   end
 
+  // An operand as the instruction and the parameters give it.
+  typedef struct packed {
+    logic   touched;
+    step_e  step;
+    line_t  line;
+    lane_t  offset;
+    reach_t first_run;   // where its first run ends
+    logic   bad_offset;
+  } operand_t;
+
+  function automatic operand_t place(logic in_memory, step_e step, line_t line, logic [7:0] offset,
+                                     length_t bytes);
+    place.touched = in_memory && (step != StepWord || bytes != '0);
+    place.step = step;
+    place.line = line;
+    place.offset = lane_t'(offset);
+    place.first_run = reach_t'(32'(position_of(line, place.offset, step)) +
+                               (step == StepWord ? (32'(bytes) - 1) / 8 : 0));
+    place.bad_offset = step != StepLine && 32'(offset) >= (step == StepLane ? Lanes16 : Words);
+  endfunction
+
+  operand_t [Operands-1:0] operand;
+  reach_t [Operands-1:0] first_run, last;
+  length_t source_bytes;
+
+  always_comb begin
+    {operand, first_run, source_bytes} = 'x;
+    if (valid_i) begin
+      source_bytes = length_t'(csram_isa_pkg::fixed_source_bytes(instruction_i.opcode));
+      if (source_bytes == '0) source_bytes = parameters_i.source_bytes;
+
+      operand[Dest] = place(
+        traits_i.has_dest && !instruction_i.mode.dest,
+        is_engine ? StepWord : alu_step_of(traits_i, Dest),
+        line_t'(instruction_i.dest),
+        parameters_i.dest_offset,
+        parameters_i.dest_bytes
+      );
+      operand[Source1] = place(
+        traits_i.has_source1 && !instruction_i.mode.source1,
+        is_engine ? StepWord : alu_step_of(traits_i, Source1),
+        line_t'(instruction_i.source1),
+        parameters_i.source_offset,
+        source_bytes
+      );
+      operand[Source2] = place(
+        traits_i.has_source2 && !instruction_i.mode.source2,
+        alu_step_of(traits_i, Source2),
+        line_t'(instruction_i.source2),
+        parameters_i.source_offset,
+        '0
+      );
+      for (int o = 0; o < Operands; o++) first_run[o] = operand[o].first_run;
+    end
+  end
+
+  // An ALU instruction that runs once touches only the lines that it names, and does not wait here.
+  // The others' last lines come from registers, since every bank's arbiter depends on them.
+  logic has_span, span_measured;
+
+  assign has_span   = is_engine || repetition.levels != '0;
+  assign measured_o = !has_span || span_measured;
+
   csram_span u_span (
       .clk_i,
       .rst_ni,
-      .measure_i(valid_i),
-      .clear_i  (leaves_i),
-      .levels_i (repetition.levels),
-      .loop_i   (loop),
-      .measured_o,
-      .span_o   (span)
+      .measure_i  (valid_i && has_span),
+      .clear_i    (leaves_i),
+      .levels_i   (repetition.levels),
+      .loop_i     (loop),
+      .first_run_i(first_run),
+      .measured_o (span_measured),
+      .last_o     (last)
   );
 
-  typedef struct packed {
-    position_t start;
-    range_t    range;
-    logic      out_of_range;
-    logic      accessed;      // the load or store on the bus names one of its lines
-  } operand_t;
-
-  function automatic operand_t place(logic in_memory, step_e step, logic [15:0] line,
-                                     logic [7:0] offset, length_t bytes,
-                                     logic [PositionBits+1:0] travel);
-    int unsigned per_line, last, last_line, accessed;
-    logic [PositionBits+6:0] bytes_beyond;
-    logic touched;
-    case (step)
-      StepLane: place.start = position_t'(32'(line) * Lanes16 + 32'(offset) % Lanes16);
-      StepWord: place.start = position_t'(32'(line) * Words + 32'(offset) % Words);
-      default:  place.start = position_t'(line);
-    endcase
-    per_line = step == StepLane ? Lanes16 : Words;
-    touched = in_memory && (step != StepWord || bytes != '0);
-    // The last word is at (bytes - 1) / 8, written so that the whole sum needs one carry chain.
-    last = 32'(place.start) + 32'(travel) + (step == StepWord ? 32'(bytes) / 8 : 0) +
-        {32{step == StepWord && bytes[2:0] == '0}};
-    last_line = line_at(last, step);
-    place.range = '{touched, line_t'(line), line_t'(last_line)};
-    place.out_of_range = touched && (last_line >= Lines || (step != StepLine && 32'(offset) >= per_line));
-
-    // The same answer as covers(), from one sum: every bank's arbiter waits for this one.
-    accessed = position_of(access_i.line, step);
-    bytes_beyond = $bits(bytes_beyond)'(8 * accessed - 8 * 32'(place.start) - 8 * 32'(travel) - (step == StepWord ? 32'(bytes) : 1));
-    place.accessed = touched && access_i.line >= line_t'(line) && bytes_beyond[PositionBits+6];
-  endfunction
-
   function automatic logic repeat_allowed();
-    if (traits_i.kind == KindEngine)
+    if (is_engine)
       return repetition.levels <= 2'd1 && repetition.reduction == ReduceNone;
     if (repetition.reduction == ReduceNone) return 1'b1;
     return traits_i.accumulates && !instruction_i.mode.dest &&
         !(traits_i.lane_dest && repetition.reduction == ReduceFromDest);
   endfunction
 
-  operand_t dest, source1, source2;
-  length_t source_bytes;
+  range_t [Operands-1:0] range;
+  int unsigned last_line;
+  logic out_of_range;
 
   always_comb begin
-    {dest, source1, source2} = 'x;
-    source_bytes = 'x;
+    {range, last_line, out_of_range} = 'x;
     command_o = 'x;
     fault_o = FaultNone;
     blocks_access_o = 1'b0;
     if (valid_i) begin
-      source_bytes = length_t'(csram_isa_pkg::fixed_source_bytes(instruction_i.opcode));
-      if (source_bytes == '0) source_bytes = parameters_i.source_bytes;
-
-      dest = place(
-        traits_i.has_dest && !instruction_i.mode.dest,
-        step_of(traits_i, Dest),
-        instruction_i.dest,
-        parameters_i.dest_offset,
-        parameters_i.dest_bytes,
-        span[Dest]
-      );
-      source1 = place(
-        traits_i.has_source1 && !instruction_i.mode.source1,
-        step_of(traits_i, Source1),
-        instruction_i.source1,
-        parameters_i.source_offset,
-        source_bytes,
-        span[Source1]
-      );
-      source2 = place(
-        traits_i.has_source2 && !instruction_i.mode.source2,
-        traits_i.lane_source ? StepLane : StepLine,
-        instruction_i.source2,
-        parameters_i.source_offset,
-        '0,
-        span[Source2]
-      );
+      out_of_range = loop[0].count == '0 || loop[1].count == '0 || loop[2].count == '0;
+      for (int o = 0; o < Operands; o++) begin
+        last_line = line_at(32'(last[o]), operand[o].step);
+        range[o] = '{operand[o].touched, operand[o].line, has_span ? line_t'(last_line) : operand[o].line};
+        out_of_range |= operand[o].touched && (operand[o].bad_offset || (has_span && last_line >= Lines));
+      end
 
       command_o.traits = traits_i;
       command_o.mode = instruction_i.mode;
       command_o.immediate = immediate_of(instruction_i, traits_i);
       command_o.reduction = repetition.reduction;
       command_o.loop = loop;
-      command_o.start = {source2.start, source1.start, dest.start};
+      command_o.offset = {operand[Source2].offset, operand[Source1].offset, operand[Dest].offset};
       command_o.dest_bytes = traits_i.has_dest ? parameters_i.dest_bytes : '0;
       command_o.source_bytes = traits_i.has_source1 ? source_bytes : '0;
-      command_o.footprint = '{dest.range, source1.range, source2.range};
+      command_o.footprint = '{range[Dest], range[Source1], range[Source2]};
 
-      blocks_access_o = !measured_o || dest.accessed ||
-          (access_i.write && (source1.accessed || source2.accessed));
+      blocks_access_o = !measured_o || blocks(command_o.footprint, access_i.write, access_i.line);
 
       if (!measured_o) fault_o = FaultNone;
       else if (!repeat_allowed()) fault_o = FaultRepeat;
-      else if (loop[0].count == '0 || loop[1].count == '0 || loop[2].count == '0 ||
-               dest.out_of_range || source1.out_of_range || source2.out_of_range)
-        fault_o = FaultRange;
-      else if (traits_i.kind == KindEngine && overlap(dest.range, source1.range))
+      else if (out_of_range) fault_o = FaultRange;
+      else if (is_engine && overlap(range[Dest], range[Source1]))
         fault_o = FaultOverlap;
     end
   end

@@ -34,10 +34,12 @@ module csram_crossbar
     return access.valid && bank_of(access.line) == bank_t'(bank);
   endfunction
 
+  // With no access a bank gets zeros. The guards only spare the simulator, and cost no gates.
   for (genvar b = 0; b < Banks; b++) begin : g_bank
     always_comb begin
-      bank_addr_o[b] = '0;
+      bank_addr_o[b] = 'x;
       if (bank_en_o[b]) begin
+        bank_addr_o[b] = '0;
         if (names(read1_i, b)) bank_addr_o[b] |= bank_row_t'(read1_i.line);
         if (names(read2_i, b)) bank_addr_o[b] |= bank_row_t'(read2_i.line);
         for (int p = 0; p < Ports; p++) begin
@@ -47,11 +49,11 @@ module csram_crossbar
     end
 
     always_comb begin
-      bank_wdata_o[b] = '0;
-      bank_be_o[b] = '0;
+      {bank_wdata_o[b], bank_be_o[b]} = 'x;
       if (bank_we_o[b]) begin
+        {bank_wdata_o[b], bank_be_o[b]} = '0;
         for (int p = 0; p < Ports; p++) begin
-          if (names(access_i[p], b)) begin
+          if (names(access_i[p], b) && access_i[p].write) begin
             bank_wdata_o[b] |= data_i[p];
             bank_be_o[b] |= mask_i[p];
           end

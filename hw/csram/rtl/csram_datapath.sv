@@ -31,7 +31,7 @@ module csram_datapath
   } control_t;
 
   result_tag_t read_q, execute_q, accumulate_q, write_q;
-  line_data_t operand1_q, operand2_q, alu_result_q, result, register_q;
+  line_data_t operand1_q, operand2_q, alu_result_q, result, register_q, write_data_q;
 
   assign in_flight_o = '{read_q, execute_q, accumulate_q, write_q};
 
@@ -97,7 +97,7 @@ module csram_datapath
     case (fetch.origin)
       FromRegister: return register_q;
       FromAccumulate: return result;
-      FromWrite: return write_data_o;
+      FromWrite: return write_data_q;
       default: return bank_rdata_i[fetch.bank];
     endcase
   endfunction
@@ -157,11 +157,6 @@ module csram_datapath
 
   // ---------------------------------------------------------------- Accumulate
 
-  function automatic logic [15:0] sum_of_lanes(line_data_t line);
-    sum_of_lanes = '0;
-    for (int i = 0; i < Lanes16; i++) sum_of_lanes += line[16*i+:16];
-  endfunction
-
   always_comb begin
     result = 'x;
     if (accumulate_q.valid) begin
@@ -173,7 +168,6 @@ module csram_datapath
           accumulate_q.width
         );
       end
-      if (accumulate_q.lane_sum) result = {Lanes16{sum_of_lanes(result)}};
     end
   end
 
@@ -183,10 +177,17 @@ module csram_datapath
   end
 
   always_ff @(posedge clk_i) begin
-    if (accumulate_q.valid && !accumulate_q.to_register) write_data_o <= result;
+    if (accumulate_q.valid && !accumulate_q.to_register) write_data_q <= result;
   end
 
   // ---------------------------------------------------------------- Write
+
+  // A sum goes to one lane of a line, so nothing is forwarded from it.
+  always_comb begin
+    write_data_o = 'x;
+    if (write_q.valid)
+      write_data_o = write_q.lane_sum ? summed_in_each_lane(write_data_q) : write_data_q;
+  end
 
   assign write_o = '{valid: write_q.valid, write: 1'b1, line: write_q.line};
   assign write_mask_o = write_q.one_lane ? line_mask_t'(2'b11) << 2 * write_q.lane : '1;

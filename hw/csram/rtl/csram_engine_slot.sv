@@ -18,12 +18,13 @@ module csram_engine_slot
     input  access_t bus_access_i,
     output logic    blocks_access_o,
 
-    output bank_set_t  bank_wanted_o,
-    input  bank_set_t  banks_taken_i,
-    output access_t    granted_o,
-    output line_data_t write_data_o,
-    output line_mask_t write_mask_o,
-    input  line_data_t bank_rdata_i [Banks]
+    output bank_set_t   bank_wanted_o,
+    input  bank_set_t   banks_taken_i,
+    output access_t     granted_o,
+    output word_index_t word_o,
+    output line_data_t  write_data_o,
+    output line_mask_t  write_mask_o,
+    input  logic [63:0] bank_word_i  [Banks]
 );
   job_t job_q;
   logic [15:0] jobs_q;
@@ -46,8 +47,8 @@ module csram_engine_slot
       job_q <= '{
           opcode: head_i.traits.operation,
           immediate: head_i.immediate,
-          dest: word_t'(head_i.start[Dest]),
-          source: word_t'(head_i.start[Source1]),
+          dest: word_t'(position_of(head_i.footprint.dest.first, head_i.offset[Dest], StepWord)),
+          source: word_t'(position_of(head_i.footprint.source1.first, head_i.offset[Source1], StepWord)),
           dest_bytes: head_i.dest_bytes,
           source_bytes: head_i.source_bytes
       };
@@ -81,12 +82,13 @@ module csram_engine_slot
 
   request_t request;
   logic reading_q, rvalid_q;
-  word_t read_word_q;
+  bank_t read_bank_q;
   logic [63:0] rdata_q;
 
   access_t wanted;
 
   assign wanted = '{request.valid, request.write, line_of(request.word)};
+  assign word_o = word_index_t'(32'(request.word) % Words);
   assign bank_wanted_o = bank_used_by(wanted);
   assign granted_o = '{(bank_wanted_o & ~banks_taken_i) != '0, wanted.write, wanted.line};
 
@@ -98,9 +100,8 @@ module csram_engine_slot
   // The register keeps a bank's read time out of the engine's paths. It holds each word until the
   // next arrives, and forgets the last one when the job ends.
   always_ff @(posedge clk_i) begin
-    if (granted_o.valid) read_word_q <= request.word;
-    if (reading_q)
-      rdata_q <= bank_rdata_i[bank_of(line_of(read_word_q))][64*(32'(read_word_q)%Words)+:64];
+    if (wanted.valid) read_bank_q <= bank_of(wanted.line);
+    if (reading_q) rdata_q <= bank_word_i[read_bank_q];
     else if (done) rdata_q <= '0;
   end
 

@@ -40,10 +40,7 @@ module csram_issue
   function automatic source_t locate(in_flight_t results, logic is_register, line_t line);
     /* verilator lint_on UNUSEDSIGNAL */
     if (produces(results.read, is_register, line))
-      return '{
-          results.read.accumulates || results.read.lane_sum || results.read.one_lane,
-          FromExecute
-      };
+      return '{results.read.accumulates || results.read.one_lane, FromExecute};
     if (produces(results.execute, is_register, line))
       return '{results.execute.one_lane, FromAccumulate};
     if (is_register) return '{1'b0, FromRegister};
@@ -80,6 +77,8 @@ module csram_issue
       if (uop_i.traits.has_source1 && !source1_read_q)
         source1 = locate(in_flight_i, uop_i.mode.source1, uop_i.source1);
       if (uop_i.traits.has_source2) source2 = locate(in_flight_i, uop_i.mode.source2, uop_i.source2);
+      // Choosing a lane takes the time that forwarding would.
+      if (uop_i.traits.lane_source && source2.origin == FromExecute) source2.waits = 1'b1;
       if (uop_i.traits.reads_register) third = locate(in_flight_i, 1'b1, '0);
 
       reuses_kept = kept_q && uop_i.traits.lane_source && source2.origin == FromBank &&

@@ -1,4 +1,4 @@
-// The start of the execute stage: forwards the ALU's last result, and broadcasts a lane. Synthesis
+// The start of the execute stage: forwards the ALU's last result, or broadcasts a lane. Synthesis
 // maps this module on its own and for speed, because the multipliers' delay comes on top of it.
 
 module csram_operands
@@ -26,7 +26,7 @@ module csram_operands
     if (valid_i) begin
       a_o = forward1_i ? last_result_i : operand1_i;
       b_o = forward2_i ? last_result_i : operand2_i;
-      if (lane_source_i) b_o = {Lanes16{b_o[16*lane_i+:16]}};
+      if (lane_source_i) b_o = {Lanes16{operand2_i[16*lane_i+:16]}};
       third_o = forward_register_i ? last_result_i : register_i;
     end
   end

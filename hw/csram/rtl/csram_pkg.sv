@@ -18,6 +18,7 @@ package csram_pkg;
   typedef logic [LineBytes-1:0] line_mask_t;
   typedef logic [$clog2(Lines)-1:0] line_t;
   typedef logic [$clog2(Lanes16)-1:0] lane_t;
+  typedef logic [(LineBits > 64 ? $clog2(LineBits / 64) : 1)-1:0] word_index_t;  // within a line
   typedef logic [(Banks > 1 ? $clog2(Banks) : 1)-1:0] bank_t;
   typedef logic [$clog2(BankLines)-1:0] bank_row_t;
   typedef logic [Banks-1:0] bank_set_t;
@@ -82,7 +83,7 @@ package csram_pkg;
     width_e     width;           // of the accumulation
     logic       lane_source;     // source 2 is one 16-bit lane, broadcast
     logic       lane_dest;       // only one 16-bit lane of the destination is written
-    logic       lane_sum;        // every lane of the result becomes the sum of them all
+    logic       lane_sum;        // that lane gets the sum of all the result's lanes
   } traits_t;
 
   /* verilator lint_off UNUSEDSIGNAL */
@@ -227,5 +228,12 @@ package csram_pkg;
     end
     sum = wide_a + wide_b;
     for (int i = 0; i < 4; i++) add_lanes[8*i+:8] = sum[9*i+1+:8];
+  endfunction
+
+  function automatic line_data_t summed_in_each_lane(line_data_t line);
+    logic [15:0] sum;
+    sum = '0;
+    for (int i = 0; i < Lanes16; i++) sum += line[16*i+:16];
+    return {Lanes16{sum}};
   endfunction
 endpackage

@@ -24,11 +24,12 @@ module csram_port
     output instruction_t instruction_o,
 
     // Loads and stores. access_blocked_i covers hazards and the bank that is being written.
-    output access_t    access_o,
-    input  logic       access_blocked_i,
-    output line_data_t access_data_o,
-    output line_mask_t access_mask_o,
-    input  line_data_t bank_rdata_i    [Banks]
+    output access_t     access_o,
+    input  logic        access_blocked_i,
+    output word_index_t access_word_o,
+    output line_data_t  access_data_o,
+    output line_mask_t  access_mask_o,
+    input  logic [63:0] bank_word_i     [Banks]
 );
   localparam int unsigned OffsetBits = $clog2(LineBytes);
 
@@ -44,6 +45,7 @@ module csram_port
   assign accept_o = req_i && in_window && decode_ready_i && !waits_for_idle;
 
   assign access_o = '{valid: req_i && !in_window, write: we_i, line: addr_i[OffsetBits+:$bits(line_t)]};
+  assign access_word_o = word_index_t'(word >> 1);
   assign access_data_o = {Lanes32{wdata_i}};
 
   always_comb begin
@@ -53,9 +55,8 @@ module csram_port
 
   assign gnt_o = accept_o || (access_o.valid && !access_blocked_i);
 
-  logic loading_q;
+  logic loading_q, upper_half_q;
   bank_t bank_q;
-  logic [OffsetBits-3:0] word_q;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
@@ -70,13 +71,13 @@ module csram_port
   always_ff @(posedge clk_i) begin
     if (access_o.valid) begin
       bank_q <= bank_of(access_o.line);
-      word_q <= word;
+      upper_half_q <= word[0];
     end
   end
 
   // Zero unless it answers a load, so that the ALU's operands never show on the bus.
   always_comb begin
     rdata_o = '0;
-    if (loading_q) rdata_o = bank_rdata_i[bank_q][32*word_q+:32];
+    if (loading_q) rdata_o = bank_word_i[bank_q][32*upper_half_q+:32];
   end
 endmodule

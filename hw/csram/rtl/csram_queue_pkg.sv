@@ -21,10 +21,15 @@ package csram_queue_pkg;
   typedef logic [$clog2(SizeBytes / 8)-1:0] word_t;
   typedef logic [$clog2(SizeBytes):0] length_t;
 
+  // A position, unless it lies beyond what one can hold, and so beyond the memory.
+  typedef struct packed {
+    logic      beyond;
+    position_t position;
+  } reach_t;
+
   /* verilator lint_off UNUSEDSIGNAL */
-  function automatic step_e step_of(traits_t traits, int unsigned operand);
+  function automatic step_e alu_step_of(traits_t traits, int unsigned operand);
     /* verilator lint_on UNUSEDSIGNAL */
-    if (traits.kind == KindEngine) return StepWord;
     if (operand == Dest && traits.lane_dest) return StepLane;
     if (operand == Source2 && traits.lane_source) return StepLane;
     return StepLine;
@@ -38,11 +43,11 @@ package csram_queue_pkg;
     endcase
   endfunction
 
-  function automatic int unsigned position_of(line_t line, step_e step);
+  function automatic position_t position_of(line_t line, lane_t offset, step_e step);
     case (step)
-      StepLane: return 32'(line) * Lanes16;
-      StepWord: return 32'(line) * Words;
-      default:  return 32'(line);
+      StepLane: return position_t'(32'(line) * Lanes16 + 32'(offset));
+      StepWord: return position_t'(32'(line) * Words + 32'(offset) % Words);
+      default:  return position_t'(line);
     endcase
   endfunction
 
@@ -79,7 +84,7 @@ package csram_queue_pkg;
     logic [31:0]              immediate;
     reduction_e               reduction;
     loop_t [Levels-1:0]       loop;          // a level that is not used has a count of one
-    position_t [Operands-1:0] start;
+    lane_t [Operands-1:0]     offset;        // of each operand's start, within its first line
     length_t                  dest_bytes;
     length_t                  source_bytes;
     footprint_t               footprint;

@@ -39,7 +39,7 @@ module csram_sequencer
   assign ready_o = !valid_o || (steps && &last_turn);
 
   function automatic line_t line_of(int unsigned level, int unsigned operand);
-    return line_t'(line_at(32'(position_q[level][operand]), step_of(command_q.traits, operand)));
+    return line_t'(line_at(32'(position_q[level][operand]), alu_step_of(command_q.traits, operand)));
   endfunction
 
   always_comb begin
@@ -92,10 +92,19 @@ module csram_sequencer
     end
   end
 
+  /* verilator lint_off UNUSEDSIGNAL */
+  function automatic position_t [Operands-1:0] starts_of(command_t command);
+    /* verilator lint_on UNUSEDSIGNAL */
+    line_t [Operands-1:0] first;
+    first = {command.footprint.source2.first, command.footprint.source1.first, command.footprint.dest.first};
+    for (int o = 0; o < Operands; o++)
+    starts_of[o] = position_of(first[o], command.offset[o], alu_step_of(command.traits, o));
+  endfunction
+
   always_ff @(posedge clk_i) begin
     if (load_i) begin
       command_q <= command_i;
-      position_q <= {Levels{command_i.start}};
+      position_q <= {Levels{starts_of(command_i)}};
       for (int k = 0; k < Levels; k++) turns_q[k] <= command_i.loop[k].count;
       first_turn_q   <= 1'b1;
       dest_fetched_q <= 1'b0;

@@ -36,6 +36,8 @@ module csram_wrapper
   access_t granted[Ports];
   line_data_t port_data[Ports];
   line_mask_t port_mask[Ports];
+  word_index_t port_word[Ports];
+  logic [63:0] bank_word[Banks];
 
   // ---------------------------------------------------------------- Port and decoder
 
@@ -55,8 +57,10 @@ module csram_wrapper
       .instruction_o   (offered),
       .access_o        (access),
       .access_blocked_i(access_blocked),
+      .access_word_o   (port_word[BusPort]),
       .access_data_o   (port_data[BusPort]),
       .access_mask_o   (port_mask[BusPort]),
+      .bank_word_i     (bank_word),
       .*
   );
 
@@ -191,6 +195,7 @@ module csram_wrapper
   assign bus = '{access.valid && !access_blocked, access.write, access.line};
   assign granted[WritePort] = write;
   assign granted[BusPort] = bus;
+  assign port_word[WritePort] = '0;
 
   // A bank that an engine wants is taken, by that engine or by one before it. So no grant has to
   // wait for another engine's.
@@ -221,9 +226,10 @@ module csram_wrapper
         .bank_wanted_o        (wanted),
         .banks_taken_i        (taken_first | wanted_before[e]),
         .granted_o            (granted[FirstEnginePort+e]),
+        .word_o               (port_word[FirstEnginePort+e]),
         .write_data_o         (port_data[FirstEnginePort+e]),
         .write_mask_o         (port_mask[FirstEnginePort+e]),
-        .bank_rdata_i
+        .bank_word_i          (bank_word)
     );
   end
 
@@ -241,6 +247,16 @@ module csram_wrapper
       .read1_i (read1),
       .read2_i (read2),
       .*
+  );
+
+  csram_word_reads #(
+      .Ports(Ports)
+  ) u_word_reads (
+      .clk_i,
+      .access_i   (granted),
+      .word_i     (port_word),
+      .bank_rdata_i,
+      .bank_word_o(bank_word)
   );
 
   assign busy_o = (decoded_valid && traits.kind != KindControl) || fault_o != FaultNone ||

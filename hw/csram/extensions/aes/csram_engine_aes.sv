@@ -20,22 +20,12 @@ module csram_engine_aes
     input  logic              rvalid_i,
     input  logic       [63:0] rdata_i
 );
-  block_t key_q, round_key_q, counter_q, state_q;
+  block_t key_q, round_key_q, state_q;
+  logic [7:0][15:0] counter_q;
   logic [7:0] constant_q;  // the key schedule's, which also counts the rounds
   logic [1:0] requested_q, received_q;  // words of the source
   logic encrypting_q;
   length_t written_q;
-
-  function automatic block_t in_order(block_t block, logic big_endian);
-    for (int i = 0; i < 16; i++) in_order[i] = big_endian ? block[15-i] : block[i];
-  endfunction
-
-  function automatic block_t stepped(block_t counter, logic [12:0] immediate);
-    return in_order(
-        in_order(counter, immediate[12]) + (128'(immediate[7:0]) << 8 * immediate[11:8]),
-        immediate[12]
-    );
-  endfunction
 
   logic sets_key, last_round;
   block_t round_key, shifted, encrypted;
@@ -92,18 +82,53 @@ module csram_engine_aes
     end
   end
 
-  always_ff @(posedge clk_i) begin
-    if (rvalid_i) counter_q <= {rdata_i, counter_q[15:8]};
-    else if (starts_block) counter_q <= stepped(counter_q, job_i.immediate[12:0]);
+  block_t next_round_key;
 
-    if (starts_block) begin
-      state_q <= counter_q ^ key_q;
-      round_key_q <= key_q;
-      constant_q <= FirstConstant;
-    end else if (encrypting_q && !last_round) begin
-      state_q <= mix_columns(shifted) ^ round_key;
-      round_key_q <= round_key;
-      constant_q <= double(constant_q);
+  always_comb begin
+    next_round_key = 'x;
+    if (valid_i) next_round_key = starts_block ? key_q : round_key;
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (starts_block || (encrypting_q && !last_round)) begin
+      state_q <= (starts_block ? counter_q : mix_columns(shifted)) ^ next_round_key;
+      round_key_q <= next_round_key;
+      constant_q <= starts_block ? FirstConstant : double(constant_q);
+    end
+  end
+
+  // The counter steps by 16 bits in each of the first eight rounds, whose constants have one bit.
+  logic big_endian, carry_q, carry;
+  logic [7:0] chosen;
+  logic [15:0] part, addend;
+
+  function automatic logic [15:0] in_order(logic [15:0] bytes);
+    return big_endian ? {bytes[7:0], bytes[15:8]} : bytes;
+  endfunction
+
+  assign big_endian = job_i.immediate[12];
+
+  always_comb begin
+    chosen = '0;
+    {carry, part, addend} = 'x;
+    if (encrypting_q && !(constant_q[1] && constant_q[4])) begin
+      part = '0;
+      for (int i = 0; i < 8; i++) begin
+        chosen[i] = big_endian ? constant_q[7-i] : constant_q[i];
+        if (chosen[i]) part |= counter_q[i];
+      end
+      addend = constant_q[job_i.immediate[11:9]] ? 16'(job_i.immediate[7:0]) << 8 * job_i.immediate[8] : '0;
+      {carry, part} = 17'(in_order(part)) + 17'(addend) + 17'(carry_q && !constant_q[0]);
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (rvalid_i || encrypting_q) begin
+      carry_q <= chosen != '0 && carry;
+      for (int i = 0; i < 8; i++) begin
+        if (chosen[i] || (rvalid_i && received_q[0] == i[2]))
+          counter_q[i] <= rvalid_i ? rdata_i[16*(i%4)+:16] : in_order(part);
+      end
     end
   end
 

@@ -1,5 +1,6 @@
 // Packs and unpacks lanes. Both sides are streams with the first bit on top: each cycle takes one
-// field from the input window and appends it, wider or narrower, to the output window.
+// field from the input window and appends it, wider or narrower, to the output, which fills a word
+// by 16 bits at a time.
 
 module csram_engine_bitpack
   import csram_pkg::*;
@@ -20,15 +21,17 @@ module csram_engine_bitpack
     input  logic       [63:0] rdata_i
 );
   // A word, and what was left of the one before. The valid bits are the lowest ones.
-  logic [78:0] in_q, out_q;
+  logic [78:0] in_q;
+  // The word to be written, and the bits that do not yet fill its next quarter.
+  logic [3:0][15:0] out_q;
+  logic [14:0] spare_q;
   logic [6:0] in_bits_q, out_bits_q;
   logic requested_q, arrived_q;  // the next source word
   length_t taken_q, written_q;
 
-  // Between a word of memory and its place in a stream of lanes, or of bytes. Its own inverse.
-  function automatic logic [63:0] streamed(logic [63:0] word, logic of_lanes);
-    if (of_lanes) return {word[15:0], word[31:16], word[47:32], word[63:48]};
-    for (int i = 0; i < 8; i++) streamed[8*i+:8] = word[56-8*i+:8];
+  // The stream is of bytes, so a lane in it has its low byte on top.
+  function automatic logic [15:0] swapped(logic [15:0] bytes);
+    return {bytes[7:0], bytes[15:8]};
   endfunction
 
   logic packs, writes;
@@ -47,7 +50,7 @@ module csram_engine_bitpack
       if (written_q < job_i.dest_bytes) begin
         if (writes) begin
           request_o = '{valid: 1'b1, write: 1'b1, word: job_i.dest + word_t'(written_q >> 3)};
-          wdata_o   = {Words{streamed(64'(out_q >> out_bits_q[3:0]), !packs)}};
+          wdata_o   = {Words{out_q}};
           wmask_o   = word_mask(request_o.word, bytes_within(written_q, job_i.dest_bytes));
         end else if (!requested_q && source_bytes != '0)
           request_o = '{valid: 1'b1, write: 1'b0, word: job_i.source + word_t'(taken_q >> 3)};
@@ -71,9 +74,10 @@ module csram_engine_bitpack
       out_width = packs ? job_i.immediate[4:0] : 5'd16;
       moves = in_bits_q >= 7'(in_width) && (!writes || granted_i);
       in_bits = in_bits_q - (moves ? 7'(in_width) : '0);
-      field = 16'(in_q >> 6'(in_bits_q - 7'(in_width))) & ~(16'hFFFF << job_i.immediate[4:0]);
+      field = 16'(in_q >> 6'(in_bits_q - 7'(in_width)));
+      field = (packs ? swapped(field) : field) & ~(16'hFFFF << job_i.immediate[4:0]);
       refills = in_bits < 7'(in_width) && (arrived_q || rvalid_i || source_bytes == '0);
-      for (int i = 0; i < 8; i++) if (source_bytes[i]) next_word[8*i+:8] = rdata_i[8*i+:8];
+      for (int i = 0; i < 8; i++) if (source_bytes[i] && !done_o) next_word[56-8*i+:8] = rdata_i[8*i+:8];
     end
   end
 
@@ -93,12 +97,28 @@ module csram_engine_bitpack
     end
   end
 
-  // The windows forget a job's data when it ends.
+  logic [30:0] joined;
+  logic [4:0] joined_bits;
+  logic [15:0] quarter;
+
+  always_comb begin
+    {joined, joined_bits, quarter} = 'x;
+    if (valid_i) begin
+      joined = 31'(spare_q) << out_width | 31'(field);
+      joined_bits = 5'(out_bits_q[3:0]) + out_width;
+      quarter = 16'(joined >> joined_bits[3:0]);
+      if (packs) quarter = swapped(quarter);
+      if (done_o) quarter = '0;
+    end
+  end
+
+  // Both sides forget a job's data when it ends.
   always_ff @(posedge clk_i) begin
-    if (done_o) {in_q, out_q} <= '0;
-    else begin
-      if (refills) in_q <= {in_q[14:0], streamed(next_word, packs)};
-      if (moves) out_q <= out_q << out_width | 79'(field);
+    if (done_o || refills) in_q <= {done_o ? 15'b0 : in_q[14:0], next_word};
+    if (done_o || moves) spare_q <= done_o ? '0 : joined[14:0];
+    if (valid_i) begin
+      for (int i = 0; i < 4; i++)
+      if (done_o || (moves && joined_bits[4] && out_bits_q[5:4] == 2'(i))) out_q[i] <= quarter;
     end
   end
 

@@ -77,13 +77,14 @@ module csram_engine_keccak
 
   action_e action;
   logic [7:0] step;  // the bytes that a read or write moves
-  logic permutes, absorbs, squeezes;
+  logic [7:0] room;  // the most that a write could move, were the job longer
+  logic permutes, absorbs, squeezes, last_write;
   length_t to_absorb, to_squeeze;
   int unsigned line_offset;
 
   always_comb begin
     action = Wait;
-    {step, to_absorb, to_squeeze, line_offset, absorbs, squeezes} = 'x;
+    {step, room, to_absorb, to_squeeze, line_offset, absorbs, squeezes, last_write} = 'x;
     permutes = round_q != '0;
     request_o = '0;
     if (valid_i) begin
@@ -115,16 +116,15 @@ module csram_engine_keccak
         request_o = '{valid: 1'b1, write: 1'b0, word: job_i.source + word_t'(absorbed_q >> 3)};
       end
       if (action == Write) begin
-        step = least(
-          least(rate - position_q, 8 * ChunkWords - 32'(position_q[2:0])),
-          32'(least(8'(LineBytes - line_offset), 32'(to_squeeze)))
-        );
+        room = least(least(rate - position_q, 8 * ChunkWords - 32'(position_q[2:0])), LineBytes - line_offset);
+        last_write = 32'(to_squeeze) <= 32'(room);
+        step = last_write ? 8'(to_squeeze) : room;
         request_o = '{valid: 1'b1, write: 1'b1, word: job_i.dest + word_t'(squeezed_q >> 3)};
       end
     end
   end
 
-  assign done_o = action == Finish || (action == Write && granted_i && length_t'(step) == to_squeeze);
+  assign done_o = action == Finish || (action == Write && granted_i && last_write);
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
@@ -166,7 +166,7 @@ module csram_engine_keccak
           ahead_q <= permutes;
           position_q <= '0;
         end
-        Write:   if (granted_i) squeezed_q <= squeezed_q + length_t'(step);
+        Write:   if (granted_i) squeezed_q <= squeezed_q + length_t'(room);
         default: ;
       endcase
       if (done_o) {absorbed_q, squeezed_q} <= '0;
@@ -232,6 +232,10 @@ module csram_engine_keccak
     assign unused = cleared_q;
   end
 
+  function automatic line_mask_t bytes_below(int unsigned limit);
+    return ~({LineBytes{1'b1}} << limit);
+  endfunction
+
   // The chunk is turned so that each byte lands on its place in the line, and repeated across it.
   logic [ChunkWords-1:0][63:0] chunk;
 
@@ -243,7 +247,11 @@ module csram_engine_keccak
       for (int i = 0; i < ChunkWords; i++) chunk[i] = word_of(block, word + 5'(i));
       chunk = (64 * ChunkWords)'({chunk, chunk} >> 8 * ((32'(position_q[2:0]) - line_offset) % (8 * ChunkWords)));
       wdata_o = {(Words / ChunkWords) {chunk}};
-      wmask_o = ~({LineBytes{1'b1}} << step) << line_offset;
+      // Each limit has a mask of its own, since the macros' enables cannot wait for `step`.
+      wmask_o = ~bytes_below(line_offset) &
+          bytes_below(line_offset + 32'(8'(rate - position_q))) &
+          bytes_below(line_offset + 8 * ChunkWords - 32'(position_q[2:0])) &
+          bytes_below(line_offset + 32'(to_squeeze));
     end
   end
 
