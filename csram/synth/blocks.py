@@ -34,6 +34,7 @@ class Block:
     ports: Sequence[str]
     registers: Sequence[str]
     children: Mapping[str, str]  # module by instance
+    lean: bool = False  # to be mapped for area more than for speed
 
 
 Blocks = Mapping[str, Block]
@@ -120,7 +121,7 @@ def map_block(block: Block, flow: Flow) -> Path:
     cells = flow.technology.cells
     gate = flow.clock_gate
     files = {
-        "map.abc": render("map.abc", top=block.name),
+        "map.abc": render("map.abc", lean=block.lean),
         "abc.constr": f"set_driving_cell {cells.driver}\nset_load {_OUTPUT_LOAD_FF}\n",
     }
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -32,6 +33,8 @@ UNIT_PREFIX, ENGINE_PREFIX = "csram_unit_", "csram_engine_"
 # A mapper knows nothing of the paths outside its block. These blocks form a chain, as fast as each
 # of them is. The engines trade requests and grants with the wrapper, so they stay inside it.
 _WRAPPER_BLOCKS = (ALU, f"{UNIT_PREFIX}*", "csram_operands")
+# These are off the multipliers' path, and have time to spare until wide lines load them.
+_LEAN_BLOCKS, _LEAN_LINE_BITS = (WRAPPER, f"{UNIT_PREFIX}alu", f"{UNIT_PREFIX}sampling"), 128
 _LABELS = {ALU: "rest of ALU", "csram_operands": "operand selection", CSRAM: "macro glue"}
 _WRAPPER_PARTS = {
     "g_queue.u_queue.u_sequencer": "sequencer",
@@ -85,7 +88,9 @@ class Design:
 
     @cached_property
     def wrapper_blocks(self) -> dict[str, Block]:
-        return elaborate(rtl_sources(self.config, "csram"), WRAPPER, self._block_modules)
+        blocks = elaborate(rtl_sources(self.config, "csram"), WRAPPER, self._block_modules)
+        lean = _LEAN_BLOCKS if self.config.line_bits <= _LEAN_LINE_BITS else ()
+        return {name: replace(block, lean=name in lean) for name, block in blocks.items()}
 
     @cached_property
     def core_blocks(self) -> dict[str, Block]:

@@ -5,6 +5,7 @@ module soc_top
   import soc_config_pkg::*;
 (
     input logic        clk_i,
+    input logic        csram_clk_i,  // clk_i, less any edges while csram_active_o has long been low
     input logic        rst_ni,
     input logic [31:0] boot_addr_i,
 
@@ -14,6 +15,7 @@ module soc_top
     input  logic     [31:0] host_random_i,
 
     output logic        sleeping_o,
+    output logic        csram_active_o,
     output logic        csram_busy_o,
     output logic [ 2:0] csram_fault_o,
     output logic [14:0] csram_activity_o
@@ -94,8 +96,10 @@ module soc_top
       .rdata_o       (rdata[Ram])
   );
 
+  assign csram_active_o = req[Csram] || csram_busy_o;
+
   csram u_csram (
-      .clk_i,
+      .clk_i     (csram_clk_i),
       .rst_ni,
       .req_i     (req[Csram]),
       .gnt_o     (gnt[Csram]),

@@ -15,7 +15,12 @@ module baseline_top
   obi_rsp_t fetch_rsp, data_rsp;
   logic sleeping;
 
+  // As in sim_top, so that the baseline gains the same.
+  logic [31:0] boot_addr_q;
+  always_ff @(posedge clk_i) boot_addr_q <= boot_addr_i;
+
   cpu u_cpu (
+      .boot_addr_i(boot_addr_q),
       .fetch_req_o(fetch_req),
       .fetch_rsp_i(fetch_rsp),
       .data_req_o (data_req),

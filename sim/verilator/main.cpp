@@ -12,6 +12,7 @@
 namespace {
 
 constexpr uint64_t kProgressCycles = 1 << 18;
+constexpr uint64_t kSettlingCycles = 16;
 
 class Harness {
  public:
@@ -40,10 +41,13 @@ class Harness {
   }
 
  private:
+  // An idle C-SRAM's registers soon stop changing, and then it needs no edges.
   void clock() {
-    top_.clk_i = 0;
+    csram_idle_cycles_ = top_.csram_active_o ? 0 : csram_idle_cycles_ + 1;
+    top_.clk_i = top_.csram_clk_i = 0;
     top_.eval();
     top_.clk_i = 1;
+    top_.csram_clk_i = csram_idle_cycles_ <= kSettlingCycles;
     top_.eval();
   }
 
@@ -52,7 +56,7 @@ class Harness {
     last_pc_ = host_.entry;
     top_.boot_addr_i = host_.entry & ~3u;
     top_.random_i = host_.next_random_word();
-    top_.clk_i = 0;
+    top_.clk_i = top_.csram_clk_i = 0;
     top_.rst_ni = 1;
     top_.eval();
     top_.rst_ni = 0;
@@ -124,6 +128,7 @@ class Harness {
   Host host_;
   Counters now_;
   Observers observers_;
+  uint64_t csram_idle_cycles_ = 0;
   uint32_t last_pc_ = 0;
   Fault last_instruction_{"csram", 0};
 };

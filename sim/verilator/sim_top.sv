@@ -4,6 +4,7 @@ module sim_top
   import obi_pkg::*;
 (
     input logic        clk_i,
+    input logic        csram_clk_i,
     input logic        rst_ni,
     input logic [31:0] boot_addr_i,
     input logic [31:0] random_i,
@@ -24,6 +25,7 @@ module sim_top
     output logic        data_answered_o,
     output logic [31:0] data_rdata_o,
 
+    output logic        csram_active_o,
     output logic        csram_busy_o,
     output logic [14:0] csram_activity_o,
 
@@ -37,7 +39,12 @@ module sim_top
 );
   obi_req_t data;
 
+  // All that follows from an input would be evaluated again at each edge.
+  logic [31:0] boot_addr_q;
+  always_ff @(posedge clk_i) boot_addr_q <= boot_addr_i;
+
   soc_top u_soc (
+      .boot_addr_i  (boot_addr_q),
       .host_access_o(data_for_host_o),
       .data_o       (data),
       .host_random_i(random_i),

@@ -106,10 +106,10 @@ FAULTS = {
 }
 
 SWITCH = """package csram_pkg;
-  function automatic int chosen();
-    return $value$plusargs("planted=%d", chosen) ? chosen : -1;
+  function automatic int planted_by_argument();
+    return $value$plusargs("planted=%d", planted_by_argument) ? planted_by_argument : -1;
   endfunction
-  int planted = chosen();
+  int planted = planted_by_argument();
 """
 
 

@@ -42,7 +42,8 @@ module csram_command
 
   // An operand as the instruction and the parameters give it.
   typedef struct packed {
-    logic   touched;
+    logic   in_memory;
+    logic   empty;
     step_e  step;
     line_t  line;
     lane_t  offset;
@@ -52,7 +53,8 @@ module csram_command
 
   function automatic operand_t place(logic in_memory, step_e step, line_t line, logic [7:0] offset,
                                      length_t bytes);
-    place.touched = in_memory && (step != StepWord || bytes != '0);
+    place.in_memory = in_memory;
+    place.empty = step == StepWord && bytes == '0;
     place.step = step;
     place.line = line;
     place.offset = lane_t'(offset);
@@ -97,11 +99,16 @@ module csram_command
   end
 
   // An ALU instruction that runs once touches only the lines that it names, and does not wait here.
-  // The others' last lines come from registers, since every bank's arbiter depends on them.
+  // The others' extents come from registers, since every bank's arbiter depends on them.
   logic has_span, span_measured;
+  logic [Operands-1:0] empty_q;
 
   assign has_span   = is_engine || repetition.levels != '0;
   assign measured_o = !has_span || span_measured;
+
+  always_ff @(posedge clk_i) begin
+    if (valid_i) for (int o = 0; o < Operands; o++) empty_q[o] <= operand[o].empty;
+  end
 
   csram_span u_span (
       .clk_i,
@@ -136,8 +143,12 @@ module csram_command
       out_of_range = loop[0].count == '0 || loop[1].count == '0 || loop[2].count == '0;
       for (int o = 0; o < Operands; o++) begin
         last_line = line_at(32'(last[o]), operand[o].step);
-        range[o] = '{operand[o].touched, operand[o].line, has_span ? line_t'(last_line) : operand[o].line};
-        out_of_range |= operand[o].touched && (operand[o].bad_offset || (has_span && last_line >= Lines));
+        range[o] = '{
+            valid: operand[o].in_memory && !(is_engine && empty_q[o]),
+            first: operand[o].line,
+            last: has_span ? line_t'(last_line) : operand[o].line
+        };
+        out_of_range |= range[o].valid && (operand[o].bad_offset || (has_span && last_line >= Lines));
       end
 
       command_o.traits = traits_i;
