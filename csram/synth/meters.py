@@ -76,7 +76,7 @@ class MacroMeter:
         return DynamicEnergy(internal_pj=by_word, switching_pj=np.zeros_like(by_word))
 
     def _pins_pj(self, port: MemoryPort, tiling: Tiling, part: Part) -> Floats:
-        """Every macro sees the address, and every row the data, whether enabled or not."""
+        """Every macro is charged for the address, and every row for the data, enabled or not."""
         price, family = tiling.macro.toggle_pj, self._family
         per_toggle = {
             port.address: tiling.count * price[family.address],

@@ -18,7 +18,8 @@ class WaveWriter : public Observer {
     if (!window_.is_open()) return;
     cycles_++;
     file_.dump(scene_.now.cycles * kPeriodNs);
-    scene_.top.clk_i = 0;  // as the harness would do next; nothing acts on this edge
+    // As the harness would do next; nothing acts on this edge.
+    scene_.top.clk_i = scene_.top.csram_clk_i = 0;
     scene_.top.eval();
     file_.dump(scene_.now.cycles * kPeriodNs + kPeriodNs / 2);
   }

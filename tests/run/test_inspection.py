@@ -117,6 +117,7 @@ def test_waves_show_a_region_cycle_by_cycle(tmp_path):
 
     assert sum(level for _, level in changes("clk_i")) == result["regions"]["csram"]["cycles"]
     (accepted,) = (t for t, level in changes("u_soc.u_csram.u_wrapper.accepted") if level)
+    assert (accepted + 10, 1) in changes("u_soc.u_csram.clk_i")
     assert f" {accepted // 10}  accept " in (tmp_path / "trace").read_text()
 
 

@@ -34,7 +34,7 @@ module csram_crossbar
     return access.valid && bank_of(access.line) == bank_t'(bank);
   endfunction
 
-  // With no access a bank gets zeros. The guards only spare the simulator, and cost no gates.
+  // What a bank does not use is undefined, so the guards spare the simulator and cost no gates.
   for (genvar b = 0; b < Banks; b++) begin : g_bank
     always_comb begin
       bank_addr_o[b] = 'x;
