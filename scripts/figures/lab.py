@@ -13,14 +13,18 @@ from csram.report.results import Results, Run, results_from
 TECH = "sg13g2"
 
 
+def output(*arguments: str) -> str:
+    command = [sys.executable, "-m", "csram", *arguments]
+    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+    if done.returncode:
+        raise RunError(f"csram {' '.join(arguments)} failed")
+    return done.stdout
+
+
 @cache
 def csram(*arguments: str) -> Any:
     """The JSON of a command. Builds, syntheses, sweeps and runs with --energy are cached."""
-    command = [sys.executable, "-m", "csram", *arguments, "--json"]
-    done = subprocess.run(command, stdout=subprocess.PIPE, check=False)
-    if done.returncode:
-        raise RunError(f"csram {' '.join(arguments)} failed")
-    return json.loads(done.stdout)
+    return json.loads(output(*arguments, "--json"))
 
 
 @cache
