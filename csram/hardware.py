@@ -127,7 +127,7 @@ def build_verilated(
             verilate = ["verilator", "-f", options.name, *flags]
             tools.run_tool(verilate, f"verilating {core}", work, InputError)
             description = _edam(work)
-            make = ["make", "-f", f"V{description['toplevel']}.mk", *_verilator_jobs()]
+            make = ["make", "-s", "-f", f"V{description['toplevel']}.mk", *_verilator_jobs()]
             make += description["flow_options"].get("make_options", [])
             tools.run_tool(make, f"compiling {core}", work)
             shutil.copy(work / product, folder)

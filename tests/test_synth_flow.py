@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from click.testing import CliRunner
 from csram.cli.main import cli
 from csram.config import load_config
 from csram.errors import InputError, RunError
+from csram.resources import SOURCE_ROOT
 from csram.synth import blocks, timing, workloads
 from csram.synth.cost import Flow, load_technology, price, price_unit
 from csram.synth.design import WRAPPER, Design
@@ -116,6 +118,17 @@ def test_a_fault_planted_in_the_netlist_is_caught(base, toy_flow, tmp_path):
     design.netlist = lambda _: replace(linked, folder=tmp_path)
     with pytest.raises(RunError, match=r"differs from the RTL at register .*alu_result_q\[5\]"):
         LogicMeter(design, WRAPPER, "u_wrapper").dynamic_energy(parts["add"])
+
+
+@pytest.mark.slow
+def test_a_register_may_have_the_name_of_another_modules_genvar(toy_flow, tmp_path):
+    folder = shutil.copytree(SOURCE_ROOT / "examples/montgomery", tmp_path / "montgomery")
+    unit = folder / "csram_unit_montgomery.sv"
+    unit.write_text(unit.read_text().replace("product_q", "b"))
+    assert "genvar b " in (SOURCE_ROOT / "hw/csram/rtl/csram.sv").read_text()
+    config = load_config("base", line_bits=64, ext=[str(folder)])
+    parts = workloads.sample_bench(Design(config, toy_flow), workloads.transactions(config))
+    assert any(path.endswith(".b") for path in parts["add"].layout)
 
 
 @pytest.mark.slow

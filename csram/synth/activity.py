@@ -1,6 +1,6 @@
 """What to sample from a running model, and the samples that sim/activity sends back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import prod
 from pathlib import Path
@@ -16,19 +16,20 @@ class Plan:
 
     top: str
     windows_per_part: int
-    signals: tuple[str, ...]
+    signals: Mapping[str, str]  # the declaring module, by path
     tallies: tuple[tuple[str, ...], ...]  # each an enable, then signals that qualify it
 
     def text(self) -> str:
-        def paths(names: tuple[str, ...]) -> str:
+        def paths(names: Iterable[str]) -> str:
             return " ".join(f"TOP.{self.top}.{name}" for name in names)
 
         lines = [f"windows {self.windows_per_part}", f"signal {paths(self.signals)}"]
         return "\n".join(lines + [f"tally {paths(names)}" for names in self.tallies]) + "\n"
 
     @property
-    def variables(self) -> tuple[str, ...]:
-        return tuple(sorted({path.rpartition(".")[2] for path in self.signals}))
+    def variables(self) -> list[tuple[str, str]]:
+        """Each a module and a name."""
+        return sorted({(module, path.rpartition(".")[2]) for path, module in self.signals.items()})
 
 
 @dataclass(frozen=True)

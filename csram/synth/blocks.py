@@ -32,7 +32,7 @@ class Block:
     name: str
     source: Path
     ports: Sequence[str]
-    registers: Sequence[str]
+    registers: Mapping[str, str]  # the declaring module, by path
     children: Mapping[str, str]  # module by instance
     lean: bool = False  # to be mapped for area more than for speed
 
@@ -104,16 +104,16 @@ def subtree(blocks: Blocks, top: str) -> Iterator[Block]:
             yield from subtree(blocks, child)
 
 
-def rtl_signals(blocks: Blocks, top: str, scope: str) -> list[str]:
-    """The paths of all that gate-level simulation needs from the RTL, for an instance of `top`."""
+def rtl_signals(blocks: Blocks, top: str, scope: str) -> dict[str, str]:
+    """All that gate-level simulation needs from an instance of `top`: each path, and its module."""
 
-    def registers(name: str, path: str) -> Iterator[str]:
-        yield from (f"{path}.{register}" for register in blocks[name].registers)
+    def registers(name: str, path: str) -> Iterator[tuple[str, str]]:
+        yield from ((f"{path}.{each}", module) for each, module in blocks[name].registers.items())
         for instance, child in blocks[name].children.items():
             yield from registers(child, f"{path}.{instance}")
 
-    ports = (f"{scope}.{port}" for port in blocks[top].ports if port != CLOCK_PORT)
-    return sorted({*ports, *registers(top, scope)})
+    ports = ((f"{scope}.{port}", top) for port in blocks[top].ports if port != CLOCK_PORT)
+    return dict(sorted({*ports, *registers(top, scope)}))
 
 
 def map_block(block: Block, flow: Flow) -> Path:
@@ -171,7 +171,7 @@ def _split(modules: dict[str, Any], folder: Path) -> dict[str, Any]:
         name = full_name.partition("$")[0]
         twins = sum(other.partition("$")[0] == name for other in names)
         names[full_name] = f"{name}_{twins + 1}" if twins else name
-    outlines = {}
+    outlines, declared_in = {}, dict(_declarations(folder / "registers.txt"))
     for full_name, module in modules.items():
         if "blackbox" in module["attributes"]:
             continue
@@ -192,8 +192,21 @@ def _split(modules: dict[str, Any], folder: Path) -> dict[str, Any]:
         }
         own = {names[full_name]: {"ports": module["ports"], "cells": cells, "netnames": wires}}
         (folder / f"{names[full_name]}.block.json").write_text(json.dumps({"modules": stubs | own}))
-        outlines[names[full_name]] = [list(module["ports"]), list(wires), children]
+        registers = {name: declared_in[_path(full_name, name)] for name in wires}
+        outlines[names[full_name]] = [list(module["ports"]), registers, children]
     return outlines
+
+
+def _declarations(listing: Path) -> Iterator[tuple[str, str]]:
+    """Each register's path from the top, and the module that it is in before flattening."""
+    for line in listing.read_text().splitlines():
+        full_name, _, wire = line.partition("/")
+        yield _path(full_name, wire), full_name.partition("$")[0]
+
+
+def _path(full_name: str, wire: str) -> str:
+    """Slang names each module but the top MODULE$INSTANCE."""
+    return f"{full_name.rpartition('$')[2]}.{wire}"
 
 
 def _stub(instance: dict[str, Any]) -> dict[str, Any]:

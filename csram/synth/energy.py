@@ -24,8 +24,8 @@ from csram.synth.meters import LogicMeter, MacroMeter, MemoryPort, Meter, array_
 from csram.synth.run_cost import COMPONENTS, Energy, RunCost
 
 _CORE, _CSRAM, _RAM = "u_soc.u_cpu", "u_soc.u_csram", "u_soc.u_ram"
-_CODE_PORT = MemoryPort(_RAM, "fetch_req_i", "fetch_addr_i")
-_DATA_PORT = MemoryPort(_RAM, "req_i", "addr_i", "we_i", "be_i", "wdata_i")
+_CODE_PORT = MemoryPort("soc_ram", _RAM, "fetch_req_i", "fetch_addr_i")
+_DATA_PORT = MemoryPort("soc_ram", _RAM, "req_i", "addr_i", "we_i", "be_i", "wdata_i")
 _UJ_PER_PJ = 1e-6
 
 
@@ -107,9 +107,10 @@ def _simulate_and_price(
 def _plan(design: Design, windows: int) -> Plan:
     ports = [*bank_ports(design, f"{_CSRAM}."), _CODE_PORT, _DATA_PORT]
     signals = rtl_signals(design.core_blocks, CORE, _CORE)
-    signals += rtl_signals(design.wrapper_blocks, WRAPPER, f"{_CSRAM}.u_wrapper")
-    signals += [signal for port in ports for signal in port.signals]
-    return Plan("sim_top", windows, tuple(signals), tuple(port.tally for port in ports))
+    signals |= rtl_signals(design.wrapper_blocks, WRAPPER, f"{_CSRAM}.u_wrapper")
+    for port in ports:
+        signals |= port.signals
+    return Plan("sim_top", windows, signals, tuple(port.tally for port in ports))
 
 
 def _sample(job: Job, plan: Plan, on_progress: OnProgress | None) -> tuple[Path, RunResult]:

@@ -39,8 +39,9 @@ class LogicMeter:
 
 @dataclass(frozen=True)
 class MemoryPort:
-    """The RTL signals of one single-port memory; one that is only read has just the first two."""
+    """The RTL signals of one single-port memory; one that is only read ends at `address`."""
 
+    module: str
     scope: str
     enable: str
     address: str
@@ -49,8 +50,9 @@ class MemoryPort:
     data: str | None = None
 
     @property
-    def signals(self) -> tuple[str, ...]:
-        return self._paths(self.enable, self.address, self.write, self.byte_enables, self.data)
+    def signals(self) -> dict[str, str]:
+        paths = self._paths(self.enable, self.address, self.write, self.byte_enables, self.data)
+        return dict.fromkeys(paths, self.module)
 
     @property
     def tally(self) -> tuple[str, ...]:
@@ -93,8 +95,9 @@ class MacroMeter:
 
 def bank_ports(design: Design, prefix: str = "") -> list[MemoryPort]:
     """`prefix` leads to the C-SRAM's instance, where that is not the top."""
+    pins = ("en_i", "addr_i", "we_i", "be_i", "wdata_i")
     return [
-        MemoryPort(f"{prefix}g_bank[{bank}].u_bank", "en_i", "addr_i", "we_i", "be_i", "wdata_i")
+        MemoryPort("csram_bank", f"{prefix}g_bank[{bank}].u_bank", *pins)
         for bank in range(design.config.banks)
     ]
 

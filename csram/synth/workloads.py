@@ -99,11 +99,11 @@ def sample_bench(design: Design, stream: str) -> dict[str, Part]:
     """Runs the RTL, and keeps every cycle."""
     banks = bank_ports(design)
     signals = rtl_signals(design.wrapper_blocks, WRAPPER, "u_wrapper")
-    signals += [signal for bank in banks for signal in bank.signals]
-    plan = Plan(CSRAM, _EVERY_CYCLE, tuple(signals), tuple(bank.tally for bank in banks))
-    tree = source_tree(design.config, (*CSRAM_FOLDERS, probes.FOLDER)) | probes.files(
-        plan.variables
-    )
+    for bank in banks:
+        signals |= bank.signals
+    plan = Plan(CSRAM, _EVERY_CYCLE, signals, tuple(bank.tally for bank in banks))
+    tree = source_tree(design.config, (*CSRAM_FOLDERS, probes.FOLDER))
+    tree |= probes.files(plan.variables)
     bench = build_verilated(tree, "csram:sim:activity", "Vcsram", target="bench")
     with tempfile.TemporaryDirectory(prefix="csram-") as scratch:
         folder = Path(scratch)

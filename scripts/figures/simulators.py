@@ -1,4 +1,4 @@
-"""The RTL simulator's speed. It is the one figure that depends on the host, which should be idle."""
+"""The RTL simulator's speed: the one figure that depends on the host, which should be idle."""
 
 from csram.bench import CORE_ALONE, STOCK
 from csram.report.table import Cell, Number, Table
