@@ -93,14 +93,15 @@ def _draw_points(figure: Figure, axes: Axes, points: Sequence[_Point]) -> None:
     series = _series(points)
     widths_vary = len({point.run.config.line_bits for point in points}) > 1
     lines = []
-    for members, colour, marker in zip(series.values(), cycle(chart.PALETTE), cycle(_MARKERS)):
+    styles = zip(cycle(chart.PALETTE), cycle(_MARKERS), cycle((False, True)))
+    for members, (colour, marker, below) in zip(series.values(), styles, strict=False):
         members.sort(key=lambda point: point.run.config.line_bits)
         costs, cycles = [point.cost for point in members], [point.cycles for point in members]
         lines += axes.plot(costs, cycles, marker=marker, color=colour, markeredgecolor=chart.PAPER)
         lines[-1].set(markersize=8, linewidth=1.4)
         for point in members:
             if len(members) > 1 or (widths_vary and point.run.config.line_bits != 128):
-                _tag(axes, f"{point.run.config.line_bits} bits", point.cost, point.cycles)
+                _tag(axes, f"{point.run.config.line_bits} bits", point.cost, point.cycles, below)
     axes.margins(x=0.14)
     figure.legend(lines, map(chart.short, series), loc="outside lower left", ncols=4)
 
@@ -120,8 +121,12 @@ def _draw_howe(axes: Axes, operation: Operation) -> list[int]:
     return cycles
 
 
-def _tag(axes: Axes, text: str, x: float, y: float) -> None:
-    axes.annotate(text, (x, y), (6, 4), textcoords="offset points", color=chart.MUTED, size=8.5)
+def _tag(axes: Axes, text: str, x: float, y: float, below: bool = False) -> None:
+    """Series take the two sides by turns, which keeps close points' tags apart."""
+    offset, side = ((-4, -14), "right") if below else ((6, 4), "left")
+    axes.annotate(
+        text, (x, y), offset, textcoords="offset points", ha=side, color=chart.MUTED, size=8.5
+    )
 
 
 def _frame(panels: Iterable[Axes], cycles: Sequence[int]) -> None:

@@ -84,7 +84,8 @@ def hierarchy() -> Table:
         design["blocks_um2"] | {label: design["area_um2"][key] for label, key in totals.items()}
         for design in map(_design, names)
     ]
-    blocks = dict.fromkeys(name for area in reversed(areas) for name in area if name not in totals)
+    found = dict.fromkeys(name for area in reversed(areas) for name in area if name not in totals)
+    blocks = sorted(found, key=lambda name: not name.endswith(" unit"))
     rows: list[list[Cell]] = [
         [
             name,
