@@ -9,17 +9,20 @@ void frodo_strip_narrow(uint16_t *out, const uint16_t *x, const uint16_t *y);  /
 void frodo_strip_wide(uint16_t *out, const uint16_t *x, const uint16_t *y);    // y is a block of A
 
 // A generator in the C-SRAM needs the blocks there, and fills one while the CPU works on the other.
-#ifndef FRODO_A_PLACEMENT
+#ifdef FRODO_A_PLACEMENT
+enum { AHEAD = 1 };
+#else
+enum { AHEAD = 0 };
 #define FRODO_A_PLACEMENT FRODO_WORD_ALIGNED
 #endif
 FRODO_A_PLACEMENT
-static uint16_t a_blocks[2][FRODO_BLOCK_ROWS > TILE ? FRODO_BLOCK_ROWS : TILE][FRODO_N];
+static uint16_t a_blocks[1 + AHEAD][FRODO_BLOCK_ROWS > TILE ? FRODO_BLOCK_ROWS : TILE][FRODO_N];
 
-// Returns the block that starts at row `first`, having asked for the next one.
+// Returns the block that starts at row `first`, having asked for those AHEAD of it.
 static inline const uint16_t *next_block(unsigned first, unsigned rows) {
-  const unsigned turn = first / rows % 2;
-  if (first == 0) frodo_fetch_a(a_blocks[0][0], FRODO_N, 0, rows);
-  if (first + rows < FRODO_N) frodo_fetch_a(a_blocks[turn ^ 1][0], FRODO_N, first + rows, rows);
+  const unsigned turn = first / rows % (1 + AHEAD), wanted = first + AHEAD * rows;
+  if (AHEAD && first == 0) frodo_fetch_a(a_blocks[0][0], FRODO_N, 0, rows);
+  if (wanted < FRODO_N) frodo_fetch_a(a_blocks[turn ^ AHEAD][0], FRODO_N, wanted, rows);
   return a_blocks[turn][0];
 }
 
