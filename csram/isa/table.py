@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 from pathlib import Path
 
@@ -112,12 +112,21 @@ class InstructionSet:
         return self[instruction.entry.executes or instruction.name]
 
 
+@cache
+def _builtin_file(folder: Path) -> ExtensionFile:
+    """Read once, since every rendering needs them all."""
+    return read_document(folder / "extension.toml", ExtensionFile)
+
+
 def _load_extension(name_or_folder: str) -> Extension:
     builtin = builtin_folders()
     if "/" not in name_or_folder and name_or_folder not in builtin:
         raise InputError(f"unknown extension '{name_or_folder}': there are {', '.join(builtin)}")
     folder = builtin.get(name_or_folder, Path(name_or_folder))
-    extension = Extension(folder, read_document(folder / "extension.toml", ExtensionFile))
+    if name_or_folder in builtin:
+        extension = Extension(folder, _builtin_file(folder))
+    else:
+        extension = Extension(folder, read_document(folder / "extension.toml", ExtensionFile))
     for name in extension.file.rtl:
         if not (folder / name).is_file():
             raise InputError(f"extension {extension.name}: {folder / name} does not exist")

@@ -215,8 +215,11 @@ def _in_si(quantity: object) -> float:
     return float(match[1]) * _PREFIXES[match[2]]
 
 
+_parse_logic = cache(parse_boolean_function)
+
+
 def _logic(source: object | None) -> Logic | None:
-    return None if source is None else parse_boolean_function(text(source))
+    return None if source is None else _parse_logic(text(source))
 
 
 def _flip_flop(group: Group) -> FlipFlop:
