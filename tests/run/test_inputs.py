@@ -131,6 +131,8 @@ def test_the_first_compile_error_is_shown(tmp_path):
     ("before", "body", "cause"),
     [
         ("CSRAM_DATA char big[300000];", "return big[0];", "too much CSRAM_DATA"),
+        ("CSRAM_BANK(1 + 2) char x;", "return x;", "CSRAM_BANK takes a plain decimal number"),
+        ("CSRAM_BANK(64) char x;", "return x;", "CSRAM_BANK takes a plain decimal number"),
         ("CSRAM_BANK(3) char big[70000];", "return big[0];", "runs past the end"),
         ("char big[2000000];", "return big[0];", "the program does not fit"),
         ("void absent(void);", "absent();" * 20, "undefined reference to `absent'"),

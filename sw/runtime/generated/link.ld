@@ -97,5 +97,9 @@ SECTIONS {
   ASSERT(SIZEOF(.csram.data) <= __gap0_size,
          "too much CSRAM_DATA: it must fit in one free stretch of the 256 KiB C-SRAM")
 
+  .csram.unplaced : { *(.csram.*) }
+  ASSERT(SIZEOF(.csram.unplaced) == 0,
+         "CSRAM_BANK takes a plain decimal number from 0 to 63, or a macro for one")
+
   /DISCARD/ : { *(.eh_frame .note .note.*) }
 }
