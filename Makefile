@@ -21,8 +21,10 @@ setup: tools .venv/installed
 tools:
 	@PYTHON="$(PYTHON)" sh scripts/install-debian-packages.sh
 
+# The installation copies hw/ into .venv, and FuseSoC must not take that copy for the sources.
 .venv/installed: pyproject.toml | tools
 	$(PYTHON) -m venv .venv
+	touch .venv/FUSESOC_IGNORE
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@
 

@@ -38,7 +38,8 @@ def test_the_exported_macros_are_the_configurations(exported, tmp_path):
 
 
 def test_a_checkout_lints_with_plain_fusesoc_and_refuses_a_bad_parameter(tmp_path):
-    fusesoc(SOURCE_ROOT / "hw", tmp_path, "lint", "--CSRAM_BANKS=8")
+    log = fusesoc(SOURCE_ROOT, tmp_path, "lint", "--CSRAM_BANKS=8")
+    assert "Replacing" not in log, "FuseSoC prefers an installed copy to the sources"
     with pytest.raises(CsramError, match="must be powers of two"):
         fusesoc(SOURCE_ROOT / "hw", tmp_path, "lint", "--CSRAM_BANKS=3")
 
