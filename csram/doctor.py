@@ -40,7 +40,7 @@ def _package(name: str) -> str:
 def _cell_library() -> str:
     from csram.synth.cost import load_technology  # slow to import
 
-    return load_technology("osu018", False).name
+    return load_technology().name
 
 
 def _checks() -> list[tuple[str, str, bool, Callable[[], str]]]:
@@ -63,7 +63,7 @@ def _checks() -> list[tuple[str, str, bool, Callable[[], str]]]:
         ("zlib", "--waves", False, zlib),
         ("pyosys", "synthesis", False, partial(_package, "pyosys")),
         program("sta", "synthesis", False),
-        ("cell library", "synthesis", False, _cell_library),
+        ("default technology", "synthesis", False, _cell_library),
     ]
 
 

@@ -31,7 +31,7 @@ def find_spike() -> Library:
         except PackageNotFoundError:
             raise InputError(
                 f"Spike is not installed: put one on PATH, with its {_LIBRARY} and headers, or"
-                " `pip install 'csram[spike]'` (x86-64 Linux, Python up to 3.12)"
+                " install csram with its extra `spike` (x86-64 Linux, Python up to 3.12)"
             ) from None
     return Library("spike", prefix, tools.version(str(prefix / "bin/spike")))
 

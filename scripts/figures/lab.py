@@ -11,14 +11,22 @@ from csram.errors import RunError
 from csram.report.results import Results, Run, results_from
 
 TECH = "sg13g2"
+_CSRAM = (sys.executable, "-m", "csram")
 
 
 def output(*arguments: str) -> str:
-    command = [sys.executable, "-m", "csram", *arguments]
-    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+    done = subprocess.run([*_CSRAM, *arguments], stdout=subprocess.PIPE, text=True, check=False)
     if done.returncode:
         raise RunError(f"csram {' '.join(arguments)} failed")
     return done.stdout
+
+
+def complaint(*arguments: str) -> str:
+    """What a command that is meant to fail prints on standard error."""
+    done = subprocess.run([*_CSRAM, *arguments], capture_output=True, text=True, check=False)
+    if not done.returncode:
+        raise RunError(f"csram {' '.join(arguments)} should have failed")
+    return done.stderr
 
 
 @cache

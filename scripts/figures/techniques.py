@@ -11,7 +11,7 @@ from scripts.figures import lab
 
 # Bos et al., Table 2: cycles on a Cortex-M4.
 BOS_PRODUCTS = {"keygen": 6_114_896, "encaps": 6_115_378}
-BOS_GENERATION = {"xoshiro": 2_867_639}
+BOS_GENERATION = {"AES": 32_327_961, "xoshiro": 2_867_639}
 # Howe et al., Table 6: slices of an Artix-7. Their AES includes the noise sampler.
 HOWE_SLICES = {"SHAKE": 766, "AES": 756, "trivium": 169}
 # Park et al., Table 3: milliseconds with NEON, at 1.2 GHz.
@@ -49,7 +49,8 @@ def simd_products() -> Table:
 
 
 def generators_on_the_cpu() -> Table:
-    runs = {name: _keygen(f"--impl nmc-opt --gen-a {name}") for name in OTHER_GENERATORS}
+    names = ("AES", *OTHER_GENERATORS)
+    runs = {name: _keygen(f"--impl nmc-opt {GENERATOR_FLAGS[name]}") for name in names}
     return Table(
         ("Generator", "`gen_a`, measured", "All of keygen, measured", "Cortex-M4's A, published"),
         [

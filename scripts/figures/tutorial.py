@@ -1,12 +1,33 @@
-"""What the tutorial's last command prints."""
+"""What the tutorial's commands print."""
+
+import re
+import shutil
+import tempfile
+from pathlib import Path
 
 from csram.resources import SOURCE_ROOT
 from scripts.figures import lab
 
+_FOLDER = SOURCE_ROOT / "examples/montgomery"
+
+
+def _block(text: str) -> str:
+    return "\n".join(("```text", text.strip("\n"), "```"))
+
+
+def passing() -> str:
+    return _block(lab.output("ext", "check", str(_FOLDER), "--stop-after", "test"))
+
+
+def mismatch() -> str:
+    with tempfile.TemporaryDirectory() as scratch:
+        model = shutil.copytree(_FOLDER, Path(scratch, _FOLDER.name)) / "model.py"
+        model.write_text(re.sub(r" t = signed\((.*), 16\)", r" t = \1", model.read_text()))
+        message = lab.complaint("ext", "check", str(model.parent), "--stop-after", "test")
+    return _block(message[message.index("csram: ") :])
+
 
 def price() -> str:
-    folder = SOURCE_ROOT / "examples/montgomery"
-    lines = lab.output("ext", "check", str(folder), "--tech", "osu018").splitlines()
+    lines = lab.output("ext", "check", str(_FOLDER), "--tech", "osu018").splitlines()
     tables = (line.rstrip() for line in lines if not line.startswith(("lint:", "test:")))
-    text = "\n".join(tables).strip("\n").replace("\n\n\n", "\n\n")
-    return f"```text\n{text}\n```"
+    return _block("\n".join(tables).replace("\n\n\n", "\n\n"))
