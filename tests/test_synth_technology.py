@@ -122,7 +122,7 @@ def test_a_file_that_is_not_liberty_is_refused():
 @pytest.mark.parametrize(("bits", "macros_written"), [(64, 2), (256, 1)])
 def test_only_a_wide_bank_spares_the_macros_that_a_store_leaves_alone(bits, macros_written):
     family = load_technology(str(TOY / "toy.toml")).macros
-    port = MemoryPort("bank", "en", "addr", "we", "be", "data")
+    port = MemoryPort("sram", "bank", "en", "addr", "we", "be", "data")
     accesses = {"bank.en": [Access((0, 0), 3), Access((1, 0xF0), 5)]}  # 3 reads, 5 word stores
     spent = _access_pj(
         port, tile(read_macro(family.ram, family), 256, bits), Part(8, None, {}, accesses)
