@@ -1,7 +1,7 @@
 """Measures the RTL simulator's speed, in simulated cycles per second of the host's CPU."""
 
 import resource
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 
 from csram.config import load_config
@@ -42,15 +42,16 @@ def workload() -> Job:
     variant = find_variant("FrodoKEM-640-SHAKE").shrunk(48)
     target = Target(variant, find_implementation("opt"), load_config("plain"))
     _, encaps, _ = make_cases(variant, record_coins(variant))
-    return make_job(target, encaps)
+    return replace(make_job(target, encaps), is_long=True)  # as it is at full size
 
 
-def build(model: str) -> Simulator:
+def build(model: str, job: Job) -> Simulator:
     if model not in _BASELINE_TARGETS:
-        return Simulator(verilator.build_model(load_config(model)), {})
+        return verilator.prepare(replace(job, config=load_config(model)))
     tree = source_tree(load_config("plain"), (*verilator.FOLDERS, "sim/baseline"))
-    target = _BASELINE_TARGETS[model]
-    return Simulator(build_verilated(tree, verilator.CORE, "Vbaseline_top", target), {})
+    target, train = _BASELINE_TARGETS[model], None if model == STOCK else verilator.trainer(job)
+    executable = build_verilated(tree, verilator.CORE, "Vbaseline_top", target, train=train)
+    return Simulator(executable, {})
 
 
 def _cpu_seconds() -> float:

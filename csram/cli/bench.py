@@ -9,11 +9,12 @@ from csram.cli.options import json_option
 from csram.cli.output import console, figure_table, print_json
 from csram.cli.progress import Task, run_tasks
 from csram.sim import verilator
+from csram.sim.job import Job
 from csram.sim.process import OnProgress, Simulator
 
 
-def _build(model: str, _on_progress: OnProgress) -> Simulator:
-    return build(model)
+def _build(model: str, job: Job, _on_progress: OnProgress) -> Simulator:
+    return build(model, job)
 
 
 @click.command()
@@ -21,8 +22,9 @@ def _build(model: str, _on_progress: OnProgress) -> Simulator:
 @json_option
 def bench(rounds: int, as_json: bool) -> None:
     """Measure simulated cycles per host CPU-second, beside the core with RAM alone."""
-    simulators = run_tasks([Task(model, partial(_build, model)) for model in MODELS])
-    speeds = measure(workload(), dict(zip(MODELS, simulators, strict=True)), rounds)
+    job = workload()
+    simulators = run_tasks([Task(model, partial(_build, model, job)) for model in MODELS])
+    speeds = measure(job, dict(zip(MODELS, simulators, strict=True)), rounds)
     ratios = {f"{model} / {against}": speeds.ratio(model, against) for model, against in RATIOS}
     if as_json:
         print_json(

@@ -67,7 +67,7 @@ def measure(
         Task(
             f"{target.implementation.name} {case.operation}",
             partial(run_operation, target, case, sim, pricing=pricing),
-            target.variant.n**2 * target.implementation.rough_cycles_per_entry,
+            target.rough_cycles,
         )
         for target in targets
         for case in cases

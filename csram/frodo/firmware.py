@@ -34,6 +34,10 @@ class Target:
         added = [self.protection.parts[self.implementation.name]] if self.protection else []
         return *self.implementation.parts(self.variant.generator, self.config), *added
 
+    @property
+    def rough_cycles(self) -> int:
+        return self.variant.n**2 * self.implementation.rough_cycles_per_entry
+
     def build(self, driver: Part | None = None) -> Program:
         driver = driver or (self.protection and self.protection.driver) or DRIVER
         link_flags = self.protection.link_flags if self.protection else ()

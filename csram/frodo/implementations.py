@@ -64,7 +64,7 @@ class Implementation:
     optional_engines: Mapping[Generator, Part] = field(default_factory=dict)
     """Generators that it prefers, on hardware with the extension of the same name."""
     rough_cycles_per_entry: int = 175
-    """An operation's cycles for each entry of A. Only sets the length of progress bars."""
+    """An operation's cycles for each entry of A. Sizes progress bars, and tells long runs."""
 
     def parts(self, generator: Generator, config: HardwareConfig) -> tuple[Part, ...]:
         in_engine = generator in self.optional_engines and config.has(generator)

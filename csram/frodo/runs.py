@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 PHASES = ("gen_a", "matmul", "sample", "hash", "pack", "other")
 REGION = "kem"
+LONG_RUN_CYCLES = 50_000_000
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,7 @@ def make_job(target: Target, case: Case, sim: str = "verilator") -> Job:
         random_bytes=case.coins,
         sim=sim,
         observers=(timeline_observer(REGION),) if sim == "verilator" else (),
+        is_long=target.rough_cycles >= LONG_RUN_CYCLES,
     )
 
 

@@ -33,3 +33,4 @@ class Job:
     # With a seed, memories and unreset registers start with random contents, not zeros.
     power_on_seed: int | None = None
     observers: tuple[Observer, ...] = ()
+    is_long: bool = False  # and so repays a model that is quicker to run and slower to build

@@ -1,31 +1,44 @@
 """The cycle-accurate simulator: the SoC's RTL, built by Verilator."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib.metadata import version as package_version
 from pathlib import Path
 
 from csram import tools
 from csram.config import HardwareConfig
-from csram.hardware import PINNED_PACKAGES, SOC_FOLDERS, build_verilated, source_tree
+from csram.hardware import PINNED_PACKAGES, SOC_FOLDERS, Trainer, build_verilated, source_tree
 from csram.sim import probes
 from csram.sim.job import Job, Observer
-from csram.sim.process import Simulator
+from csram.sim.memory import Memory
+from csram.sim.process import Simulator, execute
 
 CORE = "csram:sim:verilator"
 FOLDERS = (*SOC_FOLDERS, "sim/host", "sim/verilator", probes.FOLDER)
+TRAINING_CYCLES = 500_000
 
 
-def build_model(config: HardwareConfig, observers: Sequence[Observer] = ()) -> Path:
+def trainer(job: Job) -> Trainer | None:
+    """A long job's opening cycles guide the compiler, unless it asks for a special build."""
+    if not job.is_long or any(observer.defines for observer in job.observers):
+        return None
+    opening = replace(job, max_cycles=TRAINING_CYCLES, observers=())
+    return lambda executable: execute(Simulator(executable, {}), opening, Memory.before(opening))
+
+
+def build_model(
+    config: HardwareConfig, observers: Sequence[Observer] = (), train: Trainer | None = None
+) -> Path:
     tree, defines = source_tree(config, FOLDERS), dict[str, int]()
     for observer in observers:
         tree |= observer.files
         defines |= observer.defines
     target = "waves" if "WAVES" in defines else "sim"
-    return build_verilated(tree, CORE, "Vsim_top", target, defines)
+    return build_verilated(tree, CORE, "Vsim_top", target, defines, train=train)
 
 
 def prepare(job: Job) -> Simulator:
-    return Simulator(build_model(job.config, job.observers), tool_versions())
+    return Simulator(build_model(job.config, job.observers, trainer(job)), tool_versions())
 
 
 def tool_versions() -> dict[str, str]:

@@ -122,7 +122,8 @@ def _sample(job: Job, plan: Plan, on_progress: OnProgress | None) -> tuple[Path,
         result = simulate(replace(job, observers=observers), on_progress)
         (folder / "result.pickle").write_bytes(pickle.dumps(result))
 
-    model = verilator.build_model(job.config, (*job.observers, sampler)).parent.name
+    sampled = replace(job, observers=(*job.observers, sampler))
+    model = verilator.prepare(sampled).executable.parent.name
     stimulus = (job.loads, job.dumps, job.random_bytes, job.max_cycles, job.power_on_seed)
     settings = repr((*stimulus, job.observers))
     reader = Path(verilator.__file__).parent

@@ -1,13 +1,15 @@
 """`csram doctor`, a missing tool, and the speed benchmark's method."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from csram import bench, tools
 from csram.errors import RunError
-from csram.sim.process import Simulator
+from csram.sim.memory import Memory
+from csram.sim.process import Simulator, execute
 from tests.run.support import assert_refused, c_program, csram, job_for, run, write
 
 
@@ -51,7 +53,7 @@ def test_a_missing_tool_is_named_with_its_package(tmp_path, hide, name, package,
 @pytest.mark.slow
 def test_the_core_with_ram_alone_takes_the_cycles_of_the_soc(tmp_path):
     job = job_for(c_program(tmp_path, 'printf("%f", 1.0 / 3);'))
-    models = {name: bench.build(name) for name in (bench.CORE_ALONE, "mac16")}
+    models = {name: bench.build(name, job) for name in (bench.CORE_ALONE, "mac16")}
     speeds = bench.measure(job, models, rounds=2)
     assert speeds.cycles > 1000 and speeds.ratio("mac16", bench.CORE_ALONE) > 0
 
@@ -59,3 +61,14 @@ def test_the_core_with_ram_alone_takes_the_cycles_of_the_soc(tmp_path):
     impostor.chmod(0o755)
     with pytest.raises(RunError, match="disagree"):
         bench.measure(job, models | {"impostor": Simulator(impostor, {})}, rounds=1)
+
+
+@pytest.mark.slow
+def test_a_profile_guided_model_gives_the_same_report_and_memory():
+    job = bench.workload()
+    ordinary, guided = (bench.build("mac16", replace(job, is_long=x)) for x in (False, True))
+    assert ordinary.executable.read_bytes() != guided.executable.read_bytes()
+    assert b".gcda" not in guided.executable.read_bytes()  # it no longer counts branches
+    one, other = Memory.before(job), Memory.before(job)
+    assert execute(ordinary, job, one) == execute(guided, job, other)
+    assert one == other != Memory.before(job)
