@@ -31,6 +31,7 @@ PINNED_PACKAGES = ("pythondata-cpu-cv32e40p", "fusesoc", "edalize")
 CSRAM_FOLDERS = ("hw/csram",)
 SOC_FOLDERS = (*CSRAM_FOLDERS, "hw/cv32e40p", "hw/obi_bus", "hw/soc")
 _NOT_SOURCES = {"extensions", "__pycache__"}
+_MAKEFILE = SOURCE_ROOT / "sim/merge_files.mk"
 
 
 @dataclass(frozen=True)
@@ -103,8 +104,10 @@ def _verilator_jobs() -> list[str]:
 def _compile(work: Path, product: str, train: Trainer | None) -> None:
     description = _edam(work)
     options = description["flow_options"].get("make_options", [])
-    make = ["make", "-s", "-f", f"V{description['toplevel']}.mk", *_verilator_jobs(), *options]
+    shutil.copy(_MAKEFILE, work / "GNUmakefile")
+    make = ["make", "-s", f"TOP=V{description['toplevel']}", *_verilator_jobs(), *options]
     if train:
+        tools.run_tool([*make, "runtime"], "compiling Verilator's library", work)
         make.append("OBJCACHE=")  # a cached object would write its counts to another folder
         counting = ["OPT_FAST+=-fprofile-arcs", "LOADLIBES=-lgcov"]
         tools.run_tool([*make, *counting], f"compiling {product} for profiling", work)
@@ -150,7 +153,8 @@ def build_verilated(
             shutil.copy(work / product, folder)
 
     inputs = _inputs(tree, core, target, repr(sorted(defines.items())), *versions)
-    return cached_build("trained-model" if train else "model", inputs, build) / product
+    kind = "trained-model" if train else "model"
+    return cached_build(kind, [*inputs, _MAKEFILE], build) / product
 
 
 def _edam(work: Path) -> dict[str, Any]:

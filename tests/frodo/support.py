@@ -30,8 +30,8 @@ each_small_variant = each("variant", (SMALL_SHAKE, SMALL_AES))
 each_implementation = each("implementation", IMPLEMENTATIONS)
 
 
-def make_target(variant, implementation, line_bits=None):
-    return Target(variant, implementation, load_config(implementation.default_hw, line_bits))
+def make_target(variant, implementation, hw=None):
+    return Target(variant, implementation, load_config(hw or implementation.default_hw))
 
 
 def quickest_sim(target):

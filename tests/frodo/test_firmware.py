@@ -35,7 +35,7 @@ RV32IMC = [one for one in IMPLEMENTATIONS if not load_config(one.default_hw).cor
 NEAR_MEMORY = [one for one in RV32IMC if one.extensions]
 
 # With every extension, so that all implementations share one build for each width.
-OTHER_WIDTHS = [("full", 64, 1), ("full", 256, 2), ("full", 512, 16), ("wide", 1024, 4)]
+OTHER_WIDTHS = [("full", 64, 16), ("full", 256, 2), ("full", 512, 1), ("wide", 1024, 4)]
 
 
 def assert_rejected(target, sim, offset, bit):

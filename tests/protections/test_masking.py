@@ -58,6 +58,6 @@ def test_masking_costs_at_most_three_percent(name, variant):
 
 def test_masks_in_a_row_s_padding_do_no_harm():
     variant = find_variant("FrodoKEM-976-AES").shrunk(80)
-    target = protected(variant, "nmc-full", MASKED, line_bits=1024)
+    target = protected(variant, "nmc-full", MASKED, hw="wide")
     case = decapsulation(target)
     assert run_operation(target, case, "spike").outputs == case.expected

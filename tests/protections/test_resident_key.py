@@ -147,11 +147,11 @@ def test_a_key_outlives_other_calls_and_is_gone_once_destroyed():
 
 @pytest.mark.parametrize("name", ["FrodoKEM-976-SHAKE", "FrodoKEM-1344-AES"])
 def test_the_large_keys_fit_at_the_widest_lines(name):
-    target = resident(find_variant(name), line_bits=1024)
+    target = resident(find_variant(name), hw="wide")
     assert target.build().csram_bytes <= 256 * 1024
 
 
 def test_rows_with_padding_are_kept_and_recalled():
-    target = resident(SMALL_AES, line_bits=1024)
+    target = resident(SMALL_AES, hw="wide")
     case = decapsulation(target)
     assert run_operation(target, case, "spike").outputs == case.expected
