@@ -13,8 +13,8 @@ C_SOURCES = $(shell find examples hw sim sw synth tests \( -name '*.[ch]' -o -na
 headline: setup
 	$(BIN)/csram kem --impl nmc-full
 	$(BIN)/csram compare --op keygen --impl ref --impl opt --impl nmc --impl nmc-add \
-	    --impl nmc-opt --impl opt-hash --impl nmc-full
-	$(BIN)/csram synth --hw mac16 --against base --tech osu018 --remaps 0
+	    --impl nmc-opt --impl opt-hash --impl simd-hash --impl nmc-full
+	$(BIN)/csram synth --hw mac16 --against base --remaps 0
 
 setup: tools .venv/installed
 

@@ -1,3 +1,3 @@
 """A simulated RISC-V SoC with a computational SRAM, running FrodoKEM."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -26,6 +26,7 @@ _MEASURES = {"sharing": "share_multipliers", "isolation": "isolate_operands"}
 @size_options
 @extension_option
 @technology_options
+@click.option("--wire-load", metavar="NAME", help="Time under another of the library's models.")
 @click.option(
     "--remaps",
     type=click.IntRange(0, 16),
@@ -50,12 +51,13 @@ def synth(
     tech: str | None,
     download: bool,
     clock_ns: float | None,
+    wire_load: str | None,
     remaps: int,
     without: tuple[str, ...],
     fpga: bool,
     as_json: bool,
 ) -> None:
-    """Synthesize a C-SRAM, and report its area, power and critical path.
+    """Synthesize a C-SRAM, and report its area, its power and the clock of its SoC.
 
     --ext adds to --hw alone, so `--ext DIR --hw H --against H` prices that extension.
     """
@@ -75,7 +77,8 @@ def synth(
     # A file made by `csram config` keeps its source's name; such designs go by their arguments.
     if len({config.name for config in configs.values()}) == len(configs):
         configs = {config.name: config for config in configs.values()}
-    flow = Flow(load_technology(tech, download), gate_clocks="gating" not in without)
+    technology = load_technology(tech, download).with_wire_load(wire_load)
+    flow = Flow(technology, gate_clocks="gating" not in without)
     for tool in ("sta", "verilator"):
         tools.require(tool)
 

@@ -7,13 +7,14 @@ from rich.table import Table
 
 from csram.cli.output import console, figure_table
 from csram.synth.cost import Cost, gate_equivalent_um2
-from csram.synth.published import FPGA_DESIGNS, THESIS, THESIS_SOURCE
+from csram.synth.published import FPGA_DESIGNS, THESIS, THESIS_SOURCE, THESIS_WITHOUT_ARRAY
 from csram.synth.survey import Change, Metric, Survey
 from csram.synth.workloads import WORKLOADS
 
 _NOISE_NOTE = (
     "Noise is the range of a change over {} mappings of the same logic in different orders."
 )
+_NO_ARRAY_NOTE = "Its other figures include the array: for ours, add --tech sg13g2 --download."
 
 
 def print_survey(survey: Survey) -> None:
@@ -31,11 +32,11 @@ def _pieces(survey: Survey) -> Iterator[Table | str]:
     yield _power(survey)
     yield _workloads(survey)
     yield _timing(survey)
-    for name, priced in survey.designs.items():
-        path = priced.cost.critical_path
-        yield f"{name}'s critical path runs from {path.start} to {path.end}."
+    yield from _paths(survey)
     if survey.repeats_thesis:
         yield from ("", _thesis(survey), f"Published: {THESIS_SOURCE}.")
+        if not technology.macros:
+            yield _NO_ARRAY_NOTE
     first = next(iter(survey.designs.values()))
     if first.fpga:
         yield ""
@@ -113,6 +114,8 @@ def _area(survey: Survey) -> Table:
     sheet.measured("array", "array_um2")
     sheet.measured("whole C-SRAM", "csram_um2")
     sheet.row("core", [priced.soc.core_um2 for priced in designs])
+    sheet.row("bus and RAM logic", [priced.soc.bus_um2 for priced in designs])
+    sheet.row("RAM", [p.soc.ram.area_um2 if p.soc.ram else None for p in designs])
     return sheet.table
 
 
@@ -162,19 +165,32 @@ def _workloads(survey: Survey) -> Table:
 
 def _timing(survey: Survey) -> Table:
     sheet = _Sheet(survey, "Timing, ns", 3)
-    sheet.measured("C-SRAM critical path", "critical_path_ns")
-    sheet.measured(f"slack at {survey.clock_ns:g} ns", "slack_ns")
     socs = [priced.soc for priced in survey.designs.values()]
+    sheet.row("SoC clock", [soc.clock_ns for soc in socs])
+    sheet.row("  with no C-SRAM", [soc.clock_without_csram_ns for soc in socs])
+    sheet.measured("C-SRAM critical path", "critical_path_ns")
+    sheet.measured(f"  slack at {survey.clock_ns:g} ns", "slack_ns")
     for part in list(socs[0].clock_limits_ns)[1:]:
         sheet.row(f"{part} critical path", [soc.clock_limits_ns[part] for soc in socs])
-    sheet.row("SoC clock: the slowest part", [soc.clock_ns for soc in socs])
     return sheet.table
+
+
+def _paths(survey: Survey) -> Iterator[str]:
+    for name, priced in survey.designs.items():
+        for what, path in (("SoC", priced.soc.critical_path), ("C-SRAM", priced.cost.critical_path)):
+            yield f"{name}: the {what}'s critical path runs from {path.start} to {path.end}."
+    soc = next(iter(survey.designs.values())).soc
+    wires = f"the wire-load model {soc.wire_load}" if soc.wire_load else "no wire load"
+    memories = f"{soc.ram.macros} x {soc.ram.macro.name} as RAM" if soc.ram else "no memories"
+    yield f"The SoC is timed whole, with {wires} and {memories}."
 
 
 def _thesis(survey: Survey) -> Table:
     published = (f"published\n{column}" for column in ("before", "after", "change"))
     table = _table("Beside the thesis, which names no library", *published, "measured\nchange")
     for key, (label, pair) in THESIS.items():
+        if not survey.flow.technology.macros and key not in THESIS_WITHOUT_ARRAY:
+            continue
         # Our slack follows from our choice of clock, so a ratio of slacks would say nothing.
         change = None if key == "slack_ns" else survey.change(survey.metrics[key])
         measured = f"{change.percent:+.2f}%" if change and change.percent is not None else "-"

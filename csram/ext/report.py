@@ -49,6 +49,7 @@ class Price:
                 "without": self.before.clock_limits_ns,
                 "with": self.after.clock_limits_ns,
             },
+            "soc": {"without": self.before.timing_json(), "with": self.after.timing_json()},
             "unit": self.unit and asdict(self.unit),
             "tools": self.tools,
         }

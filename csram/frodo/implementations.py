@@ -45,6 +45,9 @@ OPTIONAL_ENGINES: Mapping[Generator, Part] = {
     "trivium": Part(("symmetric/gen_a_trivium_engine.c",)),
 }
 _OPT_PRODUCTS = ("products/opt.c", "products/opt_tiles.S")
+_SIMD_PRODUCTS = ("products/simd.c", "products/simd_tiles.S")
+_A_IN_CSRAM = (*FASTEST, "-DFRODO_A_PLACEMENT=CSRAM_BANK(0)")
+_ENGINE_HASH = Part(("symmetric/hash_engine.c", "symmetric/sponge.c"))
 
 _IN_RAM = ("matrix/in_ram.c", "matrix/packing.c")
 RAM_MATRICES = Part((*_IN_RAM, "matrix/noise_cpu.c"))
@@ -110,7 +113,7 @@ IMPLEMENTATIONS = (
         "packed dot products and hardware loops on the CORE-V core",
         default_hw="corev",
         extensions=("corev",),
-        products=Part(("products/simd.c", "products/simd_tiles.S")),
+        products=Part(_SIMD_PRODUCTS),
     ),
     Implementation(
         "nmc",
@@ -139,10 +142,20 @@ IMPLEMENTATIONS = (
         "opt, with SHAKE and AES in the C-SRAM's engines",
         default_hw="hash",
         extensions=("sequencer", "keccak", "aes"),
-        products=Part(_OPT_PRODUCTS, (*FASTEST, "-DFRODO_A_PLACEMENT=CSRAM_BANK(0)")),
-        hash=Part(("symmetric/hash_engine.c", "symmetric/sponge.c")),
+        products=Part(_OPT_PRODUCTS, _A_IN_CSRAM),
+        hash=_ENGINE_HASH,
         generators=ENGINE_GENERATORS,
         rough_cycles_per_entry=22,
+    ),
+    Implementation(
+        "simd-hash",
+        "simd, with the same engines: the best CPU code that has them",
+        default_hw="corev-hash",
+        extensions=("corev", "sequencer", "keccak", "aes"),
+        products=Part(_SIMD_PRODUCTS, _A_IN_CSRAM),
+        hash=_ENGINE_HASH,
+        generators=ENGINE_GENERATORS,
+        rough_cycles_per_entry=9,
     ),
     Implementation(
         "nmc-full",

@@ -70,9 +70,10 @@ def read_profile(job: Job, result: RunResult) -> Profile:
     core_stalls = Counter(dict.fromkeys(report["stalls"], 0))
     stacks: Counter[tuple[str, ...]] = Counter()
     paths: list[tuple[str, ...]] = [()]
-    for parent, index, (calls, instructions, csram_instructions, *stalls) in report["nodes"][1:]:
+    for parent, index, counts in report["nodes"][1:]:
+        calls, cycles, instructions, csram_instructions, *stalls = counts
         paths.append((*paths[parent], names[index]))
-        if cycles := instructions + sum(stalls):
+        if cycles or instructions:
             function = functions[names[index]]
             function.calls += calls
             function.cycles += cycles

@@ -111,20 +111,20 @@ class Synthesis:
         yield from (*self.process.inputs(), Path(__file__))
 
     def perform(self, on_progress: OnProgress | None = None) -> Document:
-        from csram.synth.cost import tool_versions
-        from csram.synth.design import ALU, CORE, Design
+        from csram.synth.cost import price_soc, tool_versions
+        from csram.synth.design import ALU, Design
 
         design = Design(self.config, self.process.flow())
-        bank, limits_ns = design.bank_tiling, design.clock_limits_ns()
+        bank, soc = design.bank_tiling, price_soc(self.config, design.flow)
         figures = {
             "area_um2": {
                 "alu": design.area_um2(ALU),
                 "wrapper": design.area_um2(design.csram_top),
                 "array": self.config.banks * bank.area_um2 if bank else None,
-                "core": design.area_um2(CORE),
+                "core": soc.core_um2,
             },
-            "critical_path_ns": limits_ns["C-SRAM"],
-            "soc_clock_ns": max(limits_ns.values()),
+            "critical_path_ns": soc.clock_limits_ns["C-SRAM"],
+            **soc.timing_json(),
             "config": self.config.to_json(),
         }
         return {

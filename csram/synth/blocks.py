@@ -10,6 +10,7 @@ from typing import Any
 from csram.cache import Input, cached_build
 from csram.errors import InputError
 from csram.synth.cells import load_library
+from csram.synth.macros import Macro
 from csram.synth.netlist import CLOCK_PORT
 from csram.synth.technology import Technology
 from csram.synth.yosys import (
@@ -23,6 +24,8 @@ from csram.synth.yosys import (
 
 # The load that each block's outputs are sized to drive.
 _OUTPUT_LOAD_FF = 10
+# Between an instance's name and its pin's, in a port that stands for that pin.
+PIN_SEPARATOR = "__"
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ class Flow:
             library.group(name)
         if cells.clock_gate and not library.cell(cells.clock_gate).clock_gate:
             raise InputError(f"{cells.clock_gate} is not a latch_posedge clock-gating cell")
+        library.wire_load(cells.wire_load)
 
     @property
     def clock_gate(self) -> str | None:
@@ -66,6 +70,16 @@ class Linked:
     top: str
     folder: Path
     libraries: tuple[Path, ...]
+
+
+def with_file(sources: Sequence[Path], name: str, text: str) -> list[Path]:
+    """The sources, with this text in place of the file of this name."""
+
+    def write(folder: Path) -> None:
+        (folder / name).write_text(text)
+
+    file = cached_build("source", [name, text], write) / name
+    return [file if path.name == name else path for path in sources]
 
 
 def elaborate(
@@ -149,14 +163,28 @@ def own_area_um2(block: Block, flow: Flow) -> float:
     return float(statistics["modules"][f"\\{block.name}"].get("area", 0))
 
 
-def link(blocks: Blocks, top: str, flow: Flow, macro_files: Sequence[Path] = ()) -> Linked:
-    libraries = (flow.technology.cells.liberty, *macro_files)
+def link(blocks: Blocks, top: str, flow: Flow, macros: Sequence[Macro] = ()) -> Linked:
+    """A child that is neither a block nor a macro is cut out, and its pins become ports."""
+    libraries = (flow.technology.cells.liberty, *dict.fromkeys(macro.liberty for macro in macros))
     names = {f"library{number}.lib": path for number, path in enumerate(libraries)}
-    netlists = {f"{b.name}.json": map_block(b, flow) / "netlist.json" for b in subtree(blocks, top)}
-    script = render("link.ys", top=top, libraries=names, blocks=netlists)
+    parts = list(subtree(blocks, top))
+    netlists = {f"{block.name}.json": map_block(block, flow) / "netlist.json" for block in parts}
+    known = {*blocks, *(macro.name for macro in macros)}
+    absent = {c: block for block in parts for c in block.children.values() if c not in known}
+    script = render(
+        "link.ys",
+        top=top,
+        libraries=names,
+        blocks=[*netlists, *(f"{module}.json" for module in absent)],
+        absent=absent,
+        separator=PIN_SEPARATOR,
+    )
 
     def build(folder: Path) -> None:
         link_files(folder, names | netlists)
+        for module, parent in absent.items():
+            stub = json.loads(parent.source.read_text())["modules"][module]
+            (folder / f"{module}.json").write_text(json.dumps({"modules": {module: stub}}))
         run_yosys(script, folder, f"linking {top}")
 
     # A mapped block's folder is named after all that went into it.

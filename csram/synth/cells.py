@@ -116,6 +116,16 @@ class Library:
             self._cells[name] = self._read_cell(name, self.group(name))
         return self._cells[name]
 
+    def wire_load(self, name: str | None = None) -> str | None:
+        """The wire-load model of this name, or else the library's default, if it has one."""
+        models = [text(group.args[0]) for group in self._root.get_groups("wire_load")]
+        if name is None:
+            return text(self._root.get("default_wire_load", "")) or None
+        if name not in models:
+            known = ", ".join(models) or "none"
+            raise InputError(f"{self.path} has no wire-load model {name}: it has {known}")
+        return name
+
     def leakage_mw(self, cell: Group) -> float:
         return float(cell.get("cell_leakage_power", 0)) * self._mw
 

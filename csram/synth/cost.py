@@ -2,23 +2,26 @@
 
     flow = Flow(load_technology())                  # sg13g2 where present, else osu018
     cost = price(load_config("mac16"), flow)        # area, critical path and power of the C-SRAM
-    soc = price_soc(load_config("mac16"), flow)     # the core's area and the SoC's clock
+    soc = price_soc(load_config("mac16"), flow)     # the whole SoC's clock, and its other areas
     unit = price_unit(load_config("mac16"), flow, "mac16")   # one extension's own area and delay
 
 Every step is cached, and the functions may be called from several threads.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
-from csram import tools
+from csram import __version__, tools
 from csram.config import HardwareConfig
 from csram.errors import InputError
 from csram.synth.blocks import Flow
 from csram.synth.cells import load_library
 from csram.synth.design import ALU, CORE, ENGINE_PREFIX, UNIT_PREFIX, Design
 from csram.synth.macros import Tiling
+from csram.synth.ram import Ram
+from csram.synth.soc import Soc
 from csram.synth.technology import Technology, load_technology
-from csram.synth.timing import CriticalPath
+from csram.synth.timing import CriticalPath, wire_load
 from csram.synth.workloads import WorkloadCost, workload_costs
 from csram.synth.yosys import YOSYS_VERSION
 
@@ -52,12 +55,28 @@ class Cost:
 
 @dataclass(frozen=True)
 class SocCost:
+    """The SoC around one C-SRAM."""
+
     core_um2: float
-    clock_limits_ns: dict[str, float]  # by part; paths that cross the bus are not timed
+    bus_um2: float  # the interconnect with its stage, and the multiplexers of the RAM
+    ram: Ram | None  # None where the technology has no macros
+    critical_path: CriticalPath
+    clock_without_csram_ns: float
+    clock_limits_ns: dict[str, float]  # of each part, timed alone
+    wire_load: str | None
 
     @property
     def clock_ns(self) -> float:
-        return max(self.clock_limits_ns.values())
+        return self.critical_path.delay_ns
+
+    def timing_json(self) -> dict[str, Any]:
+        return {
+            "soc_clock_ns": self.clock_ns,
+            "soc_path": self.critical_path.ends,
+            "soc_clock_without_csram_ns": self.clock_without_csram_ns,
+            "wire_load": self.wire_load,
+            "ram_macro": self.ram and self.ram.macro.name,
+        }
 
 
 @dataclass(frozen=True)
@@ -80,7 +99,16 @@ def price(config: HardwareConfig, flow: Flow) -> Cost:
 
 def price_soc(config: HardwareConfig, flow: Flow) -> SocCost:
     design = Design(config, flow)
-    return SocCost(design.area_um2(CORE), design.clock_limits_ns())
+    soc = Soc(design)
+    return SocCost(
+        core_um2=design.area_um2(CORE),
+        bus_um2=soc.logic_um2,
+        ram=soc.ram,
+        critical_path=soc.critical_path,
+        clock_without_csram_ns=Soc(design, has_csram=False).critical_path.delay_ns,
+        clock_limits_ns=soc.clock_limits_ns(),
+        wire_load=wire_load(flow.technology.cells),
+    )
 
 
 def price_unit(config: HardwareConfig, flow: Flow, extension: str) -> UnitCost:
@@ -99,4 +127,4 @@ def gate_equivalent_um2(technology: Technology) -> float:
 
 def tool_versions() -> dict[str, str]:
     versions = {name: tools.version(name) for name in ("sta", "verilator")}
-    return {"pyosys": YOSYS_VERSION, **versions}
+    return {"csram": __version__, "pyosys": YOSYS_VERSION, **versions}

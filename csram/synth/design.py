@@ -21,9 +21,10 @@ from csram.synth.blocks import (
     map_block,
     own_area_um2,
     subtree,
+    with_file,
 )
 from csram.synth.cells import load_library
-from csram.synth.macros import Macro, Tiling, densest_tiling, read_macro
+from csram.synth.macros import Tiling, densest_tiling
 from csram.synth.technology import MacroFamily
 from csram.synth.timing import CriticalPath, critical_path
 from csram.synth.yosys import render
@@ -50,12 +51,7 @@ def csram_sources(
 ) -> list[Path]:
     """With banks made of these macros or, given none, of what an FPGA's block RAM can hold."""
     text = render("bank.sv.j2", bank=bank, pins=pins)
-
-    def write(folder: Path) -> None:
-        (folder / _BANK_FILE).write_text(text)
-
-    file = cached_build("bank", [text], write) / _BANK_FILE
-    return [file if path.name == _BANK_FILE else path for path in rtl_sources(config, "csram")]
+    return with_file(rtl_sources(config, "csram"), _BANK_FILE, text)
 
 
 def core_sources(config: HardwareConfig) -> list[Path]:
@@ -82,11 +78,6 @@ class Design:
         return densest_tiling(family, lines, config.line_bits) if family else None
 
     @cached_property
-    def ram_macro(self) -> Macro | None:
-        family = self.technology.macros
-        return read_macro(family.ram, family) if family else None
-
-    @cached_property
     def wrapper_blocks(self) -> dict[str, Block]:
         blocks = elaborate(rtl_sources(self.config, "csram"), WRAPPER, self._block_modules)
         lean = _LEAN_BLOCKS if self.config.line_bits <= _LEAN_LINE_BITS else ()
@@ -103,7 +94,8 @@ class Design:
             return self.wrapper_blocks
         sources = csram_sources(self.config, self.bank_tiling, self.technology.macros)
         options = [f"--blackboxed-module {WRAPPER}"]
-        return self.wrapper_blocks | elaborate(sources, CSRAM, (), options, self._macro_files)
+        macro_files = [self.bank_tiling.macro.liberty]
+        return self.wrapper_blocks | elaborate(sources, CSRAM, (), options, macro_files)
 
     def blocks(self, top: str) -> list[Block]:
         """`top` and the blocks below it."""
@@ -139,11 +131,11 @@ class Design:
         return dict(json.loads((folder / "areas.json").read_text()))
 
     def netlist(self, top: str) -> Linked:
-        macro_files = self._macro_files if top == CSRAM else []
-        return link({block.name: block for block in self.blocks(top)}, top, self.flow, macro_files)
+        macros = [self.bank_tiling.macro] if top == CSRAM and self.bank_tiling else []
+        return link({block.name: block for block in self.blocks(top)}, top, self.flow, macros)
 
     def critical_path(self, top: str) -> CriticalPath:
-        path = critical_path(self.netlist(top), self.technology.cells.driver)
+        path = critical_path(self.netlist(top), self.technology.cells)
         # OpenSTA silently drops the paths of a macro whose pins it cannot make out.
         if top == CSRAM and self.bank_tiling and path.delay_ns < self.bank_tiling.macro.access_ns:
             raise InputError(f"OpenSTA finds no path out of {self.bank_tiling.macro.liberty}")
@@ -154,19 +146,9 @@ class Design:
         netlists = [self.netlist(top).folder.name for top in tops]
         calculator = [Path(__file__).parent, source_dir("sim") / "activity"]
         rtl = rtl_sources(self.config, "csram")
-        return [*netlists, *calculator, *rtl, repr(self.bank_tiling), repr(self.ram_macro)]
+        return [*netlists, *calculator, *rtl, repr(self.bank_tiling)]
 
     @property
     def csram_top(self) -> str:
         """All of the C-SRAM that the technology can build."""
         return CSRAM if self.bank_tiling else WRAPPER
-
-    def clock_limits_ns(self) -> dict[str, float]:
-        """The shortest period of each part of the SoC, timed on its own."""
-        tops = {"C-SRAM": self.csram_top, "core": CORE}
-        limits = {part: self.critical_path(top).delay_ns for part, top in tops.items()}
-        return limits | ({"RAM": self.ram_macro.access_ns} if self.ram_macro else {})
-
-    @property
-    def _macro_files(self) -> list[Path]:
-        return [self.bank_tiling.macro.liberty] if self.bank_tiling else []

@@ -11,21 +11,20 @@ import numpy as np
 
 from csram.cache import Input, cached_build
 from csram.errors import InputError
-from csram.memory_map import RAM_BASE
 from csram.sim import probes, verilator
 from csram.sim.job import Job, Observer
 from csram.simulate import OnProgress, RunResult, simulate
 from csram.synth.activity import Part, Plan, read_parts
 from csram.synth.blocks import Flow, rtl_signals
+from csram.synth.cost import price_soc
 from csram.synth.design import CORE, WRAPPER, Design
 from csram.synth.gatesim import WINDOWS_PER_WORD
-from csram.synth.macros import Macro, Tiling, tile
-from csram.synth.meters import LogicMeter, MacroMeter, MemoryPort, Meter, array_meter, bank_ports
+from csram.synth.meters import LogicMeter, Meter, array_meter, bank_ports
+from csram.synth.ram import RAM_SIGNALS, RAM_TALLIES, Ram, RamMeter, ram_needed
 from csram.synth.run_cost import COMPONENTS, Energy, RunCost
+from csram.synth.soc import BUS, Soc
 
-_CORE, _CSRAM, _RAM = "u_soc.u_cpu", "u_soc.u_csram", "u_soc.u_ram"
-_CODE_PORT = MemoryPort("soc_ram", _RAM, "fetch_req_i", "fetch_addr_i")
-_DATA_PORT = MemoryPort("soc_ram", _RAM, "req_i", "addr_i", "we_i", "be_i", "wdata_i")
+_CORE, _CSRAM, _BUS = "u_soc.u_cpu", "u_soc.u_csram", "u_soc.u_bus"
 _UJ_PER_PJ = 1e-6
 
 
@@ -40,7 +39,7 @@ class Pricing:
     ) -> tuple[RunResult, RunCost]:
         """Runs the job once; a repeat comes from the cache.
 
-        Raises RunError if the mapped core or wrapper disagrees with the RTL in any window.
+        Raises RunError if the mapped core, bus or wrapper disagrees with the RTL in any window.
         """
         return _simulate_and_price(job, self, on_progress)
 
@@ -74,18 +73,20 @@ def _simulate_and_price(
     if job.sim != "verilator":
         raise InputError("energy comes from the RTL's signals, so it needs --sim verilator")
     design = Design(job.config, pricing.flow)
-    clock_ns = pricing.clock_ns or max(design.clock_limits_ns().values())
-    plan = _plan(design, pricing.windows_per_phase)
+    soc, soc_cost = Soc(design), price_soc(job.config, pricing.flow)
+    clock_ns = pricing.clock_ns or soc_cost.clock_ns
+    plan = _plan(soc, pricing.windows_per_phase)
     samples, result = _sample(job, plan, on_progress)
-    ram = _ram_tilings(job, result, design.ram_macro) if design.ram_macro else {}
+    ram = soc.ram and soc.ram.holding(*ram_needed(job.program, result.stack_bytes or 0))
 
     def build(folder: Path) -> None:
-        meters = _meters(design, ram)
+        meters = _meters(soc, ram)
         stretches = [_measure(*item, meters) for item in read_parts(samples, plan).items()]
         leakage = {name: meter.leakage_mw for name, meter in meters.items()}
         (folder / "energy.json").write_text(json.dumps([leakage, list(map(asdict, stretches))]))
 
     inputs = [samples.parent.name, *design.power_inputs(CORE, WRAPPER)]
+    inputs += [soc.bus_netlist().folder.name, repr(ram)]
     leakage, rows = json.loads((cached_build("energy", inputs, build) / "energy.json").read_text())
     stretches = [_Stretch(**row) for row in rows]
     bank = design.bank_tiling
@@ -94,23 +95,27 @@ def _simulate_and_price(
         clock_ns=clock_ns,
         area_um2={
             "core": design.area_um2(CORE),
-            "ram": sum(tiling.area_um2 for tiling in ram.values()) or None,
+            "ram": ram.area_um2 if ram else None,
             "array": job.config.banks * bank.area_um2 if bank else None,
             "wrapper": design.area_um2(design.csram_top),
+            "bus": soc_cost.bus_um2,
         },
-        ram_macros=sum(tiling.count for tiling in ram.values()) or None,
+        ram_macros=ram.macros if ram else None,
+        ram_grown=ram != soc.ram,
+        timing=soc_cost.timing_json(),
         whole=_add_up(stretches, None, leakage, clock_ns),
         regions={name: _add_up(stretches, name, leakage, clock_ns) for name in result.regions},
     )
 
 
-def _plan(design: Design, windows: int) -> Plan:
-    ports = [*bank_ports(design, f"{_CSRAM}."), _CODE_PORT, _DATA_PORT]
-    signals = rtl_signals(design.core_blocks, CORE, _CORE)
-    signals |= rtl_signals(design.wrapper_blocks, WRAPPER, f"{_CSRAM}.u_wrapper")
+def _plan(soc: Soc, windows: int) -> Plan:
+    design = soc.design
+    ports = bank_ports(design, f"{_CSRAM}.")
+    signals = rtl_signals(design.core_blocks, CORE, _CORE) | rtl_signals(soc.bus_blocks, BUS, _BUS)
+    signals |= rtl_signals(design.wrapper_blocks, WRAPPER, f"{_CSRAM}.u_wrapper") | RAM_SIGNALS
     for port in ports:
         signals |= port.signals
-    return Plan("sim_top", windows, signals, tuple(port.tally for port in ports))
+    return Plan("sim_top", windows, signals, (*(port.tally for port in ports), *RAM_TALLIES))
 
 
 def _sample(job: Job, plan: Plan, on_progress: OnProgress | None) -> tuple[Path, RunResult]:
@@ -132,21 +137,15 @@ def _sample(job: Job, plan: Plan, on_progress: OnProgress | None) -> tuple[Path,
     return folder / "samples", pickle.loads((folder / "result.pickle").read_bytes())
 
 
-def _ram_tilings(job: Job, result: RunResult, macro: Macro) -> dict[MemoryPort, Tiling]:
-    """The RAM has two ports and a macro has one, so code and data get macros of their own."""
-    image = sum(segment.size for segment in job.program.segments if segment.address >= RAM_BASE)
-    code = job.program.code_bytes
-    sizes = {_CODE_PORT: code, _DATA_PORT: image - code + (result.stack_bytes or 0)}
-    return {port: tile(macro, max(1, ceil(size / 4)), 32) for port, size in sizes.items()}
-
-
-def _meters(design: Design, ram: Mapping[MemoryPort, Tiling]) -> dict[str, Meter]:
+def _meters(soc: Soc, ram: Ram | None) -> dict[str, Meter]:
+    design = soc.design
     meters: dict[str, Meter] = {
-        "core": LogicMeter(design, CORE, _CORE),
-        "wrapper": LogicMeter(design, WRAPPER, f"{_CSRAM}.u_wrapper"),
+        "core": LogicMeter(design.netlist(CORE), _CORE),
+        "wrapper": LogicMeter(design.netlist(WRAPPER), f"{_CSRAM}.u_wrapper"),
+        "bus": LogicMeter(soc.bus_netlist(), _BUS),
     }
-    if (array := array_meter(design, f"{_CSRAM}.")) and design.technology.macros:
-        meters |= {"array": array, "ram": MacroMeter(ram, design.technology.macros)}
+    if (array := array_meter(design, f"{_CSRAM}.")) and ram and design.technology.macros:
+        meters |= {"array": array, "ram": RamMeter(ram, design.technology.macros)}
     return meters
 
 

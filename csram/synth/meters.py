@@ -1,12 +1,13 @@
-"""Meters turn the samples of a run into energy: one kind for logic, one for SRAM macros."""
+"""Meters turn the samples of a run into energy: one kind for logic, one for the array."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
 
 from csram.synth.activity import Part
+from csram.synth.blocks import Linked
 from csram.synth.cells import Floats, load_library
 from csram.synth.design import Design
 from csram.synth.gatesim import GateSimulator, sum_by_word
@@ -25,9 +26,9 @@ class Meter(Protocol):
 class LogicMeter:
     """Simulates a mapped netlist on the windows, which checks it against the RTL too."""
 
-    def __init__(self, design: Design, top: str, scope: str) -> None:
-        library = load_library(design.technology.cells.liberty)
-        netlist = read_netlist(design.netlist(top).folder / "netlist.json", library)
+    def __init__(self, linked: Linked, scope: str) -> None:
+        library = load_library(linked.libraries[0])
+        netlist = read_netlist(linked.folder / "netlist.json", library)
         self._scope, self._signals = scope, netlist.signals
         self._simulator, self._model = GateSimulator(netlist), PowerModel(netlist)
         self.leakage_mw = self._model.leakage_mw
@@ -62,24 +63,24 @@ class MemoryPort:
         return tuple(f"{self.scope}.{name}" for name in names if name)
 
 
-class MacroMeter:
-    """Counts every access, and samples the toggles on the address and data pins."""
+class ArrayMeter:
+    """Counts every access to the banks, and samples the toggles on their address and data pins."""
 
-    def __init__(self, memories: Mapping[MemoryPort, Tiling], family: MacroFamily) -> None:
-        self._memories, self._family = memories, family
-        self.leakage_mw = sum(t.count * t.macro.leakage_mw for t in memories.values())
+    def __init__(self, banks: Sequence[MemoryPort], tiling: Tiling, family: MacroFamily) -> None:
+        self._banks, self._tiling, self._family = banks, tiling, family
+        self.leakage_mw = len(banks) * tiling.count * tiling.macro.leakage_mw
 
     def dynamic_energy(self, part: Part) -> DynamicEnergy:
         by_window = np.zeros(len(part.raw_windows))
-        for port, tiling in self._memories.items():
-            by_window += _access_pj(port, tiling, part) / part.cycles
-            by_window += self._pins_pj(port, tiling, part)
+        for port in self._banks:
+            by_window += access_pj(port, self._tiling, part) / part.cycles
+            by_window += self._pins_pj(port, part)
         by_word = sum_by_word(by_window)
         return DynamicEnergy(internal_pj=by_word, switching_pj=np.zeros_like(by_word))
 
-    def _pins_pj(self, port: MemoryPort, tiling: Tiling, part: Part) -> Floats:
+    def _pins_pj(self, port: MemoryPort, part: Part) -> Floats:
         """Every macro is charged for the address, and every row for the data, enabled or not."""
-        price, family = tiling.macro.toggle_pj, self._family
+        tiling, price, family = self._tiling, self._tiling.macro.toggle_pj, self._family
         per_toggle = {
             port.address: tiling.count * price[family.address],
             port.data: tiling.rows * price[family.data_in],
@@ -102,14 +103,14 @@ def bank_ports(design: Design, prefix: str = "") -> list[MemoryPort]:
     ]
 
 
-def array_meter(design: Design, prefix: str = "") -> MacroMeter | None:
+def array_meter(design: Design, prefix: str = "") -> ArrayMeter | None:
     tiling, family = design.bank_tiling, design.technology.macros
     if not (tiling and family):
         return None
-    return MacroMeter(dict.fromkeys(bank_ports(design, prefix), tiling), family)
+    return ArrayMeter(bank_ports(design, prefix), tiling, family)
 
 
-def _access_pj(port: MemoryPort, tiling: Tiling, part: Part) -> float:
+def access_pj(port: MemoryPort, tiling: Tiling, part: Part) -> float:
     """A read takes a whole row of macros; a write may spare those with no byte to change."""
     macro, total = tiling.macro, 0.0
     for access in part.accesses[port.tally[0]]:

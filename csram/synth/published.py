@@ -27,6 +27,8 @@ THESIS = {
     "critical_path_ns": ("critical path, ns", BeforeAndAfter(4.82159, 4.98405)),
     "slack_ns": ("slack, ns", BeforeAndAfter(0.00756, 0.00048)),
 }
+# All its other figures are of the whole C-SRAM.
+THESIS_WITHOUT_ARRAY = ("alu_um2",)
 
 
 @dataclass(frozen=True)

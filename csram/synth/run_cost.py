@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-COMPONENTS = ("core", "ram", "array", "wrapper")
+COMPONENTS = ("core", "ram", "array", "wrapper", "bus")
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,9 @@ class RunCost:
     tech: str
     clock_ns: float
     area_um2: Mapping[str, float | None]  # by component
-    ram_macros: int | None  # as many as this firmware's code, data and stack fill
+    ram_macros: int | None
+    ram_grown: bool  # the program needs more than the RAM that every SoC has, and is timed with
+    timing: Mapping[str, Any]  # SocCost.timing_json()
     whole: Energy
     regions: Mapping[str, Energy]
 
@@ -41,10 +43,13 @@ class RunCost:
 
     def to_json(self) -> dict[str, Any]:
         regions = {name: energy.to_json() for name, energy in self.regions.items()}
-        return asdict(self) | {"whole": self.whole.to_json(), "regions": regions}
+        return self._hardware_json() | {"whole": self.whole.to_json(), "regions": regions}
 
     def region_json(self, name: str) -> dict[str, Any]:
         energy = self.regions[name]
-        hardware = {k: v for k, v in asdict(self).items() if k not in ("whole", "regions")}
         product = self.area_mm2 * energy.time_us / 1e3
-        return hardware | energy.to_json() | {"area_time_mm2_ms": product}
+        return self._hardware_json() | energy.to_json() | {"area_time_mm2_ms": product}
+
+    def _hardware_json(self) -> dict[str, Any]:
+        others = ("timing", "whole", "regions")
+        return {key: v for key, v in asdict(self).items() if key not in others} | dict(self.timing)

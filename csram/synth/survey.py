@@ -117,7 +117,8 @@ class Survey:
     def _design_json(self, priced: Priced) -> dict[str, Any]:
         cost, soc = priced.cost, priced.soc
         areas = {"alu": cost.alu_um2, "wrapper": cost.wrapper_um2, "array": cost.array_um2}
-        areas |= {"csram": cost.csram_um2, "core": soc.core_um2}
+        areas |= {"csram": cost.csram_um2, "core": soc.core_um2, "bus": soc.bus_um2}
+        areas["ram"] = soc.ram.area_um2 if soc.ram else None
         gate = gate_equivalent_um2(self.flow.technology)
         return {
             "area_um2": areas,
@@ -127,7 +128,7 @@ class Survey:
             "critical_path_ns": cost.critical_path.delay_ns,
             "critical_path": asdict(cost.critical_path),
             "slack_ns": self.slack_ns(cost),
-            "soc_clock_ns": soc.clock_ns,
+            **soc.timing_json(),
             "soc_clock_limits_ns": soc.clock_limits_ns,
             "power_mw": _power_json(self.power(cost)),
             "workloads": {

@@ -23,6 +23,7 @@ class StandardCells(Table):
     nand2: str  # its area is one gate equivalent
     driver: str  # assumed to drive each input
     clock_gate: str | None = None
+    wire_load: str | None = None  # by default, the library's
     dont_use: list[str] = Field(default=[])
 
 
@@ -30,7 +31,7 @@ class MacroFamily(Table):
     """Single-port SRAM macros, one to a Liberty file, and their active-high pins."""
 
     array: list[_File] = Field(min_length=1)
-    ram: _File
+    ram: _File | None = None  # by default, the macro of the default C-SRAM's array
     clock: str
     enable: str
     read: str
@@ -57,7 +58,11 @@ class Technology(Document):
     @property
     def files(self) -> list[Path]:
         macros = [*self.macros.array, self.macros.ram] if self.macros else []
-        return [self.cells.liberty, *macros]
+        return [self.cells.liberty, *filter(None, macros)]
+
+    def with_wire_load(self, name: str | None) -> "Technology":
+        cells = self.cells.model_copy(update={"wire_load": name or self.cells.wire_load})
+        return self.model_copy(update={"cells": cells})
 
 
 def load_technology(name_or_file: str | None = None, download: bool = False) -> Technology:
@@ -87,23 +92,33 @@ def _locate(description: Path, download: bool) -> Technology | None:
     roots = [description.parent]
     if pdk_root := os.environ.get("PDK_ROOT"):
         roots.append(Path(pdk_root))
-    if technology.download:
-        roots.append(cache_root() / "pdk" / digest(technology.download.sha256.values()))
     for root in roots:
         if all((root / file).is_file() for file in technology.files):
             return _rooted(technology, root.resolve())
-    if download and technology.download:
-        for file in technology.files:
-            _fetch(technology.download, file, roots[-1])
-        return _rooted(technology, roots[-1])
-    return None
+    if not (source := technology.download):
+        return None
+    # An earlier download may have had more files, and so another folder.
+    for root in sorted((cache_root() / "pdk").glob("*")):
+        if all(_is_pinned(source, root / file) for file in technology.files):
+            return _rooted(technology, root)
+    if not download:
+        return None
+    root = cache_root() / "pdk" / digest(source.sha256.values())
+    for file in technology.files:
+        _fetch(source, file, root)
+    return _rooted(technology, root)
+
+
+def _is_pinned(source: Download, file: Path) -> bool:
+    pinned = source.sha256.get(file.name, "").lower()
+    return file.is_file() and hashlib.sha256(file.read_bytes()).hexdigest() == pinned
 
 
 def _rooted(technology: Technology, root: Path) -> Technology:
     cells, macros = technology.cells, technology.macros
     if macros:
         array = [root / file for file in macros.array]
-        macros = macros.model_copy(update={"array": array, "ram": root / macros.ram})
+        macros = macros.model_copy(update={"array": array, "ram": macros.ram and root / macros.ram})
     cells = cells.model_copy(update={"liberty": root / cells.liberty})
     return technology.model_copy(update={"cells": cells, "macros": macros})
 

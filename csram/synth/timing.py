@@ -8,7 +8,9 @@ from typing import Any
 
 from csram.cache import cached_build
 from csram.errors import RunError
-from csram.synth.blocks import Linked
+from csram.synth.blocks import PIN_SEPARATOR, Linked
+from csram.synth.cells import load_library
+from csram.synth.technology import StandardCells
 from csram.synth.yosys import link_files, render
 from csram.tools import run_tool, version
 
@@ -25,11 +27,25 @@ class CriticalPath:
     end: str
     report: str  # the file with OpenSTA's listing of the path, cell by cell
 
+    @property
+    def ends(self) -> dict[str, str]:
+        return {"start": self.start, "end": self.end}
 
-def critical_path(linked: Linked, driver: str) -> CriticalPath:
+
+def wire_load(cells: StandardCells) -> str | None:
+    """The model that paths are timed under; None where the library has none."""
+    return load_library(cells.liberty).wire_load(cells.wire_load)
+
+
+def critical_path(linked: Linked, cells: StandardCells) -> CriticalPath:
     libraries = {f"library{number}.lib": path for number, path in enumerate(linked.libraries)}
     script = render(
-        "timing.tcl", top=linked.top, libraries=libraries, driver=driver, period_ns=_PERIOD_NS
+        "timing.tcl",
+        top=linked.top,
+        libraries=libraries,
+        driver=cells.driver,
+        wire_load=wire_load(cells),
+        period_ns=_PERIOD_NS,
     )
 
     def build(folder: Path) -> None:
@@ -58,9 +74,13 @@ def read_report(report: str) -> tuple[float, str, str]:
 
 
 def _describe(point: str, module: dict[str, Any]) -> str:
-    """A port by its name, a flip-flop by its RTL variable, any other cell by type and block."""
-    if not (cell := module["cells"].get(point)):
+    """A port by its name, a flip-flop by its RTL variable, any other cell by type and place."""
+    instance, _, pin = point.partition(PIN_SEPARATOR)
+    if not (cell := module["cells"].get(instance)):
         return point
+    place = ".".join(cell["attributes"].get("hdlname", cell["attributes"]["block"]).split())
+    if pin:
+        return f"{place}.{pin}"
     outputs = {
         bit
         for pin, bits in cell["connections"].items()
@@ -70,4 +90,4 @@ def _describe(point: str, module: dict[str, Any]) -> str:
     for name, wire in module["netnames"].items():
         if "register" in wire["attributes"] and outputs.intersection(wire["bits"]):
             return str(name)
-    return f"{cell['type']} in {cell['attributes']['block']}"
+    return f"{cell['type']} in {place}"

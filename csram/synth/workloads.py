@@ -78,7 +78,7 @@ def workload_costs(design: Design) -> dict[str, WorkloadCost]:
     stream = transactions(design.config)
 
     def build(folder: Path) -> None:
-        meters = LogicMeter(design, WRAPPER, "u_wrapper"), array_meter(design)
+        meters = LogicMeter(design.netlist(WRAPPER), "u_wrapper"), array_meter(design)
         costs = {
             name: [part.cycles, *(meter and _drain(meter, part) for meter in meters)]
             for name, part in sample_bench(design, stream).items()

@@ -60,8 +60,9 @@ module obi_demux
     end
   end
 
+  // The data may be secret, so the buffer is cleared as it answers.
   always_ff @(posedge clk_i) begin
-    if (overtakes) buffer_q <= sub_rdata_i[younger_q];
+    if (overtakes || answers_from_buffer) buffer_q <= overtakes ? sub_rdata_i[younger_q] : '0;
   end
 
   logic unused;

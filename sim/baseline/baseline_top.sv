@@ -9,8 +9,6 @@ module baseline_top
     input  logic [31:0] boot_addr_i,
     output logic        exits_o
 );
-  localparam int unsigned RamBits = $clog2(RamBytes);
-
   obi_req_t fetch_req, data_req;
   obi_rsp_t fetch_rsp, data_rsp;
   logic sleeping;
@@ -29,17 +27,15 @@ module baseline_top
       .*
   );
 
-  soc_ram #(
-      .SizeBytes(RamBytes)
-  ) u_ram (
+  soc_ram u_ram (
       .fetch_req_i   (fetch_req.req),
-      .fetch_addr_i  (fetch_req.addr[RamBits-1:2]),
+      .fetch_addr_i  (fetch_req.addr),
       .fetch_rvalid_o(fetch_rsp.rvalid),
       .fetch_rdata_o (fetch_rsp.rdata),
       .req_i         (data_req.req),
       .we_i          (data_req.we && data_req.addr[31]),
       .be_i          (data_req.be),
-      .addr_i        (data_req.addr[RamBits-1:2]),
+      .addr_i        (data_req.addr),
       .wdata_i       (data_req.wdata),
       .rvalid_o      (data_rsp.rvalid),
       .rdata_o       (data_rsp.rdata),

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "counters.h"
@@ -92,8 +93,13 @@ class Host {
   }
 
   // As in riscv-tests, an odd value ends the run, with the rest of it as the exit code.
-  void store_tohost(uint32_t value) {
-    if (value & 1) exit(static_cast<int32_t>(value) >> 1);
+  static std::optional<int32_t> tohost_exit_code(uint32_t value) {
+    return value & 1 ? std::optional(static_cast<int32_t>(value) >> 1) : std::nullopt;
+  }
+
+  // The first call decides what RAM the run leaves.
+  void save_ram() {
+    if (!std::exchange(ram_saved_, true)) ram_.save("ram.bin");
   }
 
   void exit(int32_t code) {
@@ -113,7 +119,7 @@ class Host {
 
   // `observed` is a JSON object.
   void report(const Counters &now, uint32_t stack_pointer, const std::string &observed = "{}") {
-    ram_.save("ram.bin");
+    save_ram();
     csram_.save("csram.bin");
     flush_console();
     if (fault_) {
@@ -156,5 +162,5 @@ class Host {
   std::string console_;
   std::optional<Fault> fault_;
   int32_t exit_code_ = 0;
-  bool running_ = true;
+  bool running_ = true, ram_saved_ = false;
 };

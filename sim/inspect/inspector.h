@@ -12,6 +12,7 @@ inline constexpr std::array kCpuStalls = {"bus", "multiply_divide", "misaligned"
 
 class Inspector {
   const VerilatedScope &scope_;
+  const ProgramOrder &order_;
 
   const VerilatedVar &find(const char *name) const { return *scope_.varFind(name); }
 
@@ -31,10 +32,15 @@ class Inspector {
   // Bits of the C-SRAM's activity_o.
   static constexpr int kAccepted = 0, kIssued = 1, kFirstStall = 2, kAluStalls = 3;
 
-  explicit Inspector(const Scene &scene)
-      : scope_(*scene.top.contextp()->scopeFind("TOP.sim_top.u_inspector")) {}
+  static constexpr uint32_t kBusStall = 0;
 
-  const uint32_t &cpu_stall = signal<uint32_t>("cpu_stall");
+  explicit Inspector(const Scene &scene)
+      : scope_(*scene.top.contextp()->scopeFind("TOP.sim_top.u_inspector")), order_(scene.order) {}
+
+  // Why nothing retires in this cycle: an index of kCpuStalls.
+  uint32_t cpu_stall() const { return order_.waits_for_host() ? kBusStall : decode_stall; }
+
+  const uint32_t &decode_stall = signal<uint32_t>("cpu_stall");
   const uint32_t &fetches = signal<uint32_t>("fetches");
   const uint32_t &alu_number = signal<uint32_t>("alu_number");
   const std::array<uint32_t, 8> &engine_number = signal<std::array<uint32_t, 8>>("engine_number");

@@ -18,7 +18,7 @@ module inspector
   logic [31:0] fetches `READABLE;
 
   always_comb begin
-    if (u_soc.data_o.req && !u_soc.data_rsp.gnt) cpu_stall = 0;
+    if ((u_soc.data_req.req && !u_soc.data_rsp.gnt) || !`CORE.lsu_ready_wb) cpu_stall = 0;
     else if (!`CORE.ex_ready) cpu_stall = 1;
     else if (`CORE.id_stage_i.misaligned_stall) cpu_stall = 2;
     else if (`CORE.is_decoding && `CORE.id_stage_i.load_stall) cpu_stall = 3;

@@ -27,19 +27,29 @@ class Profiler : public Observer {
 
   void cycle() override {
     const Vsim_top &top = scene_.top;
-    const bool open = window_.is_open(), retires = top.retires_o && scene_.host.running();
+    const bool open = window_.is_open();
+    const std::vector<uint32_t> &retired = scene_.order.retired();
     // A store reaches the bus a cycle after it retires, so it is the earlier function's.
     if (open && top.data_granted_o) count_transfer();
-    if (retires) follow(top.pc_o, open);
+    // Branches can run while the host's access waits. Those cycles were no stalls after all.
+    for (size_t i = 1; open && i < retired.size(); i++) {
+      uint64_t &stalls = nodes_[node_].counts[kStalls + Inspector::kBusStall];
+      stalls -= stalls > 0;
+    }
+    for (uint32_t pc : retired) {
+      follow(pc, open);
+      nodes_[node_].counts[kInstructions] += open;
+    }
     if (!open) return;
-    nodes_[node_].counts[retires ? kInstructions : kStalls + inside_.cpu_stall]++;
+    nodes_[node_].counts[kCycles]++;
+    if (retired.empty()) nodes_[node_].counts[kStalls + inside_.cpu_stall()]++;
     bus_[kFetches] += inside_.fetches;
     for (uint32_t bank = 0; bank < soc::kBanks; bank++) {
       const bool writes = inside_.banks_written >> bank & 1;
       (writes ? bank_writes_ : bank_reads_)[bank] += inside_.banks_enabled >> bank & 1;
     }
     total_.cycles++;
-    total_.instructions += retires;
+    total_.instructions += retired.size();
     total_.count_activity(top.csram_activity_o);
   }
 
@@ -59,7 +69,7 @@ class Profiler : public Observer {
 
  private:
   // csram/inspect/profile.py reads these lists in the same order.
-  static constexpr unsigned kCalls = 0, kInstructions = 1, kCsramInstructions = 2, kStalls = 3;
+  static constexpr unsigned kCalls = 0, kCycles = 1, kInstructions = 2, kCsramInstructions = 3, kStalls = 4;
   // RAM and the C-SRAM each have a count of reads, then one of writes.
   static constexpr unsigned kFetches = 0, kRam = 1, kCsram = 3, kWindow = 5, kPeripherals = 6,
                             kTransferKinds = 7;

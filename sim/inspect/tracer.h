@@ -67,22 +67,22 @@ class Tracer : public Observer {
   }
 
   void trace_core(bool open) {
-    if (!scene_.top.retires_o || !scene_.host.running()) {
-      if (core_waited_++ == 0) core_cause_ = inside_.cpu_stall;
-      return;
+    if (scene_.order.retired().empty() && core_waited_++ == 0) core_cause_ = inside_.cpu_stall();
+    for (uint32_t pc : scene_.order.retired()) {
+      if (open) {
+        file_ << "retire " << scene_.now.cycles << ' ' << pc << ' ' << core_waited_ << ' '
+              << kCpuStalls[core_cause_] << '\n';
+      }
+      core_waited_ = 0;
     }
-    last_pc_ = scene_.top.pc_o;
-    if (open) {
-      file_ << "retire " << scene_.now.cycles << ' ' << last_pc_ << ' ' << core_waited_ << ' '
-            << kCpuStalls[core_cause_] << '\n';
-    }
-    core_waited_ = 0;
   }
 
   void trace_port(bool open) {
     if (active(Inspector::kAccepted)) {
-      const Store store{last_pc_, scene_.top.data_addr_o, scene_.top.data_wdata_o};
-      if (open) event("accept", scene_.now.cycles, store) << core_waited_ << '\n';
+      const ProgramOrder::Origin &origin = scene_.order.last_served();
+      const Store store{origin.pc, scene_.top.device_addr_o, scene_.top.device_wdata_o};
+      const uint64_t waited = scene_.now.cycles - origin.cycle - 1;
+      if (open) event("accept", scene_.now.cycles, store) << waited << '\n';
       stores_[accepted_++] = store;
     }
     // An engine may run on while any number of later instructions pass it.
@@ -140,7 +140,7 @@ class Tracer : public Observer {
   const Window window_;
   std::ofstream file_;
   uint64_t cycles_ = 0, core_waited_ = 0;
-  uint32_t last_pc_ = 0, core_cause_ = 0, accepted_ = 0;
+  uint32_t core_cause_ = 0, accepted_ = 0;
   std::map<uint32_t, Store> stores_;  // by the command's number
   std::array<uint64_t, Inspector::kAluStalls> stalls_{};
   std::deque<Operation> operations_;

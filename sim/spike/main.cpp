@@ -94,7 +94,8 @@ class Machine : Bus {
       with_this_store.instructions = hart_->instructions() + 1;
       host_.store(address, value, hart_->pc(), with_this_store, false);
     }
-    if (address == host_.tohost && settle()) host_.store_tohost(value);
+    const std::optional<int32_t> code = Host::tohost_exit_code(value);
+    if (address == host_.tohost && settle() && code) host_.exit(*code);
     return host_.running() || is_counted(address);
   }
 

@@ -1,5 +1,5 @@
 // Digests all that a timing or address side channel could see: in each cycle, the fetch address,
-// the data address, the C-SRAM instruction and what the C-SRAM's units do.
+// the data address at both ends of the stage, the C-SRAM instruction and what its units do.
 //
 //   conduct.every    cycles between entries of the report, each [pc, digest since the start]
 //   conduct.secret   two characters for each opcode: 1 if the low, the high half of its data word
@@ -19,6 +19,7 @@ class Conduct : public Observer {
   void cycle() override {
     mix(top_.fetches_o ? uint64_t{1} << 32 | top_.fetch_addr_o : 0);
     mix(top_.csram_activity_o << 2 | top_.csram_busy_o << 1 | top_.retires_o);
+    mix(uint64_t{top_.device_addr_o} << 2 | top_.device_granted_o << 1 | top_.data_answered_o);
     if (top_.data_granted_o) {
       const uint32_t address = top_.data_addr_o;
       mix(uint64_t{address} << 5 | top_.data_be_o << 1 | top_.data_we_o);

@@ -1,6 +1,6 @@
 // The leakage model. For each cycle of the region flips.region, it writes to flips.file how many
-// bits have flipped since the cycle before: on the data bus, at the banks' outputs, and in the
-// wrapper's registers. It reports the length of each of the region's calls.
+// bits have flipped since the cycle before: on the data bus and in its registers, at the banks'
+// outputs, and in the wrapper's registers. It reports the length of each of the region's calls.
 #pragma once
 
 #include <verilated_syms.h>
@@ -25,6 +25,8 @@ class FlipCounter : public Observer {
       for (const auto &[name, variable] : *scope->varsp()) {
         if (std::strstr(path, ".u_wrapper")) {
           registers_.add(variable.datap(), variable.totalSize());
+        } else if (std::strstr(path, ".u_bus")) {
+          bus_.add(variable.datap(), variable.totalSize());
         } else if (std::strstr(path, ".u_bank") && std::strcmp(name, "rdata_o") == 0) {
           banks_.add(variable.datap(), variable.totalSize());
         }

@@ -5,6 +5,7 @@
 #include <Vsim_top.h>
 
 #include <algorithm>
+#include <variant>
 
 #include "host.h"
 #include "observers.h"
@@ -14,13 +15,21 @@ namespace {
 constexpr uint64_t kProgressCycles = 1 << 18;
 constexpr uint64_t kSettlingCycles = 16;
 
+using Outcome = std::variant<Fault, int32_t>;  // or an exit code
+
+// The core has trapped, slept or written tohost, but its earlier requests come first.
+struct Ending {
+  Outcome outcome;
+  size_t earlier_requests;
+};
+
 class Harness {
  public:
   Harness(VerilatedContext &context, const Options &options)
       : top_(&context),
         host_(options, Memory::ram(context, "TOP.sim_top.u_soc.u_ram"),
               Memory::csram(context, "TOP.sim_top.u_soc.u_csram")),
-        observers_({top_, host_, now_, options}) {}
+        observers_({top_, host_, order_, now_, options}) {}
 
   void run() {
     reset();
@@ -33,11 +42,11 @@ class Harness {
       } else {
         while (host_.running() && now_.cycles < pause) cycle<true>();
       }
-      if (host_.running() && now_.cycles == host_.max_cycles) host_.fail({"max_cycles", last_pc_});
+      if (host_.running() && now_.cycles == host_.max_cycles) give_up();
       host_.progress(now_.cycles);
     }
     top_.final();
-    host_.report(now_, top_.stack_pointer_o, observers_.report());
+    host_.report(now_, stack_pointer_, observers_.report());
   }
 
  private:
@@ -78,58 +87,99 @@ class Harness {
 
   template <bool kObserved>
   void cycle() {
+    if (ending_ && conclude()) return;
+    order_.clear_retired();
+    if (top_.csram_fault_o) csram_fault();
+    const bool host_loads = top_.device_granted_o && host_.running() && serve();
+    if (top_.data_granted_o) request();
     if (top_.alarm_o) alarm();
-    const bool host_loads = top_.data_granted_o && access();
+    if (top_.retires_o && !ending_ && host_.running()) order_.leave_decode(last_pc_ = top_.pc_o);
+    if (!host_.running()) order_.clear_retired();
     if (kObserved) observers_.cycle();
-    if (top_.retires_o && host_.running()) {
-      now_.instructions++;
-      last_pc_ = top_.pc_o;
-    }
+    now_.instructions += order_.retired().size();
     now_.count_activity(top_.csram_activity_o);
     now_.cycles++;
     clock();
     if (host_loads) top_.random_i = host_.next_random_word();
   }
 
-  // The access is the execute stage's, and so that of the last instruction to leave decode.
-  bool access() {
-    const uint32_t address = top_.data_addr_o, value = top_.data_wdata_o;
-    if (top_.data_for_host_o) {
-      if (top_.data_we_o) {
-        host_.store(address, value, last_pc_, now_, top_.csram_busy_o);
-      } else {
-        host_.load(address, last_pc_);
-      }
-      return !top_.data_we_o;
+  // The request is the execute stage's, and so that of the last instruction to leave decode.
+  void request() {
+    const uint32_t address = top_.data_addr_o;
+    if (!in_ram(address)) {
+      const bool for_host = !in_csram(address) && !in_window(address);
+      order_.enter_stage({last_pc_, top_.stack_pointer_o, now_.cycles}, for_host);
     }
-    if (in_window(address)) {
-      last_instruction_ = {"csram", last_pc_, address, value};
-    } else if (address == host_.tohost && top_.data_we_o) {
-      host_.store_tohost(value);
+    if (address == host_.tohost && top_.data_we_o && (in_ram(address) || in_csram(address))) {
+      if (const auto code = Host::tohost_exit_code(top_.data_wdata_o)) end_core(*code);
     }
-    return false;
+  }
+
+  // A request leaves the stage. Returns whether it took the host's random word.
+  bool serve() {
+    order_.leave_stage();
+    if (ending_) ending_->earlier_requests--;
+    const ProgramOrder::Origin &origin = order_.last_served();
+    const uint32_t address = top_.device_addr_o, value = top_.device_wdata_o;
+    if (in_window(address)) last_instruction_ = {"csram", origin.pc, address, value};
+    if (!top_.device_is_host_o) return false;
+    stack_pointer_ = origin.stack_pointer;
+    if (top_.device_we_o) {
+      host_.store(address, value, origin.pc, now_, top_.csram_busy_o);
+    } else {
+      host_.load(address, origin.pc);
+    }
+    return !top_.device_we_o;
+  }
+
+  void csram_fault() {
+    last_instruction_.code = top_.csram_fault_o;
+    host_.fail(last_instruction_);
   }
 
   void alarm() {
-    if (top_.csram_fault_o) {
-      last_instruction_.code = top_.csram_fault_o;
-      host_.fail(last_instruction_);
-    } else if (top_.sleeping_o) {
-      host_.fail({"sleep", last_pc_});
+    if (top_.sleeping_o) {
+      end_core(Fault{"sleep", last_pc_});
     } else if (!in_ram(top_.pc_o)) {
-      host_.fail({"jump", last_pc_, top_.pc_o});
+      end_core(Fault{"jump", last_pc_, top_.pc_o});
     } else if (!in_ram(top_.trap_vector_o) || top_.pc_o == top_.trap_vector_o) {
       // There is no handler, or its first instruction traps and would do so for ever.
-      host_.fail({"trap", top_.pc_o, 0, 0, top_.trap_cause_o});
+      end_core(Fault{"trap", top_.pc_o, 0, 0, top_.trap_cause_o});
     }
+  }
+
+  void end_core(const Outcome &outcome) {
+    if (!ending_) ending_ = {outcome, order_.staged()};
+  }
+
+  // Ends the run once the earlier requests have had their effect, and before a later one has.
+  bool conclude() {
+    host_.save_ram();
+    if (ending_->earlier_requests || (top_.csram_busy_o && !top_.device_granted_o)) return false;
+    if (top_.csram_fault_o) {
+      csram_fault();
+    } else if (const Fault *fault = std::get_if<Fault>(&ending_->outcome)) {
+      host_.fail(*fault);
+    } else {
+      host_.exit(std::get<int32_t>(ending_->outcome));
+    }
+    return true;
+  }
+
+  void give_up() {
+    if (ending_ && conclude()) return;
+    const Fault *fault = ending_ ? std::get_if<Fault>(&ending_->outcome) : nullptr;
+    host_.fail(fault ? *fault : Fault{"max_cycles", last_pc_});
   }
 
   Vsim_top top_;
   Host host_;
+  ProgramOrder order_;
   Counters now_;
   Observers observers_;
+  std::optional<Ending> ending_;
   uint64_t csram_idle_cycles_ = 0;
-  uint32_t last_pc_ = 0;
+  uint32_t last_pc_ = 0, stack_pointer_ = 0;
   Fault last_instruction_{"csram", 0};
 };
 

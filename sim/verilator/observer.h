@@ -6,11 +6,13 @@
 #include <string>
 
 #include "host.h"
+#include "program_order.h"
 
 // What an observer may look at. The references stay good for the whole run.
 struct Scene {
   Vsim_top &top;
   const Host &host;
+  const ProgramOrder &order;
   const Counters &now;  // the cycles before this one
   const Options &options;
 };

@@ -16,8 +16,8 @@ module sim_top
     output logic        fetches_o,
     output logic [31:0] fetch_addr_o,
 
+    // The core's end of the data bus
     output logic        data_granted_o,
-    output logic        data_for_host_o,
     output logic        data_we_o,
     output logic [31:0] data_addr_o,
     output logic [31:0] data_wdata_o,
@@ -25,19 +25,26 @@ module sim_top
     output logic        data_answered_o,
     output logic [31:0] data_rdata_o,
 
+    // The far end of the stage, from which the C-SRAM or the host takes a request
+    output logic        device_granted_o,
+    output logic        device_is_host_o,
+    output logic        device_we_o,
+    output logic [31:0] device_addr_o,
+    output logic [31:0] device_wdata_o,
+
     output logic        csram_active_o,
     output logic        csram_busy_o,
     output logic [14:0] csram_activity_o,
-
-    // Rare events, with one flag for them all.
-    output logic        alarm_o,
     output logic [ 2:0] csram_fault_o,
+
+    // The core's rare events, with one flag for them all.
+    output logic        alarm_o,
     output logic        sleeping_o,
     output logic        traps_o,
     output logic [ 5:0] trap_cause_o,
     output logic [31:0] trap_vector_o
 );
-  obi_req_t data;
+  obi_req_t data, device;
 
   // All that follows from an input would be evaluated again at each edge.
   logic [31:0] boot_addr_q;
@@ -45,8 +52,8 @@ module sim_top
 
   soc_top u_soc (
       .boot_addr_i  (boot_addr_q),
-      .host_access_o(data_for_host_o),
-      .data_o       (data),
+      .host_access_o(device_is_host_o),
+      .device_o     (device),
       .host_random_i(random_i),
       .*
   );
@@ -54,6 +61,7 @@ module sim_top
   assign fetches_o = u_soc.fetch_req.req;
   assign fetch_addr_o = u_soc.fetch_req.addr;
 
+  assign data = u_soc.data_req;
   assign data_granted_o = u_soc.data_rsp.gnt;
   assign data_we_o = data.we;
   assign data_addr_o = data.addr;
@@ -62,14 +70,19 @@ module sim_top
   assign data_answered_o = u_soc.data_rsp.rvalid;
   assign data_rdata_o = u_soc.data_rsp.rdata;
 
+  assign device_granted_o = u_soc.csram_rsp.gnt || device_is_host_o;
+  assign device_we_o = device.we;
+  assign device_addr_o = device.addr;
+  assign device_wdata_o = device.wdata;
+
   assign retires_o = u_soc.u_cpu.u_core.core_i.id_stage_i.minstret;
   assign pc_o = u_soc.u_cpu.u_core.core_i.pc_id;
   assign stack_pointer_o = u_soc.u_cpu.u_core.core_i.id_stage_i.register_file_i.mem[2];
   assign traps_o = u_soc.u_cpu.u_core.core_i.csr_save_cause;
   assign trap_cause_o = u_soc.u_cpu.u_core.core_i.csr_cause;
   assign trap_vector_o = {u_soc.u_cpu.u_core.core_i.mtvec, 8'h00};
-  assign alarm_o = traps_o || sleeping_o || csram_fault_o != '0;
+  assign alarm_o = traps_o || sleeping_o;
 
   logic unused;
-  assign unused = data.req;
+  assign unused = ^{data.req, device};
 endmodule

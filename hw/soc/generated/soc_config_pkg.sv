@@ -21,4 +21,8 @@ package soc_config_pkg;
   localparam logic [31:0] RegPhase = 32'h2000001C;
   localparam logic [31:0] RegBadPointer = 32'h20000020;
   /* verilator lint_on UNUSEDPARAM */
+
+  function automatic logic in_range(logic [31:0] addr, logic [31:0] base, int unsigned bytes);
+    return (addr & ~(bytes - 1)) == base;
+  endfunction
 endpackage

@@ -2,29 +2,12 @@
 #include "bytes.h"
 #include "products.h"
 
-enum { TILE = 4 };
+enum { TILE = 4, BLOCK_ROWS = FRODO_BLOCK_ROWS > TILE ? FRODO_BLOCK_ROWS : TILE };
+#include "products/blocks_of_a.h"
 
 // In opt_tiles.S. Each adds four rows of the product x y to `out`; the rows of x are n apart.
 void frodo_strip_narrow(uint16_t *out, const uint16_t *x, const uint16_t *y);  // y is n x 8
 void frodo_strip_wide(uint16_t *out, const uint16_t *x, const uint16_t *y);    // y is a block of A
-
-// A generator in the C-SRAM needs the blocks there, and fills one while the CPU works on the other.
-#ifdef FRODO_A_PLACEMENT
-enum { AHEAD = 1 };
-#else
-enum { AHEAD = 0 };
-#define FRODO_A_PLACEMENT FRODO_WORD_ALIGNED
-#endif
-FRODO_A_PLACEMENT
-static uint16_t a_blocks[1 + AHEAD][FRODO_BLOCK_ROWS > TILE ? FRODO_BLOCK_ROWS : TILE][FRODO_N];
-
-// Returns the block that starts at row `first`, having asked for those AHEAD of it.
-static inline const uint16_t *next_block(unsigned first, unsigned rows) {
-  const unsigned turn = first / rows % (1 + AHEAD), wanted = first + AHEAD * rows;
-  if (AHEAD && first == 0) frodo_fetch_a(a_blocks[0][0], FRODO_N, 0, rows);
-  if (wanted < FRODO_N) frodo_fetch_a(a_blocks[turn ^ AHEAD][0], FRODO_N, wanted, rows);
-  return a_blocks[turn][0];
-}
 
 // S as n x 8, where one pointer reaches all of a tile's columns.
 static uint16_t s_by_rows[FRODO_N][FRODO_NBAR] FRODO_WORD_ALIGNED;

@@ -1,6 +1,6 @@
 // Macros for a 4 x 4 tile of a matrix product in RV32IM.
 //
-// A term of a tile is 8 loads, 16 multiplies and 16 adds, with no stall: 2.5 cycles for each
+// A term of a tile is 8 loads or shifts, 16 multiplies and 16 adds, with no stall: 2.5 cycles for each
 // multiply-accumulate. Sixteen sums, their operands and the pointers fill the register file.
 
 #define SUMS_0 s0, s1, s2, s3
@@ -35,7 +35,7 @@
   \op \fourth, \offset+6(\pointer)
 .endm
 
-// Adds X_VALUE times the y values to a row of sums. The next row's x is loaded an instruction early.
+// Adds X_VALUE times four values to four sums. The next X_VALUE is loaded an instruction early.
 .macro tile_row y0, y1, y2, y3, sum0, sum1, sum2, sum3, next_row
   mul PRODUCT, X_VALUE, \y0
   add \sum0, \sum0, PRODUCT
@@ -50,7 +50,15 @@
   add \sum3, \sum3, PRODUCT
 .endm
 
-// Adds `count` terms to the tile, and moves Y_POINTER past them.
+// Four entries as two words. Only the low half of an operand matters, so it needs no mask.
+.macro y_entries offset, first, second, third, fourth
+  lw \first, \offset(Y_POINTER)
+  lw \third, \offset+4(Y_POINTER)
+  srli \second, \first, 16
+  srli \fourth, \third, 16
+.endm
+
+// Adds `count` terms to the tile, and moves Y_POINTER past them. The rows of y are word-aligned.
 .macro terms count, pitch, row0, row1, row2, row3
   .set x_offset, 0
   .set y_offset, 0
@@ -61,7 +69,7 @@
       .set y_offset, -LARGEST_OFFSET
     .endif
     lhu X_VALUE, x_offset(\row0)
-    entries lhu, y_offset, Y_POINTER, Y_VALUES
+    y_entries y_offset, Y_VALUES
     tile_row Y_VALUES, SUMS_0, \row1
     tile_row Y_VALUES, SUMS_1, \row2
     tile_row Y_VALUES, SUMS_2, \row3

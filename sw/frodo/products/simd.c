@@ -1,6 +1,5 @@
 // The products at their fastest with the CORE-V extensions. S comes transposed, so AS and B'S are
 // dot products of rows as they lie.
-#include "bytes.h"
 #include "products.h"
 #include "products/simd_tiles.h"
 
@@ -9,8 +8,7 @@ enum {
   ROW_BYTES = 2 * FRODO_N,
   BLOCK_ROWS = FRODO_BLOCK_ROWS > TILE ? (FRODO_BLOCK_ROWS + 1) / 2 * 2 : TILE
 };
-
-static uint16_t a_block[BLOCK_ROWS * FRODO_N] FRODO_WORD_ALIGNED;
+#include "products/blocks_of_a.h"
 
 // out (4 x 8) += rows (4 x n) S.
 static void add_rows_times_s(uint16_t *out, const uint16_t *rows, const uint16_t *st) {
@@ -21,16 +19,14 @@ static void add_rows_times_s(uint16_t *out, const uint16_t *rows, const uint16_t
 
 void frodo_mul_add_as(uint16_t *b, const uint16_t *st) {
   for (int i = 0; i < FRODO_N; i += TILE) {
-    frodo_fetch_a(a_block, FRODO_N, i, TILE);
-    add_rows_times_s(&b[i * FRODO_NBAR], a_block, st);
+    add_rows_times_s(&b[i * FRODO_NBAR], next_block(i, TILE), st);
   }
 }
 
 void frodo_mul_add_sa(uint16_t *b, const uint16_t *s) {
   for (int i = 0; i < FRODO_N; i += BLOCK_ROWS) {
-    const int rows = FRODO_N - i < BLOCK_ROWS ? FRODO_N - i : BLOCK_ROWS;
-    frodo_fetch_a(a_block, FRODO_N, i, rows);
-    simd_scaled_rows(b, &s[i], ROW_BYTES, a_block, FRODO_N, rows);
+    const uint16_t *const block = next_block(i, BLOCK_ROWS);
+    simd_scaled_rows(b, &s[i], ROW_BYTES, block, FRODO_N, rows_from(i, BLOCK_ROWS));
   }
 }
 
@@ -44,4 +40,4 @@ void frodo_mul_add_bs(uint16_t *w, const uint16_t *b, const uint16_t *st) {
   }
 }
 
-void frodo_products_wipe(void) {}  // the only buffer holds A, which is public
+void frodo_products_wipe(void) {}  // the only buffers hold A, which is public

@@ -82,7 +82,7 @@
   cv.sdotup.h \sum3, \x, a7
 .endm
 
-// Two terms with cv.lw, or one with cv.lhu.
+// Two terms with cv.lw, or one with cv.lhu. The loads of x come in pairs: see blocks_of_a.h.
 .macro dot_terms load
   \load t0, Y, Y_PITCH
   \load t1, Y, Y_PITCH
@@ -91,8 +91,8 @@
   \load ra, X, X_PITCH
   \load a6, X, X_PITCH
   dot_row ra, SUMS_0
-  \load ra, X, X_PITCH
   dot_row a6, SUMS_1
+  \load ra, X, X_PITCH
   \load a6, X, X_BACK
   dot_row ra, SUMS_2
   dot_row a6, SUMS_3
