@@ -21,6 +21,8 @@ TARGET_FLAGS = ("-march=rv32imc", "-misa-spec=2.2", "-mabi=ilp32", "--specs=pico
 _SECTION_FLAGS = ("-ffunction-sections", "-fdata-sections")
 _RUNTIME_FLAGS = ("-O2", "-Wall", "-Wextra", "-Werror")
 SOURCE_SUFFIXES = (".c", ".S", ".s")
+_ANCHOR_FLAGS = ("-falign-functions=8", "-falign-jumps=4", "-DCSRAM_ALIGN_REGIONS")
+_ELF_FLAGS_AT, _ELF_USES_RVC = 36, 1
 _OBJECT, _WARNINGS = "object.o", "warnings.txt"
 _ASSEMBLER_READS = re.compile(r'\.inc(bin|lude)\s+\\?"([^"\\]+)')
 
@@ -29,6 +31,9 @@ _ASSEMBLER_READS = re.compile(r'\.inc(bin|lude)\s+\\?"([^"\\]+)')
 class Source:
     path: Path
     flags: tuple[str, ...] = ("-O2",)
+    # A jump to a misaligned instruction costs a cycle. In an anchored source, a function or a
+    # region keeps its alignment, and so its cycles, when other code grows.
+    anchored: bool = False
 
 
 def _generated(config: HardwareConfig) -> Path:
@@ -75,6 +80,13 @@ def _gcc(what: str, *arguments: str | Path, summarize: Callable[[str], str]) -> 
     return tools.run_tool(command, what, error=InputError, summarize=summarize)
 
 
+def _keep_calls_long(path: Path) -> None:
+    """The linker compresses a call whose target is near, unless the object's header forbids it."""
+    content = bytearray(path.read_bytes())
+    content[_ELF_FLAGS_AT] &= ~_ELF_USES_RVC
+    path.write_bytes(content)
+
+
 def _compile(source: Source, generated: Path) -> Path:
     """A folder with the object, cached by the preprocessed text so that no edit is missed."""
     sw = source_dir("sw")
@@ -82,6 +94,7 @@ def _compile(source: Source, generated: Path) -> Path:
     places = {str(generated): "generated", str(sw): "sw"}
     flags = [f"-I{folder}" for folder in (generated, sw / "csram_macros", sw / "runtime")]
     flags += [f"-ffile-prefix-map={place}={name}" for place, name in places.items()]
+    flags += _ANCHOR_FLAGS if source.anchored else ()
     flags += [*_SECTION_FLAGS, "-g", *source.flags, "-Xassembler", f"-I{source.path.parent}"]
     argument = f"./{source.path}" if str(source.path).startswith(("-", "@")) else source.path
     gcc = partial(_gcc, f"compiling {source.path}", *flags, argument, summarize=compiler_errors)
@@ -93,6 +106,8 @@ def _compile(source: Source, generated: Path) -> Path:
 
     def build(folder: Path) -> None:
         (folder / _WARNINGS).write_text(gcc("-c", "-o", folder / _OBJECT))
+        if source.anchored:
+            _keep_calls_long(folder / _OBJECT)
 
     key = "\0".join([text, *flags, *TARGET_FLAGS, tools.version(tools.RISCV_GCC)])
     for place, name in places.items():

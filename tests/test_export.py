@@ -10,10 +10,10 @@ from csram.tools import RISCV_GCC, run_tool
 from tests.ext.support import MONTGOMERY, csram
 
 
-def fusesoc(root, folder, target, *parameters):
+def fusesoc(root, folder, target, *parameters, core="csram:hw:csram"):
     (folder / "fusesoc.conf").write_text("[main]\ncache_root = cache\n")
     command = [sys.executable, "-m", "fusesoc.main", "--cores-root", root, "run"]
-    return run_tool([*command, "--target", target, "csram:hw:csram", *parameters], target, folder)
+    return run_tool([*command, "--target", target, core, *parameters], target, folder)
 
 
 @pytest.fixture(scope="module")
@@ -27,6 +27,13 @@ def test_the_file_list_lints_and_has_the_extension(exported):
     lint = ["verilator", "--lint-only", "-Wall", "--top-module", "csram", "-F"]
     run_tool([*lint, exported / "csram.f"], "lint")
     assert "csram_unit_montgomery.sv" in (exported / "csram.f").read_text()
+
+
+def test_the_stage_is_a_module_of_its_own(exported, tmp_path):
+    assert "csram_stage" not in (exported / "csram.f").read_text()
+    lint = ["verilator", "--lint-only", "--top-module", "csram_stage"]
+    run_tool([*lint, "-F", exported / "csram.f", "-F", exported / "csram_stage.f"], "lint")
+    fusesoc(exported, tmp_path, "lint", core="csram:hw:stage")
 
 
 def test_the_exported_macros_are_the_configurations(exported, tmp_path):

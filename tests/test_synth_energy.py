@@ -63,7 +63,40 @@ def test_macro_accesses_are_counted(job, flow):
     assert vector["array"] == pytest.approx(1000e-6 * (140 + 64 * 8 * 2 * 0.02), rel=0.015)
     # At most one fetch a cycle, at 10 pJ, and a little for the address pins.
     assert 5 < cpu["ram"] * 1e6 / cost.regions["cpu"].cycles < 11
-    assert cost.area_um2["ram"] == 1000 * cost.ram_macros
+    # The technology names its macro of 1 KiB for the RAM.
+    assert (cost.ram_macros, cost.area_um2["ram"]) == (448, 448 * 1000)
+    assert 0 < cpu["bus"] < cpu["core"]
+
+
+def test_a_fetch_from_the_line_that_a_macro_holds_costs_no_read(job, flow, tmp_path):
+    source = tmp_path / "nops.c"
+    source.write_text(
+        '#include "csram.h"\nint main(void) { csram_region_begin("nops");'
+        '__asm__ volatile(".rept 4000; .word 0x13; .endr"); csram_region_end(); }'
+    )
+    nops = replace(job, program=build_firmware(job.config, [Source(source)]))
+
+    def ram_pj(flow):
+        cost = Pricing(flow, clock_ns=1e-6).simulate(nops)[1]
+        return cost.timing["ram_macro"], cost.regions["nops"].components_uj["ram"] * 1e6
+
+    technology = flow.technology
+    unnamed = technology.model_copy(
+        update={"macros": technology.macros.model_copy(update={"ram": None})}
+    )
+    # A read of 32 bits takes 10 pJ. With no macro named, the array's gives 64 bits for 40 pJ.
+    assert ram_pj(flow) == ("SRAM_256X32", pytest.approx(4000 * 10, rel=0.01))
+    assert ram_pj(Flow(unnamed)) == ("SRAM_1024X64", pytest.approx(2000 * 40, rel=0.01))
+
+
+def test_a_program_that_outgrows_the_ram_pays_for_more_macros(job, flow, tmp_path):
+    source = tmp_path / "large.c"
+    source.write_text("volatile char large[500 << 10]; int main(void) { return large[0]; }")
+    large = replace(job, program=build_firmware(job.config, [Source(source)]))
+    usual, grown = (Pricing(flow).simulate(each)[1] for each in (job, large))
+    assert (usual.ram_grown, grown.ram_grown) == (False, True)
+    assert grown.ram_macros == 64 + 501
+    assert grown.clock_ns == usual.clock_ns
 
 
 def test_only_leakage_grows_with_the_clock_period(job, flow):
@@ -95,6 +128,8 @@ def test_run_prints_each_regions_energy():
     report = json.loads(CliRunner().invoke(cli, [*arguments, "--json"]).stdout)["energy"]
     assert report["tech"] == "toy"
     assert report["clock_ns"] > 30  # the array's read time
+    assert report["clock_ns"] == report["soc_clock_ns"]
+    assert "SRAM_1024X64 in u_csram" in report["soc_path"]["start"]
     total = report["regions"]["vector"]["total_uj"]
     assert re.search(rf"vector .* {total:#.4g} ", CliRunner().invoke(cli, arguments).stdout)
 
@@ -110,9 +145,14 @@ def test_a_comparison_shows_an_operations_time_area_and_energy(job, flow):
     area_mm2 = sum(figures["area_um2"].values()) / 1e6
     assert figures["area_time_mm2_ms"] == pytest.approx(area_mm2 * figures["time_us"] / 1e3)
     assert {"gen_a", "matmul", "hash"} <= set(figures["phases_uj"])
+    reference = replace(target, implementation=find_implementation("ref"))
+    slower = run_operation(reference, keygen, pricing=Pricing(flow, clock_ns=80))
+    assert slower.cost.area_um2 == run.cost.area_um2
     with (out := console()).capture() as captured:
-        out.print(comparison([KemRun("verilator", {keygen.operation: run})]))
+        out.print(comparison([KemRun("verilator", {keygen.operation: r}) for r in (slower, run)]))
     assert f" {figures['total_uj']:,.0f} " in captured.get().partition("Energy in toy")[2]
+    in_time = captured.get().partition("Speed-ups in time")[2].partition("Times less")[0]
+    assert re.search(rf"opt +{2 * slower.region.cycles / run.region.cycles:.2f}x +1.00x", in_time)
 
 
 def test_technology_flags_without_energy_are_refused():

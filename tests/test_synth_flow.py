@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from csram import __version__
 from csram.cli.main import cli
 from csram.config import load_config
 from csram.errors import InputError, RunError
@@ -66,6 +67,11 @@ def test_the_16_bit_instructions_cost_area_and_little_power_unless_used(monkeypa
     assert f"{after['area_um2']['alu']:,.0f}" in tables
     assert re.search(rf"ALU area, um2 +5,699 +8,240 +\+44.59% +\+{100 * growth:.2f}%", tables)
     assert "osu018 has no SRAM macro" in tables
+    beside_the_thesis = tables.partition("Beside the thesis")[2]
+    assert "mW" not in beside_the_thesis and "C-SRAM area" not in beside_the_thesis
+    assert "--tech sg13g2 --download" in beside_the_thesis
+    assert f"SoC's critical path runs from {after['soc_path']['start']}" in " ".join(tables.split())
+    assert (after["ram_macro"], report["tools"]["csram"]) == (None, __version__)
 
 
 @pytest.mark.slow
@@ -105,7 +111,7 @@ def test_a_fault_planted_in_the_netlist_is_caught(base, toy_flow, tmp_path):
     design = Design(base, toy_flow)
     parts = workloads.sample_bench(design, workloads.transactions(base))
     linked = design.netlist(WRAPPER)
-    LogicMeter(design, WRAPPER, "u_wrapper").dynamic_energy(parts["add"])
+    LogicMeter(linked, "u_wrapper").dynamic_energy(parts["add"])
 
     netlist = json.loads((linked.folder / "netlist.json").read_text())
     module = netlist["modules"][WRAPPER]
@@ -115,9 +121,8 @@ def test_a_fault_planted_in_the_netlist_is_caught(base, toy_flow, tmp_path):
     )
     flop["connections"]["D"] = ["0"]
     (tmp_path / "netlist.json").write_text(json.dumps(netlist))
-    design.netlist = lambda _: replace(linked, folder=tmp_path)
     with pytest.raises(RunError, match=r"differs from the RTL at register .*alu_result_q\[5\]"):
-        LogicMeter(design, WRAPPER, "u_wrapper").dynamic_energy(parts["add"])
+        LogicMeter(replace(linked, folder=tmp_path), "u_wrapper").dynamic_energy(parts["add"])
 
 
 @pytest.mark.slow
@@ -174,6 +179,7 @@ def test_an_opensta_failure_is_not_taken_for_a_result(report):
         (["--tech", "tsmc7"], "unknown technology tsmc7"),
         (["--hw", "base", "--against", "base"], "both base"),
         (["--against", "nothing"], "unknown hardware"),
+        (["--tech", "osu018", "--wire-load", "1k"], "no wire-load model 1k: it has none"),
     ],
 )
 def test_bad_input_is_refused_before_any_synthesis(arguments, message):

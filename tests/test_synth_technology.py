@@ -16,7 +16,7 @@ from csram.synth.activity import Access, Part
 from csram.synth.blocks import Flow
 from csram.synth.cells import Library
 from csram.synth.macros import densest_tiling, read_macro, tile
-from csram.synth.meters import MemoryPort, _access_pj
+from csram.synth.meters import MemoryPort, access_pj
 from csram.synth.technology import Technology, load_technology
 from csram.toml_file import read_document
 
@@ -54,6 +54,14 @@ def test_files_are_downloaded_only_on_request_and_then_kept(served):
     assert fetched.cells.liberty.read_bytes() == (TOY / "cells.lib").read_bytes()
     shutil.rmtree(folder)
     assert load_technology(description) == fetched
+
+
+def test_a_download_still_serves_when_its_description_needs_fewer_files(served):
+    description, _ = served
+    fetched = load_technology(description, download=True)
+    lines = Path(description).read_text().splitlines()
+    Path(description).write_text("\n".join(line for line in lines if "toy.toml" not in line))
+    assert load_technology(description).files == fetched.files
 
 
 def test_a_download_with_the_wrong_checksum_is_not_kept(served):
@@ -124,7 +132,7 @@ def test_only_a_wide_bank_spares_the_macros_that_a_store_leaves_alone(bits, macr
     family = load_technology(str(TOY / "toy.toml")).macros
     port = MemoryPort("sram", "bank", "en", "addr", "we", "be", "data")
     accesses = {"bank.en": [Access((0, 0), 3), Access((1, 0xF0), 5)]}  # 3 reads, 5 word stores
-    spent = _access_pj(
+    spent = access_pj(
         port, tile(read_macro(family.ram, family), 256, bits), Part(8, None, {}, accesses)
     )
     assert spent == pytest.approx(3 * 10 * bits / 32 + 5 * 15 * macros_written)

@@ -1,7 +1,7 @@
 """The --energy flag, and the tables that it adds to a command's output."""
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # A row of a table: a label, a run, and the part of the run that the row is about.
 Row = tuple[str, RunCost, Energy]
+_GROWN_RAM = "A program that needs more RAM pays the area of more macros, but keeps the clock."
 
 
 def energy_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -74,15 +75,23 @@ def cost_tables(sections: Mapping[str, list[Row]]) -> Group:
             spent = map(_significant, (*energy.components_uj.values(), energy.total_uj))
             error = f"{energy.error_uj / energy.total_uj:.1%}" if energy.total_uj else "-"
             energies.add_row(label, *spent, error)
-    memories = (
-        "Area is the core, the C-SRAM, and as many RAM macros as the firmware fills."
+    costs = [cost for rows in sections.values() for _, cost, _ in rows]
+    notes = [
+        "Area is the core, the bus, the C-SRAM, and the RAM that every SoC has."
         if cost.ram_macros
-        else f"{cost.tech} has no SRAM macro: these figures leave out the RAM and the array."
-    )
-    method = (
-        "Error is the standard error of sampling. Glitches, wires and the clock tree are left out."
-    )
-    return Group(times, energies, Text(f"{memories}\n{method}"))
+        else f"{cost.tech} has no SRAM macro: these figures leave out the RAM and the array.",
+        *([_GROWN_RAM] if any(each.ram_grown for each in costs) else []),
+        *dict.fromkeys(note for each in costs for note in clock_notes(each)),
+        "Error is the standard error of sampling. Glitches, wires and the clock tree are left out.",
+    ]
+    return Group(times, energies, Text("\n".join(notes)))
+
+
+def clock_notes(cost: RunCost) -> Iterator[str]:
+    shortest_ns, path = cost.timing["soc_clock_ns"], cost.timing["soc_path"]
+    yield f"The whole SoC's {shortest_ns:.2f} ns run from {path['start']} to {path['end']}."
+    if cost.clock_ns < shortest_ns:
+        yield f"It does not meet a clock of {cost.clock_ns:g} ns."
 
 
 def _significant(value: float | None) -> str:

@@ -64,16 +64,19 @@ def _price(costs: Sequence[RunCost], price: Price) -> Table:
     for part in price.after.clock_limits_ns:
         limits = [soc.clock_limits_ns[part] for soc in (price.before, price.after)]
         _row(table, f"{part} critical path, ns", limits, 2)
+    _row(table, "whole SoC's path, ns", [price.before.clock_ns, price.after.clock_ns], 2)
     _row(table, "clock, ns", [cost.clock_ns for cost in costs], 2)
     return table
 
 
 def _notes(costs: Sequence[RunCost], price: Price) -> Iterator[str]:
     for label, cost, soc in zip(_COLUMNS, costs, (price.before, price.after), strict=False):
+        path = soc.critical_path
+        yield f"{label.title()} the extension, the SoC's path runs from {path.start} to {path.end}."
         if cost.clock_ns < soc.clock_ns:
             yield f"{label.title()} the extension, the clock cannot be under {soc.clock_ns:g} ns."
     if costs[0].ram_macros:
-        yield "Energy is that of the core, the RAM and the whole C-SRAM."
+        yield "Energy is that of the core, the bus, the RAM and the whole C-SRAM."
     else:
-        yield f"{costs[0].tech} has no SRAM macro: energy is that of the core and the wrapper."
+        yield f"{costs[0].tech} has no SRAM macro: energy leaves out the RAM and the array."
     yield "Glitches, wires and the clock tree are left out."

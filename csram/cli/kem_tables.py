@@ -6,21 +6,22 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from csram.cli.energy import cost_tables
+from csram.cli.energy import Row, cost_tables
 from csram.cli.output import figure, figure_table
 from csram.frodo import published
 from csram.frodo.cases import Operation
+from csram.frodo.implementations import baselines_among
 from csram.frodo.runs import PHASES, REGION, KemRun, OperationRun
 from csram.sim.result import Counts
 
-BASELINES = ("ref", "opt", "opt-hash")
+_CLOCKS_NOTE = "The CORE-V core has a slower clock: add --energy for speed-ups in time.\n"
 BUSY_SUFFIX = "_busy"
 STALLS = {
     "stall_bank": "ALU for\na bank",
     "stall_hazard": "ALU for\na result",
     "stall_latency": "ALU for a\nslow unit",
     "stall_queue": "ALU for\nan engine",
-    "bus_stall": "CPU for\nthe C-SRAM",
+    "bus_stall": "bus for\nthe C-SRAM",
 }
 
 
@@ -39,8 +40,8 @@ def single_run(run: KemRun) -> Group:
 def comparison(runs: Sequence[KemRun]) -> Group:
     return Group(
         _heading(f"{runs[0].target.variant.name}, known-answer record 0", runs[0]),
-        _speed_ups(runs, "Whole operations", lambda result: result.region),
-        _speed_ups(runs, "Matrix products alone", lambda result: result.phase("matmul")),
+        *_counts(runs, "Whole operations", lambda result: result.region),
+        *_counts(runs, "Matrix products alone", lambda result: result.phase("matmul")),
         *(_phases(runs, unit) for unit in _units(runs[0])),
         *_activity(runs),
         _memory(runs),
@@ -92,22 +93,30 @@ def _operation_phases(run: KemRun, unit: str) -> Table:
     return table
 
 
-def _speed_ups(runs: Sequence[KemRun], title: str, part: Callable[[OperationRun], Counts]) -> Table:
+def _counts(
+    runs: Sequence[KemRun], title: str, part: Callable[[OperationRun], Counts]
+) -> list[Table]:
+    """The counts, then the speed-ups in the better of them."""
     units = _units(runs[0])
-    baselines = [run for name in BASELINES for run in runs if run.name == name]
-    if baselines:
-        title += f", and speed-ups in {units[0]}"
-    table = _table(title, "", "hardware", *units, *(f"vs {run.name}" for run in baselines))
+    table = _table(title, "", "hardware", *units)
     for label, result in _by_operation(table, runs):
-        cost = getattr(part(result), units[0])
-        others = (getattr(part(run.operations[result.operation]), units[0]) for run in baselines)
-        table.add_row(
-            label,
-            result.target.config.name,
-            *(figure(getattr(part(result), unit)) for unit in units),
-            *(f"{other / cost:.2f}x" if cost else "-" for other in others),
-        )
-    return table
+        counts = (figure(getattr(part(result), unit)) for unit in units)
+        table.add_row(label, result.target.config.name, *counts)
+    gains = f"{title}: speed-ups in {units[0]}"
+    return [table, *_gains(runs, gains, lambda result: getattr(part(result), units[0]))]
+
+
+def _gains(
+    runs: Sequence[KemRun], title: str, cost: Callable[[OperationRun], float]
+) -> list[Table]:
+    by_name = {run.name: run for run in runs}
+    baselines = [by_name[name] for name in baselines_among(by_name)]
+    table = _table(title, "", *(f"vs {run.name}" for run in baselines))
+    for label, result in _by_operation(table, runs):
+        others = (cost(run.operations[result.operation]) for run in baselines)
+        own = cost(result)
+        table.add_row(label, *(f"{other / own:,.2f}x" if own else "-" for other in others))
+    return [table] if baselines and len(runs) > 1 else []
 
 
 def _phases(runs: Sequence[KemRun], unit: str) -> Table:
@@ -149,15 +158,21 @@ def _memory(runs: Sequence[KemRun]) -> Table:
 
 
 def _costs(runs: Sequence[KemRun]) -> list[RenderableType]:
-    sections = {
-        str(operation): [
-            (run.name, cost, cost.regions[REGION])
-            for run in runs
-            if (cost := run.operations[operation].cost)
-        ]
-        for operation in runs[0].operations
-    }
-    return [cost_tables(sections), Text()] if runs[0].first.cost else []
+    if not runs[0].first.cost:
+        clocks_differ = len({run.target.config.corev for run in runs}) > 1
+        return [Text(_CLOCKS_NOTE)] if clocks_differ else []
+
+    def row(result: OperationRun) -> Row:
+        assert result.cost
+        return result.target.implementation.name, result.cost, result.cost.regions[REGION]
+
+    sections = {str(op): [row(run.operations[op]) for run in runs] for op in runs[0].operations}
+    return [
+        cost_tables(sections),
+        Text(),
+        *_gains(runs, "Speed-ups in time", lambda result: row(result)[2].time_us),
+        *_gains(runs, "Times less energy", lambda result: row(result)[2].total_uj),
+    ]
 
 
 def _beside_the_thesis(runs: Sequence[KemRun]) -> list[RenderableType]:

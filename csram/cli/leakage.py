@@ -19,6 +19,7 @@ from csram.frodo.protections import MASKED
 from csram.frodo.variants import Variant
 from csram.leakage.assessment import Assessment, assess
 from csram.leakage.traces import BATCH_TRACES, PROBES, Experiment
+from csram.sim import verilator
 
 LEAST_N, MOST_N = 32, 256
 MOST_TRACES = 100_000
@@ -83,7 +84,8 @@ def leakage(
     ]
     if as_json:
         runs = [result.to_json() for result in results]
-        print_json({"schema": 1, "variant": variant.name, "n": n, "seed": seed, "runs": runs})
+        settings = {"variant": variant.name, "n": n, "seed": seed}
+        print_json({"schema": 1, **settings, "runs": runs, "tools": verilator.tool_versions()})
     else:
         console().print(_report(variant, results))
 

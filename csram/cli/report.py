@@ -49,6 +49,8 @@ def report(
 
     built = build_report(results, thesis)
     write_files(out.parent, {out.name: built.html(title)})
+    if built.warning:
+        console(stderr=True).print(built.warning)
     console(stderr=True).print(f"Wrote {out}")
     if export:
         write_files(export, built.files)

@@ -6,7 +6,7 @@ import click
 
 from csram.cli.options import extension_option, size_options
 from csram.config import DEFAULT_CONFIG, load_config
-from csram.export import FILE_LIST, export_rtl
+from csram.export import FILE_LIST, STAGE_FILE_LIST, export_rtl
 
 
 @click.command()
@@ -27,3 +27,4 @@ def rtl(
     config = load_config(hw, line_bits, banks, ext)
     export_rtl(config, folder)
     click.echo(f"wrote {config.name} to {folder}: FuseSoC core csram:hw:csram, list {FILE_LIST}")
+    click.echo(f"and its optional bus stage: csram:hw:stage, list {STAGE_FILE_LIST}")

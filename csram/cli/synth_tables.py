@@ -177,7 +177,10 @@ def _timing(survey: Survey) -> Table:
 
 def _paths(survey: Survey) -> Iterator[str]:
     for name, priced in survey.designs.items():
-        for what, path in (("SoC", priced.soc.critical_path), ("C-SRAM", priced.cost.critical_path)):
+        for what, path in (
+            ("SoC", priced.soc.critical_path),
+            ("C-SRAM", priced.cost.critical_path),
+        ):
             yield f"{name}: the {what}'s critical path runs from {path.start} to {path.end}."
     soc = next(iter(survey.designs.values())).soc
     wires = f"the wire-load model {soc.wire_load}" if soc.wire_load else "no wire load"

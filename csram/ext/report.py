@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 from csram.config import HardwareConfig
+from csram.sim import verilator
 from csram.sim.result import RunResult
 from csram.synth.run_cost import RunCost
 
@@ -74,4 +75,5 @@ class Report:
             "test": self.test and asdict(self.test),
             "benchmark": runs and {"without": runs[0].to_json(), "with": runs[1].to_json()},
             "synthesis": self.price and self.price.to_json(),
+            "tools": verilator.tool_versions(),
         }

@@ -86,7 +86,7 @@ class Trial:
 
 def _job(path: Path, config: HardwareConfig, max_cycles: int) -> Job:
     try:
-        program = build_firmware(config, [Source(path, _BENCHMARK_FLAGS)])
+        program = build_firmware(config, [Source(path, _BENCHMARK_FLAGS, anchored=True)])
     except InputError as error:
         raise InputError(f"for {config.name}, {error}") from None
     return Job(program, config, max_cycles=max_cycles)

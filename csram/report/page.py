@@ -10,7 +10,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from csram.frodo.cases import Operation
 from csram.report import tables
 from csram.report.chart import Chart
+from csram.report.gains import gains_table
 from csram.report.ladder import ladder_chart
+from csram.report.methods import method_warning
 from csram.report.provenance import provenance_tables
 from csram.report.published import designs_for
 from csram.report.results import Results
@@ -56,6 +58,7 @@ class Section:
 @dataclass(frozen=True)
 class Report:
     chapters: Mapping[str, Sequence[Section]]
+    warning: str = ""
 
     @property
     def items(self) -> list[Item]:
@@ -77,6 +80,7 @@ class Report:
         return templates.get_template("report.html.j2").render(
             title=printable(title),
             chapters=self.chapters,
+            warning=self.warning,
             operations=[operation for operation in Operation if operation in shown],
             data_url=_data_url,
             printable=printable,
@@ -93,7 +97,7 @@ def build_report(results: Results, thesis: bool = False) -> Report:
     }
     chapters |= {heading: [Section("", "", _items("", each))] for heading, each in others.items()}
     filled = {name: [each for each in part if each.items] for name, part in chapters.items()}
-    return Report({name: part for name, part in filled.items() if part})
+    return Report({name: part for name, part in filled.items() if part}, method_warning(results))
 
 
 def _variant_sections(results: Results, variant: str) -> Iterator[Section]:
@@ -105,7 +109,8 @@ def _variant_sections(results: Results, variant: str) -> Iterator[Section]:
     for operation in Operation:
         chosen = results, variant, operation
         ladder = {"ladder": ladder_chart(runs, operation, designs_for(variant))}
-        cycles += _items(variant, ladder | {"phases": tables.phases_table(*chosen)}, operation)
+        counts = {"gains": gains_table(*chosen), "phases": tables.phases_table(*chosen)}
+        cycles += _items(variant, ladder | counts, operation)
         charts = {f"area-{tech}": area_chart(*chosen, tech) for tech in techs}
         charts |= {f"energy-{tech}": energy_chart(*chosen, tech) for tech in techs}
         cost += _items(variant, charts | {"energy": tables.energy_table(*chosen)}, operation)

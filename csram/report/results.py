@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import compress
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -44,7 +44,17 @@ class Area(Record):
         return self.wrapper + (self.array or 0)
 
 
-class Energy(Record):
+class Timed(Record):
+    """csram 0.1 timed each part of the SoC alone, and so reported no path through it."""
+
+    soc_path: dict[str, str] | None = None
+
+    @property
+    def whole_soc(self) -> bool:
+        return self.soc_path is not None
+
+
+class Energy(Timed):
     tech: str
     clock_ns: Amount
     area_um2: Area
@@ -72,6 +82,7 @@ class Measurement(Counts):
     stack_bytes: Count | None = None
     timeline: Timeline | None = None
     energy: Energy | None = None
+    version: str | None = None  # of the csram that measured it; 0.1 recorded none
 
 
 class Run(Record):
@@ -90,11 +101,16 @@ class Run(Record):
         return f"{self.impl} ({self.protection})" if self.protection else self.impl
 
     @property
+    def version(self) -> str | None:
+        version = self.tools.get("csram")
+        return version if isinstance(version, str) else None
+
+    @property
     def point(self) -> tuple[str, str, str, Config]:
         return self.variant, self.name, self.sim, self.config
 
 
-class Design(Record):
+class Design(Timed):
     config: Config
     area_um2: Area
     critical_path_ns: Amount
@@ -136,6 +152,7 @@ class Price:
     tech: str
     area_um2: Area
     clock_ns: float
+    whole_soc: bool
     critical_path_ns: float | None = None
 
 
@@ -154,6 +171,9 @@ class Results:
 
     def add(self, run: Run) -> None:
         """A point measured again keeps its place, and takes the newer figures."""
+        stamp = {"version": run.version}
+        stamped = {name: each.model_copy(update=stamp) for name, each in run.ops.items()}
+        run = run.model_copy(update={"ops": stamped})
         for index, known in enumerate(self.runs):
             if known.point == run.point:
                 ops = dict(sorted((known.ops | run.ops).items(), key=_in_order))
@@ -164,15 +184,21 @@ class Results:
     def prices(self, run: Run) -> dict[str, Price]:
         """By technology, from the run's own energy estimate or any synthesis of its hardware."""
         energies = filter(None, (each.energy for each in run.ops.values()))
-        found = {each.tech: Price(each.tech, each.area_um2, each.clock_ns) for each in energies}
+        found = {e.tech: Price(e.tech, e.area_um2, e.clock_ns, e.whole_soc) for e in energies}
         for survey in self.surveys:
             for design in survey.designs.values():
                 if design.config == run.config:
-                    own = found.get(survey.tech)
-                    clock_ns = own.clock_ns if own else design.soc_clock_ns
-                    delay_ns = design.critical_path_ns
-                    found[survey.tech] = Price(survey.tech, design.area_um2, clock_ns, delay_ns)
+                    area, delay_ns = design.area_um2, design.critical_path_ns
+                    timed = Price(survey.tech, area, design.soc_clock_ns, design.whole_soc)
+                    price = found.get(survey.tech, timed)
+                    found[survey.tech] = replace(price, area_um2=area, critical_path_ns=delay_ns)
         return found
+
+    def price_of(self, run: Run, measured: Measurement) -> Price | None:
+        """The operation's own clock, if it has an energy estimate; or else that of its run."""
+        if not (own := measured.energy):
+            return self.price(run)
+        return replace(self.prices(run)[own.tech], clock_ns=own.clock_ns, whole_soc=own.whole_soc)
 
     def price(self, run: Run) -> Price | None:
         """In the technology of its energy estimate, if it has one."""

@@ -4,18 +4,20 @@ from collections.abc import Iterator
 
 from csram.frodo.cases import Operation
 from csram.frodo.runs import PHASES
+from csram.report.methods import method_label
 from csram.report.published import designs_for
 from csram.report.results import Config, Measurement, Price, Results, labels
 from csram.report.table import Cell, Number, Table
 
 UM2_PER_MM2 = 1e6
 _BUSY = "_busy"
+_OLD_METHOD = "outdated method"
 _HARDWARE = ("hardware", "line bits", "banks")
 _POINT_COLUMNS = (
     *("variant", "impl", "hw", "line_bits", "banks", "op", "sim"),
     *("cycles", "instructions", "csram_instructions", *(f"{phase}_cycles" for phase in PHASES)),
     *("tech", "wrapper_um2", "array_um2", "core_um2", "critical_path_ns", "clock_ns"),
-    *("time_us", "energy_uj", "error"),
+    *("time_us", "energy_uj", "error", "csram_version"),
 )
 
 
@@ -24,7 +26,7 @@ def points_table(results: Results) -> Table:
     rows = [
         {"variant": run.variant, "impl": run.name, "op": str(operation), "sim": run.sim}
         | _hardware_fields(run.config)
-        | _measured_fields(measured, results.price(run))
+        | _measured_fields(measured, results.price_of(run, measured))
         for run in results.runs
         for operation, measured in run.ops.items()
     ]
@@ -47,6 +49,7 @@ def _measured_fields(measured: Measurement, price: Price | None) -> dict[str, Ce
         "cycles": measured.cycles,
         "instructions": measured.instructions,
         "csram_instructions": measured.csram_instructions,
+        "csram_version": measured.version,
         "energy_uj": Number(measured.energy.total_uj if measured.energy else None),
     }
     fields |= {f"{name}_cycles": phase.cycles for name, phase in measured.phases.items()}
@@ -128,11 +131,12 @@ def energy_table(results: Results, variant: str, operation: Operation) -> Table:
             *(label, energy.tech, Number(energy.clock_ns), Number(energy.time_us / 1e3, "{:,.3f}")),
             *(Number(energy.components_uj.get(part), "{:,.1f}") for part in parts),
             Number(energy.total_uj, "{:,.1f}"),
+            method_label(energy.whole_soc),
         ]
         for label, energy in chosen
     ]
     columns = ["implementation", "technology", "clock ns", "time ms"]
-    columns += [f"{part} µJ" for part in (*parts, "total")]
+    columns += [f"{part} µJ" for part in (*parts, "total")] + [_OLD_METHOD]
     return Table(columns, rows, f"Time and energy of {operation}").without_empty_columns()
 
 
@@ -142,6 +146,8 @@ def designs_table(results: Results) -> Table:
             *(*_hardware(design.config), survey.tech),
             *(_mm2(getattr(design.area_um2, part)) for part in ("alu", "wrapper", "array", "core")),
             *(Number(design.critical_path_ns), Number(design.soc_clock_ns)),
+            *((design.soc_path or {}).get(end) for end in ("start", "end")),
+            method_label(design.whole_soc),
         ]
         for survey in results.surveys
         for design in survey.designs.values()
@@ -149,7 +155,9 @@ def designs_table(results: Results) -> Table:
     columns = [*_HARDWARE, "technology", "ALU mm²", "wrapper mm²", "array mm²", "core mm²"]
     note = "The wrapper includes the ALU. A technology with no SRAM macro has no array."
     distinct = list(dict.fromkeys(map(tuple, rows)))
-    return Table([*columns, "C-SRAM path ns", "SoC clock ns"], distinct, "Area and delay", note)
+    timing = ["C-SRAM path ns", "SoC clock ns", "SoC path from", "SoC path to", _OLD_METHOD]
+    table = Table([*columns, *timing], distinct, "Area and delay", note)
+    return table if any(row[-1] for row in rows) else table.without(_OLD_METHOD)
 
 
 def failures_table(results: Results) -> Table:

@@ -13,6 +13,7 @@ from csram.synth.published import THESIS, THESIS_DESIGNS, BeforeAndAfter
 _LINE_BITS = 128
 _PERCENT = "{:+.2f}%"
 _NO_SYNTHESIS = "Not measured: add the JSON of `csram synth --hw mac16 --against base --json`."
+_NO_ARRAY = " Figures of the whole C-SRAM need its array: use `--tech sg13g2 --download`."
 _NO_RUNS = "Not measured: add the JSON of `csram compare --op keygen --json`."
 _IN_MEMORY = ("nmc", "nmc-add", "nmc-opt")
 
@@ -23,6 +24,7 @@ class _Row:
     measure: Callable[[Design], float | None]
     format: str = "{:,.3f}"
     has_ratio: bool = True
+    needs_array: bool = True  # the thesis's figure is of the whole C-SRAM
 
 
 def thesis_tables(results: Results) -> dict[str, Table]:
@@ -59,12 +61,10 @@ def _repeats_thesis(survey: Survey) -> bool:
 
 
 def _area_rows() -> dict[str, _Row]:
-    def whole(design: Design) -> float | None:
-        return design.area_um2.array and design.area_um2.csram
-
+    whole, alu = THESIS["csram_um2"][1], THESIS["alu_um2"][1]
     return {
-        "C-SRAM, µm²": _Row(THESIS["csram_um2"][1], whole, "{:,.0f}"),
-        "ALU, µm²": _Row(THESIS["alu_um2"][1], lambda design: design.area_um2.alu, "{:,.0f}"),
+        "C-SRAM, µm²": _Row(whole, lambda design: design.area_um2.csram, "{:,.0f}"),
+        "ALU, µm²": _Row(alu, lambda design: design.area_um2.alu, "{:,.0f}", needs_array=False),
     }
 
 
@@ -91,8 +91,12 @@ def _timing_rows() -> dict[str, _Row]:
 
 
 def _before_and_after(title: str, rows: Mapping[str, _Row], survey: Survey | None) -> Table:
+    designs = list(survey.designs.values()) if survey else []
+    has_array = all(design.area_um2.array for design in designs)
+
     def cells(label: str, row: _Row) -> list[Cell]:
-        before, after = map(row.measure, survey.designs.values()) if survey else (None, None)
+        comparable = designs and (has_array or not row.needs_array)
+        before, after = map(row.measure, designs) if comparable else (None, None)
         change = 100 * (after / before - 1) if before and after and row.has_ratio else None
         return [
             label,
@@ -109,6 +113,8 @@ def _before_and_after(title: str, rows: Mapping[str, _Row], survey: Survey | Non
             f"Measured: base and mac16 in {survey.tech}, clocked at {survey.clock_ns} ns."
             " The thesis names no library, so compare the changes."
         )
+    if not has_array:
+        note += _NO_ARRAY
     return Table(columns, [cells(*item) for item in rows.items()], title, note)
 
 

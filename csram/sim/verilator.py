@@ -5,7 +5,7 @@ from dataclasses import replace
 from importlib.metadata import version as package_version
 from pathlib import Path
 
-from csram import tools
+from csram import __version__, tools
 from csram.config import HardwareConfig
 from csram.hardware import PINNED_PACKAGES, SOC_FOLDERS, Trainer, build_verilated, source_tree
 from csram.sim import probes
@@ -42,6 +42,6 @@ def prepare(job: Job) -> Simulator:
 
 
 def tool_versions() -> dict[str, str]:
-    return {"verilator": tools.version("verilator")} | {
+    return {"csram": __version__, "verilator": tools.version("verilator")} | {
         name: package_version(name) for name in PINNED_PACKAGES
     }

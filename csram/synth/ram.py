@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 import numpy as np
-from numpy.typing import NDArray
 
 from csram.config import DEFAULT_CONFIG, load_config
 from csram.memory_map import RAM_BASE
@@ -124,6 +123,6 @@ class RamMeter:
 
 def _toggles(bits: Bits, place: Bits) -> Floats:
     """In each window. Where `place` changes, one set of pins falls and another rises."""
-    moved: NDArray[np.bool_] = (place[:, 0] != place[:, 1]).any(axis=1)
+    moved = (place[:, 0] != place[:, 1]).any(axis=1)
     in_place = np.count_nonzero(bits[:, 0] != bits[:, 1], axis=1)
-    return np.where(moved, np.count_nonzero(bits, axis=(1, 2)), in_place).astype(float)
+    return np.asarray(np.where(moved, np.count_nonzero(bits, axis=(1, 2)), in_place), float)

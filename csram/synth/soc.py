@@ -28,7 +28,7 @@ class Soc:
 
     @cached_property
     def bus_blocks(self) -> dict[str, Block]:
-        return elaborate(self._sources, BUS, options=self._parameters)
+        return elaborate(self.sources, BUS, options=self._parameters)
 
     @property
     def logic_um2(self) -> float:
@@ -54,7 +54,7 @@ class Soc:
         return limits | ({"RAM": self.ram.macro.access_ns} if self.ram else {})
 
     @cached_property
-    def _sources(self) -> list[Path]:
+    def sources(self) -> list[Path]:
         return rtl_sources(self.design.config, "soc")
 
     @cached_property
@@ -62,14 +62,14 @@ class Soc:
         if not self.ram:
             return {}
         # Only the RAM's own files, so that all configurations share its mapping.
-        own = [path for path in self._sources if path.stem in ("soc_config_pkg", RAM)]
+        own = [path for path in self.sources if path.stem in ("soc_config_pkg", RAM)]
         text = render("ram.sv.j2", ram=self.ram, pins=self._family)
         return elaborate(with_file(own, f"{RAM}.sv", text), RAM, (), (), [self.ram.macro.liberty])
 
     def _netlist(self) -> Linked:
         design = self.design
         options = [*self._parameters, *_left_as_instances(CORE, BUS, RAM, CSRAM)]
-        blocks = elaborate(self._sources, TOP, options=options)
+        blocks = elaborate(self.sources, TOP, options=options)
         blocks |= design.core_blocks | self.bus_blocks | self._ram_blocks
         macros = [self.ram.macro] if self.ram else []
         if self._has_csram and design.bank_tiling:
@@ -77,7 +77,7 @@ class Soc:
             macros.append(design.bank_tiling.macro)
         elif self._has_csram:
             options = _left_as_instances(WRAPPER, "csram_bank")
-            blocks |= design.wrapper_blocks | elaborate(self._sources, CSRAM, options=options)
+            blocks |= design.wrapper_blocks | elaborate(self.sources, CSRAM, options=options)
         return link(blocks, TOP, design.flow, macros)
 
 

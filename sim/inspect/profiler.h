@@ -69,7 +69,8 @@ class Profiler : public Observer {
 
  private:
   // csram/inspect/profile.py reads these lists in the same order.
-  static constexpr unsigned kCalls = 0, kCycles = 1, kInstructions = 2, kCsramInstructions = 3, kStalls = 4;
+  static constexpr unsigned kCalls = 0, kCycles = 1, kInstructions = 2, kCsramInstructions = 3,
+                            kStalls = 4;
   // RAM and the C-SRAM each have a count of reads, then one of writes.
   static constexpr unsigned kFetches = 0, kRam = 1, kCsram = 3, kWindow = 5, kPeripherals = 6,
                             kTransferKinds = 7;

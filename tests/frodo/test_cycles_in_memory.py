@@ -1,11 +1,11 @@
-"""`nmc-full` is quick enough to run whole on the RTL: known answers and cycles of every variant."""
+"""With the hash engines, operations are quick enough to run whole on the RTL."""
 
 import pytest
 
 from csram.config import load_config
 from csram.frodo.firmware import Target
 from csram.frodo.implementations import find_implementation
-from csram.frodo.variants import VARIANTS
+from csram.frodo.variants import DEFAULT_VARIANT, VARIANTS
 from tests.frodo.support import assert_first_record, each
 
 pytestmark = pytest.mark.slow
@@ -19,8 +19,8 @@ FPGA_RECORD = {
 MOST_ON_WIDE = {640: 100_000, 976: 210_000, 1344: 370_000}
 
 
-def known_answer_cycles(variant, hw):
-    target = Target(variant, find_implementation("nmc-full"), load_config(hw))
+def known_answer_cycles(variant, hw, implementation="nmc-full"):
+    target = Target(variant, find_implementation(implementation), load_config(hw))
     return [run.region.cycles for run in assert_first_record(target, "verilator")]
 
 
@@ -42,3 +42,16 @@ def test_wide_gives_the_known_answer_in_fewer_cycles_than_the_fpga_record(varian
     for cycles, record in zip(measured, FPGA_RECORD[variant.n], strict=True):
         assert cycles < record
         assert cycles <= MOST_ON_WIDE[variant.n]
+
+
+@pytest.mark.parametrize(
+    ("implementation", "hw", "most"),
+    [
+        ("simd-hash", "corev-hash", (3_150_000, 3_750_000, 3_800_000)),
+        # The products on RAM, and half a cycle more for each word of A that they load.
+        ("opt-hash", "hash", (8_850_000, 9_250_000, 9_350_000)),
+    ],
+)
+def test_the_cpus_rivals_stay_within_their_cycles(implementation, hw, most):
+    measured = known_answer_cycles(DEFAULT_VARIANT, hw, implementation)
+    assert [cycles for cycles, limit in zip(measured, most, strict=True) if cycles > limit] == []

@@ -5,7 +5,7 @@ from csram.sim.verilator import FOLDERS
 from csram.simulate import Observer
 from tests.hardware.support import patch
 
-CORE, TOP = "sim/verilator/verilator.core", "hw/soc/soc_top.sv"
+CORE, TOP, BUS = "sim/verilator/verilator.core", "hw/soc/soc_top.sv", "hw/soc/soc_bus.sv"
 FETCH_LINK = """obi_req_t cpu_req;
   obi_rsp_t cpu_rsp;
   obi_delay u_fetch (.req_i(cpu_req), .rsp_o(cpu_rsp), .req_o(fetch_req), .rsp_i(fetch_rsp), .*);
@@ -20,7 +20,8 @@ def checked_soc(config):
     tree = source_tree(config, (*FOLDERS, "sim/checks"))
     patch(tree, CORE, "csram:hw:soc,", "csram:hw:soc, csram:sim:soc_checks,")
     patch(tree, CORE, "-Wall -O3", "-Wall --assert -O3")
-    patch(tree, TOP, "obi_demux #(", "obi_delayed_demux #(")
+    patch(tree, BUS, "obi_demux #(", "obi_delayed_demux #(")
+    patch(tree, BUS, "csram_stage u_stage", "obi_delayed_stage u_stage")
     patch(tree, TOP, "cpu #(", FETCH_LINK)
     patch(tree, TOP, ".fetch_req_o(fetch_req)", ".fetch_req_o(cpu_req)")
     patch(tree, TOP, ".fetch_rsp_i(fetch_rsp)", ".fetch_rsp_i(cpu_rsp)")

@@ -1,47 +1,40 @@
-"""Proofs by induction, with Yosys, of the OBI rules of the interconnect and the C-SRAM's port."""
-
-from pathlib import Path
+"""Proofs by induction, with Yosys, of the OBI rules of the interconnect and the C-SRAM."""
 
 import pytest
 
 from csram.errors import CsramError
 from csram.hardware import rtl_sources
 from csram.resources import SOURCE_ROOT
-from csram.synth.yosys import run_yosys
+from tests.hardware.proofs import FAILS_FROM_RESET, FORMAL, HOLDS, prove_tree
 from tests.hardware.support import patch, variation
 
 pytestmark = pytest.mark.slow
 
-FORMAL = Path(__file__).parent / "formal"
 BUS = [SOURCE_ROOT / "hw/obi_bus" / f"obi_{name}.sv" for name in ("pkg", "checker", "demux")]
-# Reset is held in the first cycle, and free afterwards. Registers without one start as anything.
-PROVE = """
-prep -flatten -top {top}; async2sync; chformal -lower; memory_map; opt_clean
-select -assert-min 6 t:$assert
-sat {goal} -prove-asserts -set-assumes -set-at 1 rst_ni 0
-"""
-HOLDS = "-tempinduct -verify -maxsteps 5"
-FAILS_FROM_RESET = "-tempinduct-baseonly -falsify -maxsteps 6"
 
 
-def prove(folder, top, hardware=None, fault=None, goal=HOLDS):
+def prove(folder, top, hardware="mac16", fault=None, goal=HOLDS):
     files = [*BUS]
-    if hardware:
+    if top != "demux_proof":
         files += rtl_sources(variation(hardware, line_bits=64, size_bytes=1024), "csram")
+    if top == "port_proof":
         files += [SOURCE_ROOT / "sim/checks/csram/csram_checks.sv", FORMAL / "csram_engine.sv"]
+    if top == "stage_proof":
+        files.append(SOURCE_ROOT / "hw/csram/rtl/csram_stage.sv")
     files.append(FORMAL / f"{top}.sv")
     # A later file takes the place of an earlier one of the same name.
     tree = {path.name: path.read_bytes() for path in files}
     if fault:
         patch(tree, *fault)
-    for name, content in tree.items():
-        (folder / name).write_bytes(content)
-    script = f"read_slang --top {top} {' '.join(tree)}" + PROVE.format(top=top, goal=goal)
-    run_yosys(script, folder, f"proving {top}")
+    prove_tree(folder, top, tree, goal)
 
 
 def test_the_interconnect_keeps_the_rules_and_the_order_of_responses(tmp_path):
     prove(tmp_path, "demux_proof")
+
+
+def test_the_stage_keeps_the_rules_and_program_order_and_forgets_what_has_left(tmp_path):
+    prove(tmp_path, "stage_proof")
 
 
 @pytest.mark.parametrize("hardware", ["mac16", "full"])
@@ -54,10 +47,20 @@ FAULTS = {
     "buffer takes the wrong data": (
         "demux_proof",
         "obi_demux.sv",
-        "buffer_q <= sub_rdata_i[younger_q]",
-        "buffer_q <= sub_rdata_i[older_q]",
+        "? sub_rdata_i[younger_q]",
+        "? sub_rdata_i[older_q]",
     ),
     "third transaction passes": ("demux_proof", "obi_demux.sv", " && outstanding_q != 2'd2;", ";"),
+    "buffer keeps its data": ("demux_proof", "obi_demux.sv", " || answers_from_buffer) b", ") b"),
+    "store overtakes a load": ("stage_proof", "csram_stage.sv", " && !owes_response,", ","),
+    "barrier is passed": ("stage_proof", "csram_stage.sv", " && !head_q.barrier;", ";"),
+    "sync is posted": ("stage_proof", "csram_stage.sv", "== 3'b101", "== 3'b111"),
+    "stage keeps a store's data": (
+        "stage_proof",
+        "csram_stage.sv",
+        "offered = '0;",
+        "offered = '{wdata: wdata_i, default: '0};",
+    ),
     "store is not answered": ("port_proof", "csram_port.sv", "<= gnt_o;", "<= gnt_o && !we_i;"),
     "bank has two ports": (
         "port_proof",
@@ -71,7 +74,7 @@ FAULTS = {
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_planted_fault_gives_a_trace_from_reset(tmp_path, name):
     top, *fault = FAULTS[name]
-    prove(tmp_path, top, "mac16" if top == "port_proof" else None, fault, FAILS_FROM_RESET)
+    prove(tmp_path, top, fault=fault, goal=FAILS_FROM_RESET)
 
 
 def test_the_search_for_a_trace_finds_none_without_a_fault(tmp_path):

@@ -14,7 +14,12 @@ pytestmark = pytest.mark.slow
 
 each_target = pytest.mark.parametrize(
     ("variant", "implementation"),
-    [(SMALL_SHAKE, "nmc-opt"), (SMALL_SHAKE, "nmc-full"), (SMALL_AES, "nmc-full")],
+    [
+        (SMALL_SHAKE, "nmc-opt"),
+        (SMALL_SHAKE, "opt-hash"),
+        (SMALL_SHAKE, "nmc-full"),
+        (SMALL_AES, "nmc-full"),
+    ],
     ids=lambda value: getattr(value, "name", value),
 )
 
@@ -27,6 +32,11 @@ def run(target, case, **changes):
     return result
 
 
+def by_phase(result):
+    phases = result.regions["kem"].phases
+    return {name: (phase.instructions, phase.csram_instructions) for name, phase in phases.items()}
+
+
 @each_target
 def test_random_delays_on_every_link_cost_only_time(variant, implementation):
     target = make_target(variant, find_implementation(implementation))
@@ -35,6 +45,7 @@ def test_random_delays_on_every_link_cost_only_time(variant, implementation):
         prompt = run(target, case, observers=(checked,))
         delayed = run(target, case, observers=(checked, DELAYS), power_on_seed=seed)
         assert delayed.instructions == prompt.instructions
+        assert by_phase(delayed) == by_phase(prompt)
         assert delayed.cycles > 1.2 * prompt.cycles
 
 
@@ -57,9 +68,10 @@ def test_the_power_on_seed_reaches_registers_that_have_no_reset():
     case, observers = record_cases(SMALL_SHAKE)[0], (checked_soc(target.config),)
 
     def never_written(seed):
-        # With no delays, no response overtakes another.
+        # With SHAKE, nothing writes the AES engine's state.
         leftovers = run(target, case, observers=observers, power_on_seed=seed).observed["leftovers"]
-        return leftovers["TOP.sim_top.u_soc.u_bus.u_demux.buffer_q"]
+        (state,) = (text for name, text in leftovers.items() if name.endswith("u_aes.state_q"))
+        return state
 
-    assert never_written(None) == "00000000"
+    assert never_written(None) == "00" * 16
     assert len({never_written(seed) for seed in (None, 1, 2)}) == 3

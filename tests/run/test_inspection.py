@@ -63,7 +63,8 @@ def test_a_region_limits_the_profile_and_the_trace(tmp_path):
     assert profile["cycles"] == region["cycles"]
     assert len(retired_cycles((tmp_path / "trace").read_text())) == region["instructions"]
     stalls = profile["core_stalls"]
-    assert stalls["bus"] == 0 < stalls["load_use"] and stalls["multiply_divide"] >= 5 * 25
+    assert stalls["bus"] == 1  # the closing marker's cycle in the stage
+    assert stalls["load_use"] > 0 and stalls["multiply_divide"] >= 5 * 25
     assert profile["opcodes"] == {}
 
 

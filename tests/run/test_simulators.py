@@ -72,8 +72,9 @@ def test_regions_nest_and_exclude_what_is_outside(tmp_path):
     nops = '#define NOPS(n) __asm__ volatile(".rept " #n "; nop; .endr")'
     regions = simulate(job_for(c_program(tmp_path, body, nops))).regions
     expected = {"empty": 2, "inner": 20 + 2, "outer": 10 + 2 + 22 + 2}
-    assert {name: region.cycles for name, region in regions.items()} == expected
     assert {name: region.instructions for name, region in regions.items()} == expected
+    markers = {"empty": 1, "inner": 1, "outer": 3}  # each waits a cycle in the bus's stage
+    assert {name: region.cycles - markers[name] for name, region in regions.items()} == expected
 
 
 @pytest.mark.slow

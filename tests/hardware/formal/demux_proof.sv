@@ -95,8 +95,17 @@ module demux_proof
     end
   end
 
+  logic was_buffered_q;
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) was_buffered_q <= 1'b0;
+    else was_buffered_q <= u_demux.buffered_q || was_buffered_q;
+  end
+
   always_ff @(posedge clk_i) begin
     if (rst_ni) begin
+      // The buffer keeps nothing of a response that it has passed on.
+      assert (!was_buffered_q || u_demux.buffered_q || u_demux.buffer_q == '0);
       // A request goes to its subordinate alone, at once unless two are outstanding.
       assert (sub_req == (req_i.req && !pending_q[1].valid ? 3'b1 << select : '0));
       assert (rsp.gnt == ((sub_req & sub_gnt_i) != '0));

@@ -1,0 +1,33 @@
+"""Tells times and energies from csram 0.1 apart from later ones, which they do not compare with."""
+
+from csram.report.results import Measurement, Price, Results
+
+OLD = "csram 0.1"
+_DIFFERENCE = (
+    f"{OLD} timed each part of the SoC alone, priced the RAM on another macro, and had no stage in"
+    " its bus. Its times are too short, and its energies for CPU code too high."
+)
+_MIXED = f"These results mix times or energies from {OLD} with later ones, which do not compare."
+_ALL_OLD = f"These times and energies are from {OLD}."
+
+
+def is_current(measured: Measurement, price: Price) -> bool:
+    """A time needs both the cycles and the clock of today's SoC."""
+    return measured.version is not None and price.whole_soc
+
+
+def method_label(current: bool) -> str | None:
+    """For a column that is left out when nothing is old."""
+    return None if current else OLD
+
+
+def method_warning(results: Results) -> str:
+    """Empty unless some time or energy is old."""
+    current = {design.whole_soc for s in results.surveys for design in s.designs.values()}
+    for run in results.runs:
+        for measured in run.ops.values():
+            if measured.cycles and (price := results.price_of(run, measured)):
+                current |= {measured.version is not None, price.whole_soc}
+    if all(current):
+        return ""
+    return f"{_MIXED if any(current) else _ALL_OLD} {_DIFFERENCE} Measure them again."
