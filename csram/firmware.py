@@ -32,7 +32,7 @@ class Source:
     path: Path
     flags: tuple[str, ...] = ("-O2",)
     # A jump to a misaligned instruction costs a cycle. In an anchored source, a function or a
-    # region keeps its alignment, and so its cycles, when other code grows.
+    # region keeps its instructions and their alignment when other code or data grows.
     anchored: bool = False
 
 
@@ -124,6 +124,7 @@ def build_firmware(
     objects = [folder / _OBJECT for folder in compiled]
     script = generated / "link.ld"
     flags = ["-nostartfiles", "-Wl,--gc-sections,--nmagic", *link_flags]
+    flags += ["-Wl,--defsym=__anchored=1"] * any(source.anchored for source in sources)
 
     def link(folder: Path) -> None:
         arguments = [f"-T{script}", *map(str, objects), *flags, f"-o{folder / 'program.elf'}"]

@@ -82,7 +82,8 @@ def cost_tables(sections: Mapping[str, list[Row]]) -> Group:
         else f"{cost.tech} has no SRAM macro: these figures leave out the RAM and the array.",
         *([_GROWN_RAM] if any(each.ram_grown for each in costs) else []),
         *dict.fromkeys(note for each in costs for note in clock_notes(each)),
-        "Error is the standard error of sampling. Glitches, wires and the clock tree are left out.",
+        "Error is the standard error of sampling.",
+        "Glitches, wires, the clock tree and the logic around the macros are left out.",
     ]
     return Group(times, energies, Text("\n".join(notes)))
 

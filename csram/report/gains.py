@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from csram.frodo.cases import Operation
 from csram.frodo.implementations import baselines_among
-from csram.report.methods import is_current
+from csram.report.methods import method_of
 from csram.report.results import Measurement, Price, Results, labels
 from csram.report.table import Cell, Number, Table
 
@@ -21,8 +21,8 @@ class _Costs:
     price: Price | None
 
     @property
-    def method(self) -> tuple[str, bool] | None:
-        return (self.price.tech, is_current(self.measured, self.price)) if self.price else None
+    def method(self) -> tuple[object, ...] | None:
+        return method_of(self.measured, self.price) if self.price else None
 
     @property
     def time_ns(self) -> float | None:

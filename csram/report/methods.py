@@ -11,9 +11,9 @@ _MIXED = f"These results mix times or energies from {OLD} with later ones, which
 _ALL_OLD = f"These times and energies are from {OLD}."
 
 
-def is_current(measured: Measurement, price: Price) -> bool:
-    """A time needs both the cycles and the clock of today's SoC."""
-    return measured.version is not None and price.whole_soc
+def method_of(measured: Measurement, price: Price) -> tuple[object, ...]:
+    """Two times or energies compare only if this is the same for both."""
+    return price.tech, price.timed.wire_load, price.timed.whole_soc, measured.version is not None
 
 
 def method_label(current: bool) -> str | None:
@@ -27,7 +27,7 @@ def method_warning(results: Results) -> str:
     for run in results.runs:
         for measured in run.ops.values():
             if measured.cycles and (price := results.price_of(run, measured)):
-                current |= {measured.version is not None, price.whole_soc}
+                current |= {measured.version is not None, price.timed.whole_soc}
     if all(current):
         return ""
     return f"{_MIXED if any(current) else _ALL_OLD} {_DIFFERENCE} Measure them again."

@@ -65,6 +65,8 @@ def _synth_command(survey: Survey) -> str:
     words += [*(_size(config) if len(sizes) == 1 else []), "--tech", survey.tech]
     if survey.clock_ns:
         words += ["--clock-ns", f"{survey.clock_ns:g}"]
+    if wire_load := next(iter(survey.designs.values())).wire_load:
+        words += ["--wire-load", wire_load]
     if survey.clock_gating is False:
         words += ["--without", "gating"]
     return shlex.join(words)

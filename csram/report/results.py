@@ -48,6 +48,7 @@ class Timed(Record):
     """csram 0.1 timed each part of the SoC alone, and so reported no path through it."""
 
     soc_path: dict[str, str] | None = None
+    wire_load: str | None = None
 
     @property
     def whole_soc(self) -> bool:
@@ -152,7 +153,7 @@ class Price:
     tech: str
     area_um2: Area
     clock_ns: float
-    whole_soc: bool
+    timed: Timed
     critical_path_ns: float | None = None
 
 
@@ -184,21 +185,22 @@ class Results:
     def prices(self, run: Run) -> dict[str, Price]:
         """By technology, from the run's own energy estimate or any synthesis of its hardware."""
         energies = filter(None, (each.energy for each in run.ops.values()))
-        found = {e.tech: Price(e.tech, e.area_um2, e.clock_ns, e.whole_soc) for e in energies}
-        for survey in self.surveys:
-            for design in survey.designs.values():
-                if design.config == run.config:
-                    area, delay_ns = design.area_um2, design.critical_path_ns
-                    timed = Price(survey.tech, area, design.soc_clock_ns, design.whole_soc)
-                    price = found.get(survey.tech, timed)
-                    found[survey.tech] = replace(price, area_um2=area, critical_path_ns=delay_ns)
+        own = {each.tech: Price(each.tech, each.area_um2, each.clock_ns, each) for each in energies}
+        designs = [(s.tech, d) for s in self.surveys for d in s.designs.values()]
+        found = dict(own)
+        # The last one counts, and any that timed the whole SoC before one that did not.
+        for tech, design in sorted(designs, key=lambda item: item[1].whole_soc):
+            if design.config == run.config:
+                price = own.get(tech, Price(tech, design.area_um2, design.soc_clock_ns, design))
+                delay_ns = design.critical_path_ns
+                found[tech] = replace(price, area_um2=design.area_um2, critical_path_ns=delay_ns)
         return found
 
     def price_of(self, run: Run, measured: Measurement) -> Price | None:
         """The operation's own clock, if it has an energy estimate; or else that of its run."""
         if not (own := measured.energy):
             return self.price(run)
-        return replace(self.prices(run)[own.tech], clock_ns=own.clock_ns, whole_soc=own.whole_soc)
+        return replace(self.prices(run)[own.tech], clock_ns=own.clock_ns, timed=own)
 
     def price(self, run: Run) -> Price | None:
         """In the technology of its energy estimate, if it has one."""

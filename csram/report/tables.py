@@ -146,6 +146,7 @@ def designs_table(results: Results) -> Table:
             *(*_hardware(design.config), survey.tech),
             *(_mm2(getattr(design.area_um2, part)) for part in ("alu", "wrapper", "array", "core")),
             *(Number(design.critical_path_ns), Number(design.soc_clock_ns)),
+            design.wire_load,
             *((design.soc_path or {}).get(end) for end in ("start", "end")),
             method_label(design.whole_soc),
         ]
@@ -155,8 +156,8 @@ def designs_table(results: Results) -> Table:
     columns = [*_HARDWARE, "technology", "ALU mm²", "wrapper mm²", "array mm²", "core mm²"]
     note = "The wrapper includes the ALU. A technology with no SRAM macro has no array."
     distinct = list(dict.fromkeys(map(tuple, rows)))
-    timing = ["C-SRAM path ns", "SoC clock ns", "SoC path from", "SoC path to", _OLD_METHOD]
-    table = Table([*columns, *timing], distinct, "Area and delay", note)
+    columns += ["C-SRAM path ns", "SoC clock ns", "wire load", "SoC path from", "SoC path to"]
+    table = Table([*columns, _OLD_METHOD], distinct, "Area and delay", note)
     return table if any(row[-1] for row in rows) else table.without(_OLD_METHOD)
 
 

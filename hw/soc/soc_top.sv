@@ -15,6 +15,7 @@ module soc_top
     output logic            host_access_o,
     output obi_req_t        device_o,
     input  logic     [31:0] host_random_i,
+    input  logic            host_halts_i,   // the run is ending: the bus takes no further request
 
     output logic        sleeping_o,
     output logic        csram_active_o,
@@ -22,7 +23,7 @@ module soc_top
     output logic [ 2:0] csram_fault_o,
     output logic [14:0] csram_activity_o
 );
-  obi_req_t fetch_req, data_req;
+  obi_req_t fetch_req, data_req, bus_req;
   obi_rsp_t fetch_rsp, data_rsp, csram_rsp, peripherals_rsp;
   logic ram_req, ram_rvalid, csram_req, peripherals_req;
   logic [31:0] ram_rdata;
@@ -40,12 +41,17 @@ module soc_top
       .sleeping_o
   );
 
+  always_comb begin
+    bus_req = data_req;
+    bus_req.req = data_req.req && !host_halts_i;
+  end
+
   soc_bus #(
       .HasCsram(HasCsram)
   ) u_bus (
       .clk_i,
       .rst_ni,
-      .req_i            (data_req),
+      .req_i            (bus_req),
       .rsp_o            (data_rsp),
       .ram_req_o        (ram_req),
       .ram_rvalid_i     (ram_rvalid),

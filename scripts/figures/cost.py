@@ -9,7 +9,17 @@ from scripts.figures import lab
 
 _PERCENT = "{:+.2f}%"
 _NO_MEASURES = ("--without", "sharing", "--without", "isolation", "--without", "gating")
-_CONFIGURATIONS = ("plain", "corev", "hash", "base", "mac16", "full", "wide")
+_CONFIGURATIONS = ("plain", "corev", "hash", "corev-hash", "base", "mac16", "full", "wide")
+_WIRE_LOADS = ("Zero", "0_5k", "1k", "5k", "10k", "50k")
+# Each is a run of the ladder, and its rival.
+_CONTESTS = (
+    ("nmc-opt", "opt"),
+    ("nmc-opt", "simd"),
+    ("nmc-full", "simd-hash"),
+    ("wide", "simd-hash"),
+    ("nmc-full", "simd"),
+    ("nmc-full", "opt"),
+)
 
 
 def _mac16_against_base(*flags: str) -> Any:
@@ -108,24 +118,62 @@ def configurations() -> Table:
             Number(design["critical_path_ns"] / base_ns - 1, "{:+.1%}"),
             Number(design["soc_clock_limits_ns"]["core"]),
             Number(design["soc_clock_ns"]),
+            Number(design["soc_clock_without_csram_ns"]),
         ]
         for name, design in zip(_CONFIGURATIONS, map(_design, _CONFIGURATIONS), strict=True)
     ]
-    paths = ("C-SRAM path, ns", "against `base`", "Core path, ns", "SoC clock, ns")
-    return Table(["", "Core, mm2", "C-SRAM, mm2", *paths], rows)
+    alone = ("C-SRAM alone, ns", "against `base`", "Core alone, ns")
+    whole = ("SoC clock, ns", "with no C-SRAM")
+    return Table(["", "Core, mm2", "C-SRAM, mm2", *alone, *whole], rows)
+
+
+def wire_loads() -> Table:
+    def clocks(hw: str, field: str) -> list[Cell]:
+        return [Number(_design(hw, "--wire-load", model)[field]) for model in _WIRE_LOADS]
+
+    rows = [["no C-SRAM", *clocks("mac16", "soc_clock_without_csram_ns")]]
+    rows += [[f"`{hw}`", *clocks(hw, "soc_clock_ns")] for hw in ("mac16", "full", "corev-hash")]
+    return Table(["SoC clock, ns", *(f"`{model}`" for model in _WIRE_LOADS)], rows)
+
+
+def gains() -> Table:
+    """Each cell spans the three operations."""
+    runs, documents = lab.ladder(), lab.ladder_documents()
+
+    def span(name: str, rival: str, key: str) -> str:
+        ours, theirs = (
+            [op["energy"][key] for op in documents[n]["ops"].values()] for n in (name, rival)
+        )
+        ratios = [before / after for before, after in zip(theirs, ours, strict=True)]
+        digits = 0 if min(ratios) >= 20 else 1 if min(ratios) >= 2 else 2
+        return " to ".join(dict.fromkeys(f"{end(ratios):.{digits}f}" for end in (min, max)))
+
+    rows = [
+        [
+            *(lab.label(runs[name]), lab.label(runs[rival])),
+            *(span(name, rival, key) for key in ("cycles", "time_us", "total_uj")),
+        ]
+        for name, rival in _CONTESTS
+    ]
+    return Table(["Gain of", "over", "in cycles", "in time", "in energy"], rows)
 
 
 def energy() -> Table:
+    def logic_mm2(cost: Any) -> float:
+        return float(sum(cost["area_um2"][part] for part in ("core", "bus", "wrapper"))) / 1e6
+
     rows: list[list[Cell]] = [
         [
             name,
             Number(costs["keygen"]["time_us"] / 1e3),
             Number(costs["keygen"]["area_time_mm2_ms"], "{:,.1f}"),
+            Number(logic_mm2(costs["keygen"]) * costs["keygen"]["time_us"] / 1e3, "{:,.1f}"),
             *(Number(cost["total_uj"], "{:,.0f}") for cost in costs.values()),
         ]
         for name, costs in _energies().items()
     ]
-    return Table(["", "Keygen, ms", "mm2 x ms", "Keygen, uJ", "Encaps, uJ", "Decaps, uJ"], rows)
+    times = ("Keygen, ms", "mm2 x ms", "logic alone")
+    return Table(["", *times, "Keygen, uJ", "Encaps, uJ", "Decaps, uJ"], rows)
 
 
 def energy_shares() -> Table:
@@ -134,7 +182,7 @@ def energy_shares() -> Table:
         [name, *(Number(cost["components_uj"][c] / cost["total_uj"], "{:.1%}") for c in COMPONENTS)]
         for name, cost in keygens.items()
     ]
-    return Table(["Keygen's energy", "Core", "RAM", "Array", "Wrapper"], rows)
+    return Table(["Keygen's energy", "Core", "RAM", "Array", "Wrapper", "Bus"], rows)
 
 
 def settling() -> Table:

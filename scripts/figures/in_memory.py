@@ -13,6 +13,7 @@ from scripts.figures import lab
 
 VARIANTS = ("640-SHAKE", "976-SHAKE", "1344-SHAKE", "640-AES")
 OPERATIONS = ("Keygen", "Encaps", "Decaps")
+RIVALS = ("opt-hash", "simd-hash")
 WIDTHS = {"full": "64,128,256,512,1024", "wide": "256,512,1024"}
 ACTIVITY = {
     "alu_busy": "ALU busy",
@@ -51,11 +52,8 @@ def speed_ups() -> Table:
         gains = (Number(before / after, "{:,.1f}x") for before, after in pairs)
         return [f"{lab.label(runs[name])} against `{baseline}`", *gains]
 
-    rows: list[list[Cell]] = [
-        ["`opt-hash`, cycles", *_cycles(runs["opt-hash"])],
-        gain("opt-hash", "opt"),
-        *(gain(name, other) for name in ("nmc-full", "wide") for other in ("opt", "opt-hash")),
-    ]
+    rows: list[list[Cell]] = [[f"{lab.label(runs[n])}, cycles", *_cycles(runs[n])] for n in RIVALS]
+    rows += [gain(name, RIVALS[-1]) for name in ("nmc-full", "wide")]
     return Table(["FrodoKEM-640-SHAKE", *OPERATIONS], rows)
 
 

@@ -8,7 +8,6 @@
 #include <cstring>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "counters.h"
@@ -97,11 +96,6 @@ class Host {
     return value & 1 ? std::optional(static_cast<int32_t>(value) >> 1) : std::nullopt;
   }
 
-  // The first call decides what RAM the run leaves.
-  void save_ram() {
-    if (!std::exchange(ram_saved_, true)) ram_.save("ram.bin");
-  }
-
   void exit(int32_t code) {
     running_ = false;
     exit_code_ = code;
@@ -119,7 +113,7 @@ class Host {
 
   // `observed` is a JSON object.
   void report(const Counters &now, uint32_t stack_pointer, const std::string &observed = "{}") {
-    save_ram();
+    ram_.save("ram.bin");
     csram_.save("csram.bin");
     flush_console();
     if (fault_) {
@@ -162,5 +156,5 @@ class Host {
   std::string console_;
   std::optional<Fault> fault_;
   int32_t exit_code_ = 0;
-  bool running_ = true, ram_saved_ = false;
+  bool running_ = true;
 };

@@ -15,13 +15,8 @@ namespace {
 constexpr uint64_t kProgressCycles = 1 << 18;
 constexpr uint64_t kSettlingCycles = 16;
 
-using Outcome = std::variant<Fault, int32_t>;  // or an exit code
-
-// The core has trapped, slept or written tohost, but its earlier requests come first.
-struct Ending {
-  Outcome outcome;
-  size_t earlier_requests;
-};
+// How the core has ended a run: by a fault, or with an exit code. Its earlier requests come first.
+using Ending = std::variant<Fault, int32_t>;
 
 class Harness {
  public:
@@ -63,6 +58,7 @@ class Harness {
   // An asynchronous reset acts on its falling edge, so it has to start high.
   void reset() {
     last_pc_ = host_.entry;
+    top_.halts_i = 0;
     top_.boot_addr_i = host_.entry & ~3u;
     top_.random_i = host_.next_random_word();
     top_.clk_i = top_.csram_clk_i = 0;
@@ -118,7 +114,6 @@ class Harness {
   // A request leaves the stage. Returns whether it took the host's random word.
   bool serve() {
     order_.leave_stage();
-    if (ending_) ending_->earlier_requests--;
     const ProgramOrder::Origin &origin = order_.last_served();
     const uint32_t address = top_.device_addr_o, value = top_.device_wdata_o;
     if (in_window(address)) last_instruction_ = {"csram", origin.pc, address, value};
@@ -148,27 +143,25 @@ class Harness {
     }
   }
 
-  void end_core(const Outcome &outcome) {
-    if (!ending_) ending_ = {outcome, order_.staged()};
+  void end_core(const Ending &ending) {
+    if (!ending_) ending_ = ending;
+    top_.halts_i = 1;
   }
 
-  // Ends the run once the earlier requests have had their effect, and before a later one has.
+  // Ends the run once the stage and the C-SRAM have finished what they had.
   bool conclude() {
-    host_.save_ram();
-    if (ending_->earlier_requests || (top_.csram_busy_o && !top_.device_granted_o)) return false;
-    if (top_.csram_fault_o) {
-      csram_fault();
-    } else if (const Fault *fault = std::get_if<Fault>(&ending_->outcome)) {
+    if (!order_.is_empty() || top_.csram_busy_o) return false;
+    if (const Fault *fault = std::get_if<Fault>(&*ending_)) {
       host_.fail(*fault);
     } else {
-      host_.exit(std::get<int32_t>(ending_->outcome));
+      host_.exit(std::get<int32_t>(*ending_));
     }
     return true;
   }
 
   void give_up() {
     if (ending_ && conclude()) return;
-    const Fault *fault = ending_ ? std::get_if<Fault>(&ending_->outcome) : nullptr;
+    const Fault *fault = ending_ ? std::get_if<Fault>(&*ending_) : nullptr;
     host_.fail(fault ? *fault : Fault{"max_cycles", last_pc_});
   }
 

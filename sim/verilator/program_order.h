@@ -37,7 +37,7 @@ class ProgramOrder {
     youngest->followers.push_back(pc);
   }
 
-  size_t staged() const { return staged_.size(); }
+  bool is_empty() const { return staged_.empty(); }
   bool waits_for_host() const { return host_accesses_ != 0; }
   const Origin &last_served() const { return last_served_; }
   // The pc of each instruction that retires in this cycle. Only branches can make them several.

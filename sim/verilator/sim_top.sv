@@ -8,6 +8,7 @@ module sim_top
     input logic        rst_ni,
     input logic [31:0] boot_addr_i,
     input logic [31:0] random_i,
+    input logic        halts_i,
 
     output logic        retires_o,  // an instruction leaves the decode stage; it cannot trap now
     output logic [31:0] pc_o,       // of the instruction in the decode stage
@@ -48,13 +49,15 @@ module sim_top
 
   // All that follows from an input would be evaluated again at each edge.
   logic [31:0] boot_addr_q;
-  always_ff @(posedge clk_i) boot_addr_q <= boot_addr_i;
+  logic halts_q;
+  always_ff @(posedge clk_i) {boot_addr_q, halts_q} <= {boot_addr_i, halts_i};
 
   soc_top u_soc (
       .boot_addr_i  (boot_addr_q),
       .host_access_o(device_is_host_o),
       .device_o     (device),
       .host_random_i(random_i),
+      .host_halts_i (halts_q),
       .*
   );
 

@@ -66,6 +66,13 @@ CSRAM_INLINE void csram_issue(uint32_t window_address, uint32_t dest_line, uint3
                    : "memory");
 }
 
+// The core starts one more instruction before a store is answered. The nop is that one, so that a
+// read of `mcycle` cannot be.
+CSRAM_INLINE void csram_issue_and_wait(uint32_t window_address, uint32_t dest_line, uint32_t data) {
+  csram_issue(window_address, dest_line, data);
+  __asm__ volatile("nop" : : : "memory");
+}
+
 // The value of CSRAM_PARAM_OFFSETS. Macros with a lane or word operand set it from their addresses.
 #define CSRAM_OFFSETS(dest, source) ((uint32_t)(dest) | (uint32_t)(source) << 8)
 

@@ -7,25 +7,28 @@ import pytest
 
 from tests.ext.support import MONTGOMERY, csram
 
-# Each shift is two bytes of code that only one side has.
+# Each shift is code and data that only one side has.
 BENCHMARK = """
 #include <string.h>
 #include "csram.h"
 
 #if CSRAM_HAS_MONTGOMERY
-#define SHIFT(bytes) __asm__ volatile(".rept " #bytes " / 2; c.nop; .endr")
+short table[4096];
+#define SHIFT(bytes) table[bytes - 2] = 1; __asm__ volatile(".rept " #bytes " / 2; c.nop; .endr")
 #else
 #define SHIFT(bytes)
 #endif
-#define LOOP __asm__ volatile("li t1, 50; 1: addi t2, t1, 1000; addi t1, t1, -1; bnez t1, 1b" ::: "t1", "t2")
+#define TURNS "li t1, 50; 1: addi t2, t1, 1000; addi t1, t1, -1; bnez t1, 1b"
+#define LOOP __asm__ volatile(TURNS ::: "t1", "t2")
 #define OWN __attribute__((noipa))
 
 char text[200];
+int counts[4];
 volatile unsigned long long wide = 0x123456789ABCDEF;
 
 OWN void callee(void) {}
 OWN void grows(void) { SHIFT(2); }
-OWN void function(void) { LOOP; }
+OWN void function(void) { counts[1]++; LOOP; }
 OWN void grows_past_a_short_call(void) { SHIFT(4096); }
 OWN void caller(void) { callee(); LOOP; }
 

@@ -55,9 +55,14 @@ def test_nothing_is_folded_or_cut_in_a_terminal(width):
 
 def test_speed_ups_are_given_over_each_baseline_that_ran():
     lines = rows(render(comparison(ladder())))
-    assert "hardware cycles instructions vs ref vs opt vs opt-hash" in lines
-    assert "nmc-full mac16 466,900 350,175 1000.00x 500.00x 100.00x" in lines
+    assert "vs ref vs opt vs opt-hash" in lines
+    assert {"nmc-full mac16 466,900 350,175", "nmc-full 1,000.00x 500.00x 100.00x"} <= set(lines)
     assert re.findall(r"vs \S+", render(comparison(ladder()[1::2]))) == ["vs opt"] * 2
+
+
+def test_the_best_rival_with_the_hash_engines_takes_the_weaker_ones_place():
+    lines = rows(render(comparison([*ladder(), made_up_run("simd-hash", 40)])))
+    assert {"vs ref vs opt vs simd-hash", "nmc-full 1,000.00x 500.00x 25.00x"} <= set(lines)
 
 
 def test_activity_is_shown_as_shares_for_the_runs_that_use_the_csram():
@@ -71,7 +76,7 @@ def test_activity_is_shown_as_shares_for_the_runs_that_use_the_csram():
 def test_without_cycles_the_speed_ups_are_in_instructions():
     text = render(comparison(ladder(timed=False)))
     assert "speed-ups in instructions" in text
-    assert "nmc-full mac16 350,175 1000.00x 500.00x 100.00x" in rows(text)
+    assert "nmc-full 1,000.00x 500.00x 100.00x" in rows(text)
     assert "None" not in text
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from csram import __version__
+from csram.report.results import results_from
 from tests.report.support import csram, read_csv
 
 RELEASED = Path(__file__).parents[1] / "data" / "released"
@@ -65,3 +66,13 @@ def test_todays_cycles_at_an_old_clock_are_a_mix_too(tmp_path, kem_json):
     assert json.loads(kem_json)["tools"]["csram"] == __version__
     assert "csram 0.1" not in report(tmp_path, tmp_path / "new.json")[0]
     assert "mix times or energies" in report(tmp_path, tmp_path / "new.json", OLD_SYNTHESIS)[0]
+
+
+def test_a_clock_measured_again_replaces_the_old_one_in_either_order():
+    run = json.loads(OLD_RUNS.read_text())["runs"][0]
+    del run["ops"]["keygen"]["energy"]
+    old, new = (json.loads(OLD_SYNTHESIS.read_text()) for _ in range(2))
+    new["designs"]["full"] |= {"soc_clock_ns": 9.5, "soc_path": {"start": "a", "end": "b"}}
+    for syntheses in ([old, new], [new, old]):
+        results = results_from({"schema": 1, "runs": [run], "syntheses": syntheses})
+        assert results.price(results.runs[0]).clock_ns == 9.5

@@ -56,6 +56,18 @@ def test_sync_holds_the_core_until_the_csram_is_idle(tmp_path):
     assert region.phases["other"].cycles > 200 > 10 > region.phases["after"].cycles
 
 
+def test_the_cycle_counter_read_after_sync_has_the_wait_in_it(tmp_path):
+    body = """
+        uint32_t before, after;
+        __asm__ volatile("csrr %0, mcycle" : "=r"(before));
+        slow();
+        _cm_sync();
+        __asm__ volatile("csrr %0, mcycle" : "=r"(after));
+        return after - before;
+    """
+    assert 200 < on_both(tmp_path, body)[0].exit_code < 250
+
+
 # Branches are the only instructions that the core can finish while a marker waits.
 BRANCHES = """
     for (int i = 0; i < 2; i++) {
@@ -107,11 +119,16 @@ def test_no_store_passes_a_marker(tmp_path):
     assert [list(result.regions) for result in on_both(tmp_path, body)] == [["a"], ["a"]]
 
 
-def test_tohost_ends_the_run_after_the_earlier_requests_and_before_the_later(tmp_path):
-    body = "fill(); tohost = 7; for (;;) *(volatile uint32_t *)&word = 1;"
-    rtl, fast = on_both(tmp_path, body, "volatile uint32_t tohost;", dumps=("lines", "word"))
-    assert (rtl.exit_code, rtl.dumps["lines"][0], rtl.dumps["word"]) == (3, 5, bytes(4))
-    assert (rtl.instructions, rtl.memory) == (fast.instructions, fast.memory)
+@pytest.mark.parametrize(
+    "later",
+    ["*(volatile uint32_t *)&word = 1", "_cm_bcast8_m(lines, 9)", "putchar(33)"],
+    ids=["RAM", "C-SRAM", "console"],
+)
+def test_tohost_ends_the_run_after_the_earlier_requests_and_before_the_later(tmp_path, later):
+    body = f"fill(); tohost = 7; for (;;) {later};"
+    rtl, fast = on_both(tmp_path, body, "volatile uint32_t tohost;", dumps=("lines",))
+    assert (rtl.exit_code, rtl.dumps["lines"][0]) == (3, 5)
+    assert (rtl.instructions, rtl.memory, rtl.console) == (fast.instructions, fast.memory, "")
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@
 
 // sync: holds the bus until the C-SRAM is idle
 #define CM_SYNC 0xA0040000
-#define _cm_sync_raw() csram_issue(CM_SYNC, 0, 0)
+#define _cm_sync_raw() csram_issue_and_wait(CM_SYNC, 0, 0)
 #define _cm_sync() _cm_sync_raw()
 
 // param: parameter register number dest = imm

@@ -20,7 +20,9 @@ SECTIONS {
   __stack_top = __stack_limit + 262144;
   __heap_end = 0x80100000;
 
-  .text __stack_top : { *(.text .text.*) } :text
+  /* Library functions are aligned, so that their speed does not depend on the code before them. */
+  .text __stack_top : { EXCLUDE_FILE(*/libc.a:* */libgcc.a:*) *(.text .text.*) } :text
+  .text.library : SUBALIGN(8) { *(.text .text.*) }
   .rodata : ALIGN(8) { *(.rodata .rodata.*) }
   .init_array : ALIGN(4) {
     __preinit_array_start = .;
@@ -40,7 +42,8 @@ SECTIONS {
   /* The linker gives .tbss no room of its own, but the one thread uses it in place. */
   .sdata ADDR(.tbss) + SIZEOF(.tbss) : {
     . = ALIGN(8);
-    __global_pointer$ = . + 0x800;
+    /* What is within its reach depends on all other data, so an anchored program does without. */
+    __global_pointer$ = DEFINED(__anchored) ? ABSOLUTE(0) : ABSOLUTE(. + 0x800);
     *(.srodata .srodata.* .sdata .sdata.*)
   } :data
   .bss : { *(.sbss .sbss.* .scommon) *(.bss .bss.* COMMON) . = ALIGN(16); }
