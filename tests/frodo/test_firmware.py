@@ -66,6 +66,21 @@ def test_every_variant_reproduces_its_whole_known_answer_on_spike(variant, imple
     assert_first_record(make_target(variant, implementation), "spike")
 
 
+@pytest.mark.slow
+def test_simd_hash_ends_on_a_short_block_of_a():
+    """Spike cannot run it. At n = 976 its blocks of 62 rows leave 46."""
+    variant = find_variant("FrodoKEM-976-SHAKE")
+    case = record_cases(variant)[1]
+    run = run_operation(make_target(variant, find_implementation("simd-hash")), case)
+    assert run.outputs == case.expected
+
+
+@pytest.mark.long
+@each("variant", VARIANTS)
+def test_simd_hash_reproduces_every_known_answer_on_the_rtl(variant):
+    assert_first_record(make_target(variant, find_implementation("simd-hash")), "verilator")
+
+
 @each_implementation
 @each_small_variant
 def test_rtl_matches_the_model_and_spike(variant, implementation):
@@ -75,7 +90,7 @@ def test_rtl_matches_the_model_and_spike(variant, implementation):
         assert rtl.outputs == other.outputs
         assert rtl.region.instructions == other.region.instructions
         assert rtl.region.csram_instructions == other.region.csram_instructions
-        assert (rtl.region.csram_instructions > 0) == (implementation in NEAR_MEMORY)
+        assert (rtl.region.csram_instructions > 0) == bool(target.config.extensions)
         assert sum(rtl.phase(name).cycles for name in PHASES) == rtl.region.cycles
         assert sum(rtl.phase(name).instructions for name in PHASES) == rtl.region.instructions
 
