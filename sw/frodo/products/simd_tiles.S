@@ -1,5 +1,7 @@
 // The kernels of simd_tiles.h. Each keeps sixteen sums in registers, and its inner loop is a
 // hardware loop with no stall. The loads step the pointers: down a column, then back to the top.
+// An even number of instructions lies between each `.balign 8` and its loop, which spares the RAM a
+// read in every turn.
 #include "corev.inc"
 
 #define SUMS_0 s0, s1, s2, s3
@@ -106,6 +108,7 @@ begin simd_dot_tile
   tile_sums lhu
   step_back X_BACK, X_PITCH
   step_back Y_BACK, Y_PITCH
+  .balign 8
   beqz a6, 1f
   cv.setup a6, 24
   dot_terms cv.lw
@@ -181,6 +184,7 @@ begin simd_scaled_rows
   slli t0, X_PITCH, 3
   sub X_BACK, X_PITCH, t0
   addi X_BACK, X_BACK, 4
+  .balign 8
   sw X, X_SLOT(sp)
 1:
   sw Y, Y_SLOT(sp)
