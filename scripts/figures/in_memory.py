@@ -92,11 +92,11 @@ def widths() -> Table:
                     for unit in ("alu_busy", "keccak_busy")
                 ),
                 Number(price.area_um2.wrapper / UM2_PER_MM2),
-                Number(price.critical_path_ns),
+                *(Number(price.critical_path_ns), Number(price.clock_ns)),
             ]
         )
-    columns = ("Decaps", "ALU busy", "Keccak busy", "Wrapper, mm2", "Critical path, ns")
-    return Table(["Hardware", "Bits", *columns], rows)
+    columns = ("Decaps", "ALU busy", "Keccak busy", "Wrapper, mm2")
+    return Table(["Hardware", "Bits", *columns, "C-SRAM alone, ns", "SoC clock, ns"], rows)
 
 
 def cycles_and_area() -> Chart | None:
