@@ -33,6 +33,7 @@ lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
 	@echo clang-format && $(BIN)/clang-format --dry-run --Werror $(C_SOURCES)
 
 format: setup

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from Crypto.Cipher import AES
 
-from csram.resources import SOURCE_ROOT
+from csram.support.resources import SOURCE_ROOT
 
 pytestmark = pytest.mark.slow
 

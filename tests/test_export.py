@@ -4,10 +4,11 @@ import sys
 
 import pytest
 
-from csram.errors import CsramError
-from csram.resources import SOURCE_ROOT
-from csram.tools import RISCV_GCC, run_tool
-from tests.ext.support import MONTGOMERY, csram
+from csram.support.errors import CsramError
+from csram.support.resources import SOURCE_ROOT
+from csram.support.tools import RISCV_GCC, run_tool
+from tests.command import csram
+from tests.ext.support import MONTGOMERY
 
 
 def fusesoc(root, folder, target, *parameters, core="csram:hw:csram"):

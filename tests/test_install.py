@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from csram.cache import cache_root
-from csram.resources import SOURCE_ROOT
+from csram.support.cache import cache_root
+from csram.support.resources import SOURCE_ROOT
 
 pytestmark = pytest.mark.slow
 
@@ -57,7 +57,7 @@ def installed(site, tmp_path):
         assert sorted(path.name for path in work.iterdir()) == list(writes)
         return output
 
-    where = [sys.executable, "-c", "import csram.resources as r; print(r.SOURCE_ROOT)"]
+    where = [sys.executable, "-c", "import csram.support.resources as r; print(r.SOURCE_ROOT)"]
     assert str(site) in subprocess.check_output(where, cwd=work, env=environment, text=True)
     yield run
     assert contents(site) == before

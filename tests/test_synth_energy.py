@@ -1,29 +1,27 @@
 """The energy of a program's run, in the toy technology."""
 
-import json
 import re
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from csram.cli.kem_tables import comparison
-from csram.cli.main import cli
+from csram.build.firmware import Source, build_firmware
+from csram.cli.comparison_tables import comparison
 from csram.cli.output import console
 from csram.config import load_config
-from csram.errors import InputError
-from csram.firmware import Source, build_firmware
-from csram.frodo.cases import make_cases
-from csram.frodo.firmware import Target
-from csram.frodo.implementations import find_implementation
-from csram.frodo.kat import record_coins
-from csram.frodo.runs import KemRun, run_operation
-from csram.frodo.variants import find_variant
-from csram.simulate import Job
+from csram.sim.job import Job
+from csram.support.errors import InputError
 from csram.synth import energy
 from csram.synth.cost import Flow, load_technology
 from csram.synth.energy import Pricing
+from csram.workloads.frodo.cases import make_cases
+from csram.workloads.frodo.firmware import Target
+from csram.workloads.frodo.implementations import find_implementation
+from csram.workloads.frodo.kat import record_coins
+from csram.workloads.frodo.runs import check_result, make_job
+from csram.workloads.frodo.variants import find_variant
+from tests.command import csram, refusal
 
 pytestmark = pytest.mark.slow
 DATA = Path(__file__).parent / "data"
@@ -125,39 +123,43 @@ def test_a_repeat_simulates_nothing(job, flow, monkeypatch):
 def test_run_prints_each_regions_energy():
     arguments = ["run", str(DATA / "energy.c"), "--hw", "base", "--line-bits", "64", "--energy"]
     arguments += ["--tech", str(DATA / "toy_tech" / "toy.toml")]
-    report = json.loads(CliRunner().invoke(cli, [*arguments, "--json"]).stdout)["energy"]
+    report = csram(*arguments, "--json").json["energy"]
     assert report["tech"] == "toy"
     assert report["clock_ns"] > 30  # the array's read time
     assert report["clock_ns"] == report["soc_clock_ns"]
     assert "SRAM_1024X64 in u_csram" in report["soc_path"]["start"]
     total = report["regions"]["vector"]["total_uj"]
-    assert re.search(rf"vector .* {total:#.4g} ", CliRunner().invoke(cli, arguments).stdout)
+    assert re.search(rf"vector .* {total:#.4g} ", csram(*arguments).out)
 
 
 def test_a_comparison_shows_an_operations_time_area_and_energy(job, flow):
     variant = find_variant("FrodoKEM-640-SHAKE").shrunk(16)
     target = Target(variant, find_implementation("opt"), job.config)
     keygen = make_cases(variant, record_coins(variant))[0]
-    run = run_operation(target, keygen, pricing=Pricing(flow, clock_ns=40))
-    report = run.to_json()
+
+    def priced(name, clock_ns):
+        own = replace(target, implementation=find_implementation(name))
+        call = make_job(own, keygen)
+        result, cost = Pricing(flow, clock_ns).simulate(call)
+        return check_result(own, keygen, call, result).record("verilator", cost)
+
+    run, slower = priced("opt", 40), priced("ref", 80)
+    report, reference = (each.to_json()["ops"]["keygen"] for each in (run, slower))
     figures = report["energy"]
     assert figures["time_us"] == pytest.approx(report["cycles"] * 0.04)
     area_mm2 = sum(figures["area_um2"].values()) / 1e6
     assert figures["area_time_mm2_ms"] == pytest.approx(area_mm2 * figures["time_us"] / 1e3)
     assert {"gen_a", "matmul", "hash"} <= set(figures["phases_uj"])
-    reference = replace(target, implementation=find_implementation("ref"))
-    slower = run_operation(reference, keygen, pricing=Pricing(flow, clock_ns=80))
-    assert slower.cost.area_um2 == run.cost.area_um2
+    assert reference["energy"]["area_um2"] == figures["area_um2"]
     with (out := console()).capture() as captured:
-        out.print(comparison([KemRun("verilator", {keygen.operation: r}) for r in (slower, run)]))
+        out.print(comparison([slower.point(), run.point()]))
     assert f" {figures['total_uj']:,.0f} " in captured.get().partition("Energy in toy")[2]
     in_time = captured.get().partition("Speed-ups in time")[2].partition("Times less")[0]
-    assert re.search(rf"opt +{2 * slower.region.cycles / run.region.cycles:.2f}x +1.00x", in_time)
+    assert re.search(rf"opt +{2 * reference['cycles'] / report['cycles']:.2f}x +1.00x", in_time)
 
 
 def test_technology_flags_without_energy_are_refused():
-    with pytest.raises(InputError, match="need --energy"):
-        CliRunner().invoke(cli, ["compare", "--tech", "osu018"], catch_exceptions=False)
+    assert "need --energy" in refusal("compare", "--tech", "osu018")
 
 
 def test_energy_needs_the_rtl(job, flow):

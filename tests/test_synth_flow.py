@@ -7,27 +7,24 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from csram import __version__
-from csram.cli.main import cli
 from csram.config import load_config
-from csram.errors import InputError, RunError
-from csram.resources import SOURCE_ROOT
+from csram.support.errors import InputError, RunError
+from csram.support.resources import SOURCE_ROOT
 from csram.synth import blocks, timing, workloads
 from csram.synth.cost import Flow, load_technology, price, price_unit
 from csram.synth.design import WRAPPER, Design
 from csram.synth.fpga import Resources, count_resources, estimate_csram
 from csram.synth.meters import LogicMeter
+from tests.command import csram, refusal
 
 TOY = str(Path(__file__).parent / "data" / "toy_tech" / "toy.toml")
 SMALL = ("--line-bits", "64", "--banks", "4")
 
 
 def synth(*arguments):
-    result = CliRunner().invoke(cli, ["synth", *arguments], catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    return result.stdout
+    return csram("synth", *arguments).out
 
 
 @pytest.fixture(scope="module")
@@ -183,12 +180,9 @@ def test_an_opensta_failure_is_not_taken_for_a_result(report):
     ],
 )
 def test_bad_input_is_refused_before_any_synthesis(arguments, message):
-    with pytest.raises(InputError, match=message):
-        synth(*arguments)
+    assert message in refusal("synth", *arguments)
 
 
 @pytest.mark.parametrize("period", ["0", "-1", "nan", "inf"])
 def test_a_clock_period_must_be_positive(period):
-    result = CliRunner().invoke(cli, ["synth", "--clock-ns", period])
-    assert result.exit_code == 2
-    assert "positive number" in result.output
+    assert "positive number" in refusal("synth", "--clock-ns", period)

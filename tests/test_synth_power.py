@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from csram.errors import InputError, RunError
+from csram.support.errors import InputError, RunError
 from csram.synth.cells import load_library
 from csram.synth.gatesim import GateSimulator, Windows
 from csram.synth.netlist import read_netlist

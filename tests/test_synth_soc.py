@@ -7,17 +7,17 @@ from pathlib import Path
 import pytest
 
 from csram.config import load_config
-from csram.errors import InputError
-from csram.frodo.firmware import Target
-from csram.frodo.implementations import IMPLEMENTATIONS
-from csram.frodo.variants import find_variant
-from csram.resources import SOURCE_ROOT
+from csram.support.errors import InputError
+from csram.support.resources import SOURCE_ROOT
 from csram.synth.blocks import with_file
 from csram.synth.cost import Flow, load_technology, price_soc
 from csram.synth.design import Design
 from csram.synth.ram import CODE_BYTES, DATA_BYTES, Ram, ram_needed, ram_of
 from csram.synth.soc import Soc
 from csram.synth.yosys import render
+from csram.workloads.frodo.firmware import Target
+from csram.workloads.frodo.implementations import IMPLEMENTATIONS
+from csram.workloads.frodo.variants import find_variant
 from tests.hardware.proofs import FAILS_FROM_RESET, FORMAL, prove_tree
 from tests.hardware.support import patch
 

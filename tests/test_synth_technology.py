@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from csram.errors import InputError
-from csram.resources import source_dir
+from csram.support.errors import InputError
+from csram.support.resources import source_dir
+from csram.support.toml_file import read_document
 from csram.synth import technology
 from csram.synth.activity import Access, Part
 from csram.synth.blocks import Flow
@@ -18,7 +19,6 @@ from csram.synth.cells import Library
 from csram.synth.macros import densest_tiling, read_macro, tile
 from csram.synth.meters import MemoryPort, access_pj
 from csram.synth.technology import Technology, load_technology
-from csram.toml_file import read_document
 
 TOY = Path(__file__).parent / "data" / "toy_tech"
 

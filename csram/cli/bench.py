@@ -1,48 +1,29 @@
 """`csram bench`: the RTL simulator's speed on this host."""
 
-from functools import partial
-
 import click
 
-from csram.bench import MODELS, RATIOS, WORKLOAD, build, measure, workload
+from csram import api
+from csram.api.host import ROUNDS
 from csram.cli.options import json_option
 from csram.cli.output import console, figure_table, print_json
-from csram.cli.progress import Task, run_tasks
-from csram.sim import verilator
-from csram.sim.job import Job
-from csram.sim.process import OnProgress, Simulator
-
-
-def _build(model: str, job: Job, _on_progress: OnProgress) -> Simulator:
-    return build(model, job)
+from csram.cli.progress import watching
 
 
 @click.command()
-@click.option("--rounds", type=click.IntRange(1), default=9, show_default=True, metavar="N")
+@click.option("--rounds", type=click.IntRange(1), default=ROUNDS, show_default=True, metavar="N")
 @json_option
 def bench(rounds: int, as_json: bool) -> None:
     """Measure simulated cycles per host CPU-second, beside the core with RAM alone."""
-    job = workload()
-    simulators = run_tasks([Task(model, partial(_build, model, job)) for model in MODELS])
-    speeds = measure(job, dict(zip(MODELS, simulators, strict=True)), rounds)
-    ratios = {f"{model} / {against}": speeds.ratio(model, against) for model, against in RATIOS}
+    with watching() as watcher:
+        done = api.bench(rounds=rounds, watcher=watcher)
     if as_json:
-        print_json(
-            {
-                "schema": 1,
-                "workload": WORKLOAD,
-                "cycles": speeds.cycles,
-                "cycles_per_second": {model: speeds.of(model) for model in MODELS},
-                "ratios": ratios,
-                "rounds": speeds.rounds,
-                "tools": verilator.tool_versions(),
-            }
-        )
+        print_json(done)
         return
     table = figure_table("million cycles a second", "median", "slowest", "fastest")
-    for model, each in speeds.rounds.items():
-        table.add_row(model, *(f"{x / 1e6:.2f}" for x in (speeds.of(model), min(each), max(each))))
+    for model, each in done.rounds.items():
+        speeds = done.cycles_per_second[model], min(each), max(each)
+        table.add_row(model, *(f"{speed / 1e6:.2f}" for speed in speeds))
     compared = figure_table("ratio", "median")
-    for name, ratio in ratios.items():
+    for name, ratio in done.ratios.items():
         compared.add_row(name, f"{ratio:.2f}")
-    console().print(f"{WORKLOAD}: {speeds.cycles:,} cycles on every model.", table, compared)
+    console().print(f"{done.workload}: {done.cycles:,} cycles on every model.", table, compared)

@@ -2,9 +2,10 @@
 
 import click
 
+from csram import api
 from csram.cli.options import extension_option, json_option, size_options
 from csram.cli.output import print_json
-from csram.config import DEFAULT_CONFIG, builtin_configs, load_config
+from csram.config import DEFAULT_CONFIG, builtin_configs
 
 
 @click.command(epilog=f"Built in: {', '.join(builtin_configs())}.")
@@ -16,8 +17,8 @@ def config(
     name: str, line_bits: int | None, banks: int | None, ext: tuple[str, ...], as_json: bool
 ) -> None:
     """Print a hardware configuration as TOML, to edit and pass to --hw."""
-    loaded = load_config(name, line_bits, banks, ext)
+    loaded = api.config(name, line_bits=line_bits, banks=banks, ext=ext)
     if as_json:
-        print_json(loaded.to_json())
+        print_json(loaded)
     else:
         click.echo(loaded.to_toml(), nl=False)

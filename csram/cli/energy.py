@@ -1,58 +1,25 @@
-"""The --energy flag, and the tables that it adds to a command's output."""
+"""The tables that --energy adds to a command's output."""
 
-import functools
-from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Mapping, Sequence
 
-import click
 from rich.console import Group
 from rich.text import Text
 
-from csram.cli.options import technology_options
 from csram.cli.output import figure_table
-from csram.errors import InputError
-from csram.synth.run_cost import COMPONENTS, Energy, RunCost
+from csram.synth.run_cost import COMPONENTS, PricedSoc, RegionCost, RunCost
 
-if TYPE_CHECKING:
-    from csram.synth.energy import Pricing
-
-# A row of a table: a label, a run, and the part of the run that the row is about.
-Row = tuple[str, RunCost, Energy]
+Row = tuple[str, RegionCost]
 _GROWN_RAM = "A program that needs more RAM pays the area of more macros, but keeps the clock."
 
 
-def energy_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds --energy and the technology's flags, which reach the command as `pricing`, or None."""
-
-    @click.option("--energy", is_flag=True, help="Also synthesize; report time, area and energy.")
-    @technology_options
-    @functools.wraps(command)
-    def with_pricing(
-        *, energy: bool, tech: str | None, download: bool, clock_ns: float | None, **others: Any
-    ) -> None:
-        if not energy and (tech or download or clock_ns):
-            raise InputError("--tech, --download and --clock-ns need --energy")
-        command(pricing=load_pricing(tech, download, clock_ns) if energy else None, **others)
-
-    return with_pricing
-
-
-def load_pricing(tech: str | None, download: bool, clock_ns: float | None) -> "Pricing":
-    # The Liberty parser is slow to import, so only those who need it wait for it.
-    from csram.synth.cost import Flow, load_technology
-    from csram.synth.energy import Pricing
-
-    return Pricing(Flow(load_technology(tech, download)), clock_ns)
-
-
-def run_tables(cost: RunCost) -> Group:
+def run_cost_tables(cost: RunCost) -> Group:
     """For one program: the whole run, then each of its regions."""
-    parts = [("whole run", cost.whole), *cost.regions.items()]
-    return cost_tables({"": [(name, cost, energy) for name, energy in parts]})
+    regions = ((name, cost.of_region(name)) for name in cost.regions)
+    return cost_tables({"": [("whole run", cost.of_region(None)), *regions]})
 
 
-def cost_tables(sections: Mapping[str, list[Row]]) -> Group:
-    _, cost, _ = next(iter(sections.values()))[0]
+def cost_tables(sections: Mapping[str, Sequence[Row]]) -> Group:
+    _, cost = next(iter(sections.values()))[0]
     times = figure_table(
         "",
         "clock ns",
@@ -68,14 +35,14 @@ def cost_tables(sections: Mapping[str, list[Row]]) -> Group:
             table.collapse_padding = True
             if heading:
                 table.add_row(heading, style="bold")
-        for name, cost, energy in rows:
-            label, time_ms = f" {name}" if heading else name, energy.time_us / 1e3
+        for name, cost in rows:
+            label, time_ms = f" {name}" if heading else name, cost.time_us / 1e3
             figures = (cost.clock_ns, time_ms, cost.area_mm2, cost.area_mm2 * time_ms)
             times.add_row(label, *map(_significant, figures), str(cost.ram_macros or "-"))
-            spent = map(_significant, (*energy.components_uj.values(), energy.total_uj))
-            error = f"{energy.error_uj / energy.total_uj:.1%}" if energy.total_uj else "-"
+            spent = map(_significant, (*cost.components_uj.values(), cost.total_uj))
+            error = f"{cost.error_uj / cost.total_uj:.1%}" if cost.total_uj else "-"
             energies.add_row(label, *spent, error)
-    costs = [cost for rows in sections.values() for _, cost, _ in rows]
+    costs = [cost for rows in sections.values() for _, cost in rows]
     notes = [
         "Area is the core, the bus, the C-SRAM, and the RAM that every SoC has."
         if cost.ram_macros
@@ -88,8 +55,9 @@ def cost_tables(sections: Mapping[str, list[Row]]) -> Group:
     return Group(times, energies, Text("\n".join(notes)))
 
 
-def clock_notes(cost: RunCost) -> Iterator[str]:
-    shortest_ns, path = cost.timing["soc_clock_ns"], cost.timing["soc_path"]
+def clock_notes(cost: PricedSoc) -> Iterator[str]:
+    shortest_ns, path = cost.soc_clock_ns, cost.soc_path
+    assert shortest_ns and path
     yield f"The whole SoC's {shortest_ns:.2f} ns run from {path['start']} to {path['end']}."
     if cost.clock_ns < shortest_ns:
         yield f"It does not meet a clock of {cost.clock_ns:g} ns."

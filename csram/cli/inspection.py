@@ -1,19 +1,14 @@
 """The flags that look inside a run, and the tables of a profile."""
 
-import functools
 import re
-from collections.abc import Callable, Mapping
-from pathlib import Path
-from typing import Any
+from collections.abc import Mapping
 
 import click
 from rich.console import Group
 from rich.table import Table
 
-from csram.cli.options import OutputFile
+from csram.cli.options import OutputFile, stacked
 from csram.cli.output import figure, figure_table
-from csram.errors import InputError
-from csram.inspect.observe import Inspection
 from csram.inspect.profile import Profile
 
 _FUNCTIONS_SHOWN = 20
@@ -28,39 +23,19 @@ def _cycle_range(_context: click.Context, _option: click.Option, text: str | Non
     if not match:
         raise click.BadParameter("it takes FIRST:LAST, FIRST: or :LAST")
     first, last = (int(end) if end else None for end in match.groups())
-    if first is not None and last is not None and first > last:
-        raise click.BadParameter("the first cycle is after the last")
     return first, last
 
 
-def inspection_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the flags, which reach the command as `inspection` and `flamegraph`."""
-
-    @click.option("--profile", is_flag=True, help="Show where the cycles went.")
-    @click.option("--flamegraph", type=OutputFile(), help="Profile, and save the folded stacks.")
-    @click.option("--trace", type=OutputFile(), help="Write each instruction, with its lanes.")
-    @click.option("--waves", type=OutputFile(), help="Write every signal, as FST.")
-    @click.option(
+inspection_options = stacked(
+    click.option("--profile", is_flag=True, help="Show where the cycles went."),
+    click.option("--flamegraph", type=OutputFile(), help="Profile, and save the folded stacks."),
+    click.option("--trace", type=OutputFile(), help="Write each instruction, with its lanes."),
+    click.option("--waves", type=OutputFile(), help="Write every signal, as FST."),
+    click.option(
         "--cycles", metavar="FIRST:LAST", callback=_cycle_range, help="Look at these cycles only."
-    )
-    @click.option("--region", metavar="NAME", help="Look at this region only.")
-    @functools.wraps(command)
-    def with_inspection(
-        *,
-        profile: bool,
-        flamegraph: Path | None,
-        trace: Path | None,
-        waves: Path | None,
-        cycles: CycleRange,
-        region: str | None,
-        **others: Any,
-    ) -> None:
-        inspection = Inspection(profile or bool(flamegraph), trace, waves, *cycles, region)
-        if not (inspection.profile or trace or waves) and inspection != Inspection():
-            raise InputError("--cycles and --region need --profile, --trace or --waves")
-        command(inspection=inspection, flamegraph=flamegraph, **others)
-
-    return with_inspection
+    ),
+    click.option("--region", metavar="NAME", help="Look at this region only."),
+)
 
 
 def _counts(label: str, column: str, counts: Mapping[str, int]) -> list[Table]:

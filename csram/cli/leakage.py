@@ -1,32 +1,24 @@
 """`csram leakage`: the fixed-against-random t-test over B'S, unmasked and masked."""
 
-from collections.abc import Sequence
-from functools import partial
+from typing import Any
 
 import click
 from rich.console import Group
 from rich.text import Text
 
-from csram.cli.kem_common import variant_option
+from csram import api
+from csram.api.kems import LEAST_N, LEAST_TRACES, MOST_N, MOST_TRACES
 from csram.cli.options import extension_option, json_option, size_options
 from csram.cli.output import console, figure, figure_table, print_json
-from csram.cli.progress import Task, run_tasks
-from csram.config import load_config
-from csram.errors import InputError
-from csram.frodo.firmware import Target
-from csram.frodo.implementations import find_implementation
-from csram.frodo.protections import MASKED
-from csram.frodo.variants import Variant
-from csram.leakage.assessment import Assessment, assess
-from csram.leakage.traces import BATCH_TRACES, PROBES, Experiment
-from csram.sim import verilator
-
-LEAST_N, MOST_N = 32, 256
-MOST_TRACES = 100_000
+from csram.cli.progress import watching
+from csram.cli.workload_options import variant_option
+from csram.workloads.frodo.leakage.traces import BATCH_TRACES, PROBES
+from csram.workloads.frodo.protections import MASKED
+from csram.workloads.frodo.workload import FrodoKem
 
 
 @click.command()
-@variant_option
+@variant_option([FrodoKem()])
 @click.option(
     "--impl",
     type=click.Choice(list(MASKED.parts), case_sensitive=False),
@@ -43,7 +35,7 @@ MOST_TRACES = 100_000
 )
 @click.option(
     "--traces",
-    type=click.IntRange(2 * BATCH_TRACES, MOST_TRACES),
+    type=click.IntRange(LEAST_TRACES, MOST_TRACES),
     default=2000,
     show_default=True,
     help=f"Traces in each test, half with the fixed key; a multiple of {BATCH_TRACES}.",
@@ -53,62 +45,30 @@ MOST_TRACES = 100_000
 @size_options
 @extension_option
 @json_option
-def leakage(
-    *,
-    variant: Variant,
-    impl: str,
-    n: int,
-    traces: int,
-    seed: int,
-    hw: str | None,
-    line_bits: int | None,
-    banks: int | None,
-    ext: tuple[str, ...],
-    as_json: bool,
-) -> None:
+def leakage(*, as_json: bool, **flags: Any) -> None:
     """Test decapsulation's product B'S for first-order leakage, unmasked and masked.
 
     The leakage is a model: the bits that flip in each cycle on the data bus, at the banks' outputs
     and in the wrapper's registers.
     """
-    for flag, value, multiple in (("--n", n, 16), ("--traces", traces, BATCH_TRACES)):
-        if value % multiple:
-            raise InputError(f"{flag} must be a multiple of {multiple}, and {value} is not")
-    implementation = find_implementation(impl)
-    config = load_config(hw or implementation.default_hw, line_bits, banks, ext)
-    results = [
-        _run(
-            Experiment(Target(variant.shrunk(n), implementation, config, protection), seed), traces
-        )
-        for protection in (None, MASKED)
-    ]
+    with watching() as watcher:
+        done = api.leakage(watcher=watcher, **flags)
     if as_json:
-        runs = [result.to_json() for result in results]
-        settings = {"variant": variant.name, "n": n, "seed": seed}
-        print_json({"schema": 1, **settings, "runs": runs, "tools": verilator.tool_versions()})
+        print_json(done)
     else:
-        console().print(_report(variant, results))
+        console().print(_report(done))
 
 
-def _run(experiment: Experiment, traces: int) -> Assessment:
-    label = "masked" if experiment.target.protection else "unmasked"
-    tasks = [
-        Task(f"{label}, from trace {first:,}", partial(experiment.run_batch, number))
-        for number, first in enumerate(range(0, traces, BATCH_TRACES))
-    ]
-    return assess(experiment.target, run_tasks(tasks))
-
-
-def _report(variant: Variant, results: Sequence[Assessment]) -> Group:
-    target = results[0].target
+def _report(done: api.Leakage) -> Group:
+    first = done.runs[0]
     heading = (
-        f"B'S of {variant.name} at n = {target.variant.n}, by {target.implementation.name} on "
-        f"{target.config.name}.\n{results[0].traces:,} traces each, a fixed S against random ones; "
+        f"B'S of {done.variant} at n = {done.n}, by {first.impl} on {first.hw}.\n"
+        f"{first.traces:,} traces each, a fixed S against random ones; "
         "every product matches numpy's.\n"
     )
     columns = ("cycles", *PROBES, "threshold", "points\nabove it", "leaks")
     table = figure_table("", *columns, title="Largest |t| of simulated bit flips")
-    for result in results:
+    for result in done.runs:
         table.add_row("masked" if result.masked else "unmasked", style="bold")
         for name, step in result.steps.items():
             table.add_row(

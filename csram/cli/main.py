@@ -18,13 +18,13 @@ from csram.cli.rtl import rtl
 from csram.cli.run import run
 from csram.cli.sweep import sweep
 from csram.cli.synth import synth
-from csram.errors import CsramError, InputError
+from csram.support.errors import CsramError, InputError
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__)
 def cli() -> None:
-    """Simulate a RISC-V SoC with a computational SRAM, and FrodoKEM on it."""
+    """Simulate a RISC-V SoC with a computational SRAM, and measure programs on it."""
 
 
 cli.add_command(bench)

@@ -7,12 +7,13 @@ from typing import Any, TypeVar
 
 import click
 
-from csram.simulate import SIMULATORS
+from csram.sim.backends import BACKENDS
+from csram.sim.job import DEFAULT_SIM
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
-def _stacked(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+def stacked(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     def apply(command: Command) -> Command:
         for option in reversed(options):
             command = option(command)
@@ -36,7 +37,7 @@ class OutputFile(click.Path):
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 
-size_options = _stacked(
+size_options = stacked(
     click.option("--line-bits", type=int, metavar="N", help="Override the line width."),
     click.option("--banks", type=int, metavar="N", help="Override the bank count."),
 )
@@ -50,13 +51,13 @@ extension_option = click.option(
 
 sim_option = click.option(
     "--sim",
-    type=click.Choice(SIMULATORS, case_sensitive=False),
-    default="verilator",
+    type=click.Choice(BACKENDS, case_sensitive=False),
+    default=DEFAULT_SIM,
     show_default=True,
     help="Spike is far faster, and counts instructions but not cycles.",
 )
 
-simulation_options = _stacked(
+simulation_options = stacked(
     click.option("--hw", metavar="NAME|FILE", help="Hardware configuration; see `csram config`."),
     size_options,
     extension_option,
@@ -70,7 +71,7 @@ def _clock_period(_context: click.Context, _option: click.Option, ns: float | No
     return ns
 
 
-technology_options = _stacked(
+technology_options = stacked(
     click.option(
         "--tech",
         metavar="NAME|FILE",
@@ -84,4 +85,9 @@ technology_options = _stacked(
         metavar="T",
         help="Clock period. Default: the shortest that the hardware meets.",
     ),
+)
+
+energy_options = stacked(
+    click.option("--energy", is_flag=True, help="Also synthesize; report time, area and energy."),
+    technology_options,
 )

@@ -1,12 +1,15 @@
 """Results go to standard output; progress and logs to standard error."""
 
 import json
-from typing import Any
 
 import click
 from rich import box
 from rich.console import Console
 from rich.table import Table
+
+from csram.config import HardwareConfig
+from csram.support import table as plain
+from csram.support.record import Record
 
 
 def console(stderr: bool = False) -> Console:
@@ -17,8 +20,8 @@ def console(stderr: bool = False) -> Console:
     return made
 
 
-def print_json(document: dict[str, Any]) -> None:
-    click.echo(json.dumps(document, indent=2))
+def print_json(record: Record | HardwareConfig) -> None:
+    click.echo(json.dumps(record.to_json(), indent=2))
 
 
 def figure(value: int | None) -> str:
@@ -32,3 +35,18 @@ def figure_table(label: str, *columns: str, title: str | None = None) -> Table:
     for column in columns:
         table.add_column(column, justify="right", overflow="fold")
     return table
+
+
+def compact_table(title: str, label: str, *columns: str) -> Table:
+    table = figure_table(label, *columns, title=title)
+    table.collapse_padding = True
+    table.min_width = len(title)
+    return table
+
+
+def shown(table: plain.Table) -> Table:
+    """One of the report's tables, for a terminal."""
+    drawn = compact_table(plain.printable(table.title), *table.columns)
+    for row in table.text_rows():
+        drawn.add_row(*row, style="italic" if "published" in row[1:2] else None)
+    return drawn

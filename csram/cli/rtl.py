@@ -1,12 +1,14 @@
 """`csram rtl`: writes out one C-SRAM's RTL."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
+from csram import api
 from csram.cli.options import extension_option, size_options
-from csram.config import DEFAULT_CONFIG, load_config
-from csram.export import FILE_LIST, STAGE_FILE_LIST, export_rtl
+from csram.config import DEFAULT_CONFIG
+from csram.studies.export import FILE_LIST, STAGE_FILE_LIST
 
 
 @click.command()
@@ -20,11 +22,8 @@ from csram.export import FILE_LIST, STAGE_FILE_LIST, export_rtl
 )
 @size_options
 @extension_option
-def rtl(
-    folder: Path, hw: str, line_bits: int | None, banks: int | None, ext: tuple[str, ...]
-) -> None:
+def rtl(folder: Path, **flags: Any) -> None:
     """Write out a C-SRAM's RTL and C macros, for use in another SoC."""
-    config = load_config(hw, line_bits, banks, ext)
-    export_rtl(config, folder)
+    config = api.rtl(folder, **flags)
     click.echo(f"wrote {config.name} to {folder}: FuseSoC core csram:hw:csram, list {FILE_LIST}")
     click.echo(f"and its optional bus stage: csram:hw:stage, list {STAGE_FILE_LIST}")

@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from csram.errors import InputError, RunError
-from csram.hardware import source_tree
+from csram.build.hardware import source_tree
 from csram.inspect import profile, trace
-from csram.simulate import Job, Observer, RunResult
+from csram.sim.job import Job, Observer
+from csram.sim.result import RunResult
+from csram.support.errors import InputError, RunError
 
 FOLDER = "sim/inspect"
 
@@ -23,6 +24,14 @@ class Inspection:
     first: int | None = None
     last: int | None = None
     region: str | None = None
+
+    def __post_init__(self) -> None:
+        narrowed = any(each is not None for each in (self.first, self.last, self.region))
+        if narrowed and not (self.profile or self.trace or self.waves):
+            raise InputError("--cycles and --region need --profile, --trace or --waves")
+        first = self.first or 0
+        if first < 0 or (self.last is not None and first > self.last):
+            raise InputError("--cycles: the first cycle is after the last, or below zero")
 
     def _observer(self, job: Job, name: str, option: str, path: Path) -> Observer:
         window = {"first": self.first, "last": self.last, "region": self.region}

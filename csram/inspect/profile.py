@@ -1,14 +1,14 @@
 """Where a run's cycles went: the report of sim/inspect/profiler.h, with names."""
 
 from collections import Counter, defaultdict
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
-from csram.program import Program
-from csram.sim.result import read_counts
-from csram.simulate import Job, RunResult
+from csram.build.program import Program
+from csram.sim.job import Job
+from csram.sim.result import RunResult, read_counts
+from csram.support.record import Record, unsaved
 
 _TRANSFERS = (
     "fetches",
@@ -30,8 +30,7 @@ class Function:
     csram_instructions: int = 0
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(Record):
     cycles: int
     functions: dict[str, Function]  # the costliest first
     core_stalls: dict[str, int]  # the cycles in which nothing retired, by cause
@@ -40,10 +39,7 @@ class Profile:
     bus: dict[str, int]
     bank_reads: list[int]
     bank_writes: list[int]
-    stacks: dict[tuple[str, ...], int] = field(repr=False)  # cycles, outermost caller first
-
-    def to_json(self) -> dict[str, Any]:
-        return {key: value for key, value in asdict(self).items() if key != "stacks"}
+    stacks: dict[tuple[str, ...], int] = unsaved(dict)  # cycles, outermost caller first
 
     def folded_stacks(self) -> str:
         """The format that speedscope, flamegraph.pl and inferno read."""

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from csram import tools
-from csram.debug_info import SourceLines
+from csram.build.debug_info import SourceLines
+from csram.build.program import Program
+from csram.config.memory_map import CSRAM_BASE
 from csram.isa.encoding import Word, disassemble
 from csram.isa.table import MODE_BITS, Instruction
-from csram.memory_map import CSRAM_BASE
-from csram.program import Program
-from csram.simulate import Job
+from csram.sim.job import Job
+from csram.support import tools
 
 _LISTING_LINE = re.compile(r"^\s*([0-9a-f]{8}):\t([^#\n]*)", re.MULTILINE)
 _ALU_STALLS = ("bank", "hazard", "latency")

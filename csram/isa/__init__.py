@@ -1,1 +1,1 @@
-"""The C-SRAM's instruction set: its table, encoding and numpy model."""
+"""The C-SRAM's instruction set: its table and its encoding."""

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 
-from csram.errors import InputError
 from csram.isa.table import InstructionSet
-from csram.memory_map import WINDOW_BASE
+from csram.support.errors import InputError
+
+WINDOW_BASE = 0xA000_0000
 
 
 class Fault(IntEnum):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from csram.toml_file import Document, Table
+from csram.support.toml_file import Document, Table
 
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 Width = Literal[8, 16, 32, "line"]

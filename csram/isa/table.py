@@ -6,10 +6,10 @@ from functools import cache, cached_property
 from itertools import product
 from pathlib import Path
 
-from csram.errors import InputError
 from csram.isa.extension_file import Entry, ExtensionFile, Kind, Width
-from csram.resources import source_dir
-from csram.toml_file import read_document
+from csram.support.errors import InputError
+from csram.support.resources import source_dir
+from csram.support.toml_file import read_document
 
 ALWAYS_PRESENT = "control"
 FIRST_USER_OPCODE = 0xC0

@@ -14,14 +14,14 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-from csram.report.table import printable
+from csram.support.table import printable
 
 WIDTH_INCHES = 9.0
 PAPER, INK, MUTED, GRID = "#ffffff", "#1f2328", "#59636e", "#d8dee4"
 _ON_DARK = {PAPER: "#0d1117", INK: "#e6edf3", MUTED: "#9da7b3", GRID: "#30363d"}
 # After Okabe and Ito: told apart by colour-blind readers, and legible on either background.
 PALETTE = ("#2f81d6", "#e69f00", "#1fa37c", "#cc79a7", "#56b4e9", "#8c959f", "#d55e00", "#8f6fe0")
-_LONGEST_LABEL = 42
+_LONGEST_LABEL, _LONGEST_SUBJECT = 42, 34
 
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
@@ -59,14 +59,15 @@ _FONTS = "-apple-system,'Segoe UI',Helvetica,Arial,sans-serif"
 class Chart:
     description: str
     svg: str
+    narrow: bool = False  # it fits a phone, and the page sets two side by side
 
 
 @contextmanager
-def canvas(height_inches: float) -> Iterator[Figure]:
+def canvas(height_inches: float, width_inches: float = WIDTH_INCHES) -> Iterator[Figure]:
     """Draw on the figure, and call `finish`, inside this context."""
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # the reader's fonts draw the text, not ours
-        yield Figure(figsize=(WIDTH_INCHES, height_inches))
+        yield Figure(figsize=(width_inches, height_inches))
 
 
 def finish(figure: Figure, description: str) -> Chart:
@@ -84,7 +85,8 @@ def finish(figure: Figure, description: str) -> Chart:
         for paint in ("fill", "stroke")
     )
     style = f"text{{font-family:{_FONTS}}}@media(prefers-color-scheme:dark){{{dark}}}"
-    return Chart(description, svg.replace("</style>", f"{style}</style>", 1))
+    svg = svg.replace("</style>", f"{style}</style>", 1)
+    return Chart(description, svg, narrow=figure.get_figwidth() < WIDTH_INCHES)
 
 
 def _shorten_tag(tag: re.Match[str]) -> str:
@@ -93,10 +95,16 @@ def _shorten_tag(tag: re.Match[str]) -> str:
     return re.sub(r'^<g id="[^"]*"', "<g", text)
 
 
-def short(label: str) -> str:
+def short(label: str, longest: int = _LONGEST_LABEL) -> str:
     """A long name, such as a path, keeps its two ends."""
-    label, half = printable(label), _LONGEST_LABEL // 2
-    return label if len(label) <= _LONGEST_LABEL else f"{label[:half]}…{label[1 - half :]}"
+    label, half = printable(label), longest // 2
+    return label if len(label) <= longest else f"{label[:half]}…{label[1 - half :]}"
+
+
+def subject(variant: str, operation: str | None) -> str:
+    """A title that fits a narrow chart."""
+    name = short(operation or "", _LONGEST_SUBJECT // 2)
+    return f"{short(variant, _LONGEST_SUBJECT - len(name))} {name}".strip()
 
 
 def write_beside(axes: Axes, text: str, x: float, y: float, colour: str = MUTED) -> None:

@@ -1,47 +1,50 @@
-"""The ladder: each implementation's cycles and where they go, with published designs below."""
+"""The ladder: the cycles of each entry and where they go, with published designs below."""
 
 from collections.abc import Sequence
+from itertools import cycle
 
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from csram.frodo.cases import Operation
-from csram.frodo.runs import PHASES
+from csram.records.counts import Measurement
 from csram.report import chart
-from csram.report.published import PublishedDesign
-from csram.report.results import Measurement, Run, labels
+from csram.report.views import View
+from csram.workloads.published import PublishedDesign
 
 _ROW_INCHES = 0.255
-_LEGEND_ROWS = 2
+_LEGEND_COLUMNS = 3
+_MOST_ROWS = 100  # the longest; the tables have all
 _ROOM_FOR_A_FIGURE = 0.3  # of the axis's span
 
 
-def ladder_chart(
-    runs: Sequence[Run], operation: Operation, published: Sequence[PublishedDesign]
-) -> chart.Chart | None:
-    measured = [
-        (label, each.cycles, each)
-        for label, run in zip(labels(runs), runs, strict=True)
-        if (each := run.ops.get(operation)) and each.cycles
-    ]
+def ladder_chart(view: View, published: Sequence[PublishedDesign] = ()) -> chart.Chart | None:
+    measured = sorted(view.timed, key=lambda entry: -(entry.measured.cycles or 0))[:_MOST_ROWS]
     if not measured:
         return None
-    measured.sort(key=lambda row: -row[1])
-    ours = [(label, cycles) for label, cycles, _ in measured]
-    theirs = [(each.name, cycles) for each in published if (cycles := each.cycles_of(operation))]
+    ours = [(entry.label, entry.measured.cycles or 0) for entry in measured]
+    theirs = [
+        (design.name, cycles)
+        for design in published
+        for operation, cycles in zip(view.workload.operations, design.cycles, strict=True)
+        if cycles and operation == view.operation
+    ]
     places = [*range(len(ours)), *(len(ours) + 1.2 + row for row in range(len(theirs)))]
-    last = max(places[-1], len(ours) + _LEGEND_ROWS)
-    subject = f"{chart.short(runs[0].variant)} {operation}"
+    legend_rows = -(-len(view.phases) // _LEGEND_COLUMNS)
+    last = max(places[-1], len(ours) + legend_rows if view.phases else 0)
+    subject = chart.subject(view.variant, view.operation)
 
     with chart.canvas(0.9 + _ROW_INCHES * (last + 1)) as figure:
-        totals, shares = figure.subplots(1, 2, sharey=True, width_ratios=(5, 3))
+        ratios = (5, 3) if view.phases else (1,)
+        (panels,) = figure.subplots(1, len(ratios), sharey=True, squeeze=False, width_ratios=ratios)
+        totals = panels[0]
         totals.set_title(f"{subject}: measured cycles")
         totals.set_ylim(last + 0.7, -0.7)
         totals.set_yticks(places, [chart.short(label) for label, _ in ours + theirs])
         for tick in totals.get_yticklabels()[: len(ours)]:
             tick.set(color=chart.INK, fontweight="bold")
         _draw_totals(totals, places, [cycles for _, cycles in ours + theirs], len(ours))
-        _draw_shares(shares, [each for *_, each in measured])
+        if view.phases:
+            _draw_shares(panels[1], view.phases, [entry.measured for entry in measured])
         figures = "; ".join(f"{label} {cycles:,}" for label, cycles in ours)
         return chart.finish(figure, f"Cycles of {subject}, in total and by phase: {figures}")
 
@@ -68,12 +71,13 @@ def _draw_totals(axes: Axes, places: Sequence[float], cycles: Sequence[int], our
         axes.text(least, ours + 0.3, heading, va="center", size=10, weight="bold", bbox=paper)
 
 
-def _draw_shares(axes: Axes, measured: Sequence[Measurement]) -> None:
+def _draw_shares(axes: Axes, phases: Sequence[str], measured: Sequence[Measurement]) -> None:
     axes.set_title("Share of each phase")
     start = [0.0] * len(measured)
-    for phase, colour in zip(PHASES, chart.PALETTE, strict=False):
+    bars = []
+    for phase, colour in zip(phases, cycle(chart.PALETTE)):
         widths = [_share(each, phase) for each in measured]
-        axes.barh(range(len(measured)), widths, 0.62, start, color=colour, label=phase)
+        bars.append(axes.barh(range(len(measured)), widths, 0.62, start, color=colour))
         start = [left + width for left, width in zip(start, widths, strict=True)]
     axes.set(xlim=(0, 1), xticks=(0, 0.25, 0.5, 0.75, 1))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
@@ -82,7 +86,13 @@ def _draw_shares(axes: Axes, measured: Sequence[Measurement]) -> None:
     below = (0.5, len(measured) + 0.3)
     frame = axes.get_yaxis_transform()
     axes.legend(
-        loc="upper center", bbox_to_anchor=below, bbox_transform=frame, ncols=3, handlelength=1
+        bars,
+        [chart.short(phase, 14) for phase in phases],
+        loc="upper center",
+        bbox_to_anchor=below,
+        bbox_transform=frame,
+        ncols=_LEGEND_COLUMNS,
+        handlelength=1,
     )
 
 

@@ -3,13 +3,17 @@
 import json
 import shlex
 from collections import defaultdict
-from itertools import product
+from collections.abc import Iterable
 
 from csram.config import builtin_configs
-from csram.frodo.cases import Operation
-from csram.frodo.variants import OTHER_GENERATORS, VARIANTS
-from csram.report.results import Config, Results, Run, Survey
-from csram.report.table import Table
+from csram.records.counts import Config, Measurement
+from csram.records.ext import BenchmarkRegion, ExtCheck
+from csram.records.point import Point
+from csram.records.results import Results
+from csram.records.synthesis import Synthesis
+from csram.sim.job import DEFAULT_SIM
+from csram.support.table import Table
+from csram.workloads.registry import workload_called
 
 
 def provenance_tables(results: Results) -> dict[str, Table]:
@@ -22,7 +26,8 @@ def provenance_tables(results: Results) -> dict[str, Table]:
 
 
 def _commands(results: Results) -> Table:
-    commands = [*map(_kem_command, results.runs), *map(_synth_command, results.surveys)]
+    commands = [*filter(None, map(_run_command, results.points))]
+    commands += [*map(_check_command, results.checks), *map(_synth_command, results.surveys)]
     note = "Hardware that is not built in is a TOML file with the settings in the next table."
     return Table(["command"], [[each] for each in dict.fromkeys(commands)], "Commands", note)
 
@@ -35,29 +40,35 @@ def _size(config: Config) -> list[str]:
     return ["--line-bits", str(config.line_bits), "--banks", str(config.banks)]
 
 
-def _variant(run: Run) -> list[str]:
-    for standard, generator in product(VARIANTS, OTHER_GENERATORS):
-        if standard.with_generator(generator).name == run.variant:
-            return ["--variant", standard.name, "--gen-a", generator]
-    return ["--variant", run.variant]
+def _technology(measured: Iterable[Measurement | BenchmarkRegion]) -> list[str]:
+    energy = next(filter(None, (each.energy for each in measured)), None)
+    return ["--tech", energy.tech, "--clock-ns", f"{energy.clock_ns:g}"] if energy else []
 
 
-def _kem_command(run: Run) -> str:
-    energy = next(filter(None, (each.energy for each in run.ops.values())), None)
-    words = ["csram", "compare" if energy else "kem", *_variant(run)]
-    words += ["--impl", run.impl, "--hw", _hw(run.config), *_size(run.config)]
-    if len(run.ops) < len(Operation):
-        words += [word for operation in run.ops for word in ("--op", operation)]
-    if run.protection:
-        words.append(f"--{run.protection}")
-    if run.sim != "verilator":
-        words += ["--sim", run.sim]
-    if energy:
-        words += ["--energy", "--tech", energy.tech, "--clock-ns", f"{energy.clock_ns:g}"]
+def _run_command(point: Point) -> str:
+    if not (own := workload_called(point.workload).command(point)):
+        return ""
+    words = ["csram", *own, "--hw", _hw(point.config), *_size(point.config)]
+    if point.sim != DEFAULT_SIM:
+        words += ["--sim", point.sim]
+    if technology := _technology(point.ops.values()):
+        words += ["--energy", *technology]
     return shlex.join(words)
 
 
-def _synth_command(survey: Survey) -> str:
+def _check_command(check: ExtCheck) -> str:
+    """Its clocks are left to the command, since the two sides may have different ones."""
+    words = ["csram", "ext", "check", check.extension]
+    if before := (check.benchmark or {}).get("without"):
+        words += ["--hw", _hw(before.config), *_size(before.config)]
+        words += [f"--cflags={shlex.join(check.cflags)}"] * bool(check.cflags)
+        words += _technology(before.regions.values())[:2] or ["--stop-after", "benchmark"]
+    else:
+        words += [*_size(check.config), "--stop-after", "test" if check.test else "lint"]
+    return shlex.join(words)
+
+
+def _synth_command(survey: Synthesis) -> str:
     *against, config = (design.config for design in survey.designs.values())
     words = ["csram", "synth", "--hw", _hw(config)]
     words += [word for other in against for word in ("--against", _hw(other))]
@@ -73,7 +84,7 @@ def _synth_command(survey: Survey) -> str:
 
 
 def _hardware(results: Results) -> Table:
-    configs = [run.config for run in results.runs]
+    configs = [run.config for run in results.points]
     configs += [design.config for survey in results.surveys for design in survey.designs.values()]
     rows = dict.fromkeys((config.name, _settings(config)) for config in configs)
     return Table(["hardware", "settings"], list(rows), "Hardware")
@@ -89,7 +100,7 @@ def _settings(config: Config) -> str:
 
 
 def _tools(results: Results) -> Table:
-    measured: list[Run | Survey] = [*results.runs, *results.surveys]
+    measured: list[Point | Synthesis] = [*results.points, *results.surveys]
     used = [each.tools for each in measured]
     rows = {(name, text) for each in used for name, text in each.items() if isinstance(text, str)}
     return Table(["tool", "version"], sorted(rows), "Tools")
@@ -97,7 +108,7 @@ def _tools(results: Results) -> Table:
 
 def _flags(results: Results) -> Table:
     files: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
-    for run in results.runs:
+    for run in results.points:
         by_file = run.tools.get("source_flags")
         if isinstance(by_file, dict):
             for file, flags in by_file.items():

@@ -1,15 +1,15 @@
 """When each unit was at work, from the start of an operation to its end."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import cycle
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter
 
-from csram.frodo.cases import Operation
 from csram.report import chart
-from csram.report.results import Run, Timeline, labels
+from csram.report.views import View
+from csram.sim.timeline import Timeline
 
 _LANE_INCHES = 0.24
 _PANEL_INCHES = 0.72  # a title and the ticks
@@ -17,12 +17,12 @@ _FULL_HEIGHT = 0.86  # of a lane
 _NAMES = {"cpu": "CPU", "alu": "ALU", "keccak": "Keccak", "aes": "AES"}
 
 
-def timeline_chart(runs: Sequence[Run], operation: Operation) -> chart.Chart | None:
+def timeline_chart(view: View) -> chart.Chart | None:
     """Only the runs that used the C-SRAM."""
     panels = [
-        (label, each.cycles, each.timeline)
-        for label, run in zip(labels(runs), runs, strict=True)
-        if (each := run.ops.get(operation)) and each.cycles and each.csram_instructions
+        (entry.label, each.cycles, each.timeline)
+        for entry in view.entries
+        if (each := entry.measured).cycles and each.csram_instructions
         if each.timeline and each.timeline.busy_cycles
     ]
     if not panels:
@@ -34,9 +34,9 @@ def timeline_chart(runs: Sequence[Run], operation: Operation) -> chart.Chart | N
     with chart.canvas(0.1 + _PANEL_INCHES * len(panels) + _LANE_INCHES * sum(lanes)) as figure:
         column = figure.subplots(len(panels), squeeze=False, height_ratios=lanes)[:, 0]
         for axes, (label, cycles, timeline) in zip(column, panels, strict=True):
-            axes.set_title(f"{chart.short(label)}: {cycles:,} cycles of {operation}")
+            axes.set_title(f"{chart.short(label)}: {cycles:,} cycles of {chart.short(view.topic)}")
             _draw_lanes(axes, cycles, timeline, colours)
-        return chart.finish(figure, f"The share of cycles that each unit worked, over {operation}")
+        return chart.finish(figure, f"The share of cycles that each unit worked, over {view.topic}")
 
 
 def _draw_lanes(axes: Axes, cycles: int, timeline: Timeline, colours: Mapping[str, str]) -> None:

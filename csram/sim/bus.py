@@ -7,8 +7,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from csram.errors import RunError
-from csram.simulate import Job, Observer, RunResult, simulate
+from csram.sim.job import Job, Observer
+from csram.sim.result import RunResult
+from csram.sim.run import simulate
+from csram.support.errors import RunError
 
 _WIRES = np.dtype(
     [(name, "<u4") for name in ("cycle", "address", "wdata", "rdata")]

@@ -3,9 +3,9 @@
 from typing import Any
 
 from csram.config import HardwareConfig
+from csram.config.memory_map import CSRAM_BASE, RAM_BASE
 from csram.isa.encoding import Fault, Word, disassemble
 from csram.isa.table import every_builtin
-from csram.memory_map import CSRAM_BASE, RAM_BASE
 from csram.sim.job import Job
 from csram.sim.memory import Memory
 

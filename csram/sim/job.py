@@ -1,13 +1,15 @@
 """All that one simulation needs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from csram.build.program import Program
 from csram.config import HardwareConfig
-from csram.program import Program
 
 # About twice the longest FrodoKEM operation, the 1344 reference's decapsulation.
 DEFAULT_MAX_CYCLES = 1_200_000_000
+DEFAULT_SIM = "verilator"
+_HOST_SYMBOLS = ("tohost", "__stack_limit", "__stack_top")
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,19 @@ class Job:
     dumps: tuple[str, ...] = ()  # symbols read after it
     random_bytes: bytes = b""  # what the random register gives, in order
     max_cycles: int = DEFAULT_MAX_CYCLES  # Spike counts an instruction as a cycle
-    sim: str = "verilator"
+    sim: str = DEFAULT_SIM
     # With a seed, memories and unreset registers start with random contents, not zeros.
     power_on_seed: int | None = None
     observers: tuple[Observer, ...] = ()
     is_long: bool = False  # and so repays a model that is quicker to run and slower to build
+
+    def stimulus(self) -> Iterator[str | bytes]:
+        """All that decides the result, but for the hardware and the simulator.
+
+        The program counts as the bytes that it loads, so a reworded comment changes nothing.
+        """
+        program = self.program
+        places = [program.symbols.get(name) for name in (*self.loads, *self.dumps, *_HOST_SYMBOLS)]
+        yield repr((program.entry, program.segments, places))
+        yield repr((self.max_cycles, self.power_on_seed, self.observers))
+        yield from (*self.loads.values(), self.random_bytes)

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from csram.errors import InputError
-from csram.memory_map import CSRAM_BASE, RAM_BASE
-from csram.program import Program
+from csram.build.program import Program
+from csram.config.memory_map import CSRAM_BASE, RAM_BASE
 from csram.sim.job import Job
+from csram.support.errors import InputError
 
 # The stack starts out as this byte, so that its deepest use shows afterwards.
 STACK_PAINT = b"\xa5"

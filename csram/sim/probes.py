@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from csram.hardware import Tree
+from csram.build.hardware import Tree
 
 FOLDER = "sim/activity"
 

@@ -9,18 +9,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from csram.errors import RunError
 from csram.sim.job import Job
 from csram.sim.memory import Memory
+from csram.support.errors import RunError
+from csram.support.tasks import OnProgress
 
-OnProgress = Callable[[int], None]
 OnConsole = Callable[[bytes], None]
 
 
 @dataclass(frozen=True)
 class Simulator:
     executable: Path
-    tools: dict[str, str]
     environment: Mapping[str, str] = field(default_factory=dict)
 
 

@@ -1,8 +1,9 @@
-"""The record of one run, from which every table and JSON document is drawn."""
+"""What a simulator counted in one run, and the memory that it left."""
 
 from dataclasses import dataclass
 from typing import Any
 
+from csram.sim.backends import find_backend
 from csram.sim.job import Job
 from csram.sim.memory import STACK_PAINT, Memory
 
@@ -24,9 +25,6 @@ class Counts:
     instructions: int
     csram_instructions: int
     activity: dict[str, int]  # cycles of each kind
-
-    def to_json(self) -> dict[str, Any]:
-        return {"cycles": self.cycles, "instructions": self.instructions}
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,7 @@ def read_counts(job: Job, counters: list[int]) -> Counts:
     cycles, instructions, *events = counters
     activity = dict(zip(activity_names(job), events, strict=False))
     accepted = activity.pop("accepted")
-    if job.sim == "spike":
+    if not find_backend(job.sim).counts_cycles:
         return Counts(None, instructions, accepted, {})
     return Counts(cycles, instructions, accepted, activity)
 

@@ -5,17 +5,18 @@ from dataclasses import replace
 from functools import cache
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
+from typing import Any
 
 from elftools.elf.elffile import ELFFile
 
-from csram import tools
+from csram.build.hardware import CSRAM_FOLDERS, Library, build_verilated, source_tree
 from csram.config import HardwareConfig
-from csram.errors import InputError
-from csram.hardware import CSRAM_FOLDERS, Library, build_verilated, source_tree
 from csram.sim import verilator
 from csram.sim.job import Job
 from csram.sim.memory import Memory
 from csram.sim.process import Simulator, execute
+from csram.support import tools
+from csram.support.errors import InputError
 
 FOLDERS = (*CSRAM_FOLDERS, "sim/host", "sim/spike")
 _LIBRARY = "lib/libriscv.so"
@@ -46,26 +47,27 @@ def abi_defines(spike: Library) -> dict[str, int]:
 
 
 def build_model(config: HardwareConfig) -> Path:
-    if config.corev:
-        raise InputError(
-            f"Spike does not know the CORE-V extensions of the hardware {config.name}:"
-            " use --sim verilator"
-        )
     spike, tree = find_spike(), source_tree(config, FOLDERS)
     return build_verilated(
         tree, "csram:sim:spike", "Vcsram", defines=abi_defines(spike), libraries=[spike]
     )
 
 
-def prepare(job: Job) -> Simulator:
-    if job.observers:
-        raise InputError(f"{job.observers[0].name} needs the RTL's cycles: use --sim verilator")
-    model, spike = build_model(job.config), find_spike()
-    versions = verilator.tool_versions() | {"spike": spike.version}
-    return Simulator(model, versions, {"LD_LIBRARY_PATH": str(spike.prefix / "lib")})
+class Spike:
+    name = "spike"
+    counts_cycles = shows_signals = runs_corev = False
+    folders: tuple[str, ...] = FOLDERS
 
+    def tool_versions(self) -> dict[str, str]:
+        return verilator.tool_versions() | {"spike": find_spike().version}
 
-def last_pc(simulator: Simulator, job: Job, instructions: int) -> int:
-    """Spike forgets where a jump came from, so this repeats the run up to that instruction."""
-    shorter = replace(job, max_cycles=instructions)
-    return int(execute(simulator, shorter, Memory.before(job))["fault"]["pc"])
+    def prepare(self, job: Job) -> Simulator:
+        model = build_model(job.config)
+        return Simulator(model, {"LD_LIBRARY_PATH": str(find_spike().prefix / "lib")})
+
+    def fault_pc(self, simulator: Simulator, job: Job, report: dict[str, Any]) -> int:
+        """Spike forgets where a jump came from, so this repeats the run up to that instruction."""
+        if report["fault"]["kind"] == "jump":
+            shorter = replace(job, max_cycles=report["counters"][1])
+            report = execute(simulator, shorter, Memory.before(job))
+        return int(report["fault"]["pc"])

@@ -1,18 +1,16 @@
 """When each unit worked within a region: the record of sim/verilator/timeline.h."""
 
-from dataclasses import dataclass
-
 from csram.sim.job import Job, Observer
 from csram.sim.result import RunResult, activity_names
+from csram.support.record import Count, PositiveCount, Record
 
 _NAME = "timeline"
 _BUSY = "_busy"
 
 
-@dataclass(frozen=True)
-class Timeline:
-    bin_cycles: int  # the last bin may be shorter
-    busy_cycles: dict[str, list[int]]  # by unit that worked; the CPU's are its instructions
+class Timeline(Record):
+    bin_cycles: PositiveCount  # the last bin may be shorter
+    busy_cycles: dict[str, list[Count]]  # by unit that worked; the CPU's are its instructions
 
 
 def timeline_observer(region: str) -> Observer:
@@ -28,4 +26,4 @@ def read_timeline(job: Job, result: RunResult) -> Timeline | None:
         for name, counts in zip(activity_names(job), events, strict=False)
         if name.endswith(_BUSY) and any(counts)
     }
-    return Timeline(cycles[0], busy)
+    return Timeline(bin_cycles=cycles[0], busy_cycles=busy)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from csram.cache import Input, cached_build
-from csram.errors import InputError
+from csram.support.cache import Input, cached_build
+from csram.support.errors import InputError
 from csram.synth.cells import load_library
 from csram.synth.macros import Macro
 from csram.synth.netlist import CLOCK_PORT

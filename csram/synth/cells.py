@@ -15,7 +15,7 @@ from liberty.boolean_functions import parse_boolean_function
 from liberty.parser import parse_liberty
 from numpy.typing import NDArray
 
-from csram.errors import InputError
+from csram.support.errors import InputError
 
 Group = Any  # a liberty.types.Group
 Logic = Any  # a sympy Boolean expression over pin names
@@ -208,8 +208,13 @@ class Library:
         return Table(slews * self._ns, loads * self._pf, values * scale)
 
 
-@cache
 def load_library(path: Path) -> Library:
+    """Parsed once, until the file is edited."""
+    return _parsed(path, path.stat().st_mtime_ns)
+
+
+@cache
+def _parsed(path: Path, _modified_ns: int) -> Library:
     return Library(path)
 
 

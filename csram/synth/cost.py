@@ -9,16 +9,17 @@ Every step is cached, and the functions may be called from several threads.
 """
 
 from dataclasses import dataclass
-from typing import Any
 
-from csram import __version__, tools
+from csram import __version__
 from csram.config import HardwareConfig
-from csram.errors import InputError
+from csram.support import tools
+from csram.support.errors import InputError
 from csram.synth.blocks import Flow
 from csram.synth.cells import load_library
 from csram.synth.design import ALU, CORE, ENGINE_PREFIX, UNIT_PREFIX, Design
 from csram.synth.macros import Tiling
 from csram.synth.ram import Ram
+from csram.synth.run_cost import SocTiming
 from csram.synth.soc import Soc
 from csram.synth.technology import Technology, load_technology
 from csram.synth.timing import CriticalPath, wire_load
@@ -69,14 +70,15 @@ class SocCost:
     def clock_ns(self) -> float:
         return self.critical_path.delay_ns
 
-    def timing_json(self) -> dict[str, Any]:
-        return {
-            "soc_clock_ns": self.clock_ns,
-            "soc_path": self.critical_path.ends,
-            "soc_clock_without_csram_ns": self.clock_without_csram_ns,
-            "wire_load": self.wire_load,
-            "ram_macro": self.ram and self.ram.macro.name,
-        }
+    @property
+    def timing(self) -> SocTiming:
+        return SocTiming(
+            soc_clock_ns=self.clock_ns,
+            soc_path=self.critical_path.ends,
+            soc_clock_without_csram_ns=self.clock_without_csram_ns,
+            wire_load=self.wire_load,
+            ram_macro=self.ram.macro.name if self.ram else None,
+        )
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from csram.cache import Input, cached_build
+from csram.build.hardware import rtl_sources
 from csram.config import HardwareConfig
-from csram.errors import InputError
-from csram.hardware import rtl_sources
-from csram.resources import source_dir
+from csram.support.cache import Input, cached_build
+from csram.support.errors import InputError
+from csram.support.resources import source_dir
 from csram.synth import shares
 from csram.synth.blocks import (
     Block,

@@ -9,11 +9,14 @@ from pathlib import Path
 
 import numpy as np
 
-from csram.cache import Input, cached_build
-from csram.errors import InputError
-from csram.sim import probes, verilator
+from csram.sim import probes
+from csram.sim.backends import find_backend, require_signals
 from csram.sim.job import Job, Observer
-from csram.simulate import OnProgress, RunResult, simulate
+from csram.sim.result import RunResult
+from csram.sim.run import simulate
+from csram.support.cache import Input, cached_build
+from csram.support.resources import PACKAGE
+from csram.support.tasks import OnProgress
 from csram.synth.activity import Part, Plan, read_parts
 from csram.synth.blocks import Flow, rtl_signals
 from csram.synth.cost import price_soc
@@ -70,8 +73,7 @@ class _Stretch:
 def _simulate_and_price(
     job: Job, pricing: Pricing, on_progress: OnProgress | None = None
 ) -> tuple[RunResult, RunCost]:
-    if job.sim != "verilator":
-        raise InputError("energy comes from the RTL's signals, so it needs --sim verilator")
+    require_signals(job.sim, "energy")
     design = Design(job.config, pricing.flow)
     soc, soc_cost = Soc(design), price_soc(job.config, pricing.flow)
     clock_ns = pricing.clock_ns or soc_cost.clock_ns
@@ -102,7 +104,7 @@ def _simulate_and_price(
         },
         ram_macros=ram.macros if ram else None,
         ram_grown=ram != soc.ram,
-        timing=soc_cost.timing_json(),
+        **dict(soc_cost.timing),
         whole=_add_up(stretches, None, leakage, clock_ns),
         regions={name: _add_up(stretches, name, leakage, clock_ns) for name in result.regions},
     )
@@ -128,11 +130,8 @@ def _sample(job: Job, plan: Plan, on_progress: OnProgress | None) -> tuple[Path,
         (folder / "result.pickle").write_bytes(pickle.dumps(result))
 
     sampled = replace(job, observers=(*job.observers, sampler))
-    model = verilator.prepare(sampled).executable.parent.name
-    stimulus = (job.loads, job.dumps, job.random_bytes, job.max_cycles, job.power_on_seed)
-    settings = repr((*stimulus, job.observers))
-    reader = Path(verilator.__file__).parent
-    inputs: list[Input] = [model, plan.text(), job.program.path, settings, reader]
+    model = find_backend(job.sim).prepare(sampled).executable.parent.name
+    inputs: list[Input] = [model, plan.text(), *job.stimulus(), PACKAGE / "sim"]
     folder = cached_build("samples", inputs, build)
     return folder / "samples", pickle.loads((folder / "result.pickle").read_bytes())
 
@@ -178,13 +177,14 @@ def _add_up(
         by_phase.setdefault(stretch.phases[region or ""], []).append(stretch)
     most = max((ceil(stretch.windows / WINDOWS_PER_WORD) for stretch in stretches), default=0)
     cycles = sum(stretch.cycles for stretch in stretches)
+    components_uj = {
+        name: microjoules(stretches, [name]) if name in leakage_mw else None for name in COMPONENTS
+    }
     return Energy(
+        total_uj=sum(filter(None, components_uj.values())),
         cycles=cycles,
         time_us=cycles * clock_ns / 1e3,
-        components_uj={
-            name: microjoules(stretches, [name]) if name in leakage_mw else None
-            for name in COMPONENTS
-        },
+        components_uj=components_uj,
         phases_uj={phase: microjoules(chosen, everything) for phase, chosen in by_phase.items()},
         error_uj=_UJ_PER_PJ * sqrt(sum(stretch.variance() for stretch in stretches)),
         settling_uj={

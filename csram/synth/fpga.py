@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from csram.cache import cached_build
 from csram.config import HardwareConfig
+from csram.support.cache import cached_build
 from csram.synth.design import CORE, CSRAM, core_options, core_sources, csram_sources
 from csram.synth.yosys import YOSYS_VERSION, list_sources, render, run_yosys
 

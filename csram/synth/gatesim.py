@@ -15,7 +15,7 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from csram.errors import InputError, RunError
+from csram.support.errors import InputError, RunError
 from csram.synth.cells import Floats, Logic
 from csram.synth.netlist import HIGH, Instances, Netlist
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from csram.errors import InputError
+from csram.support.errors import InputError
 from csram.synth.cells import Energy, Group, Library, load_library, text
 from csram.synth.power import IDEAL_SLEW_NS
 from csram.synth.technology import MacroFamily

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from csram.errors import InputError
+from csram.support.errors import InputError
 from csram.synth.cells import Cell, Library
 
 Nets = NDArray[np.intp]

@@ -5,9 +5,9 @@ from math import ceil
 
 import numpy as np
 
+from csram.build.program import Program
 from csram.config import DEFAULT_CONFIG, load_config
-from csram.memory_map import RAM_BASE
-from csram.program import Program
+from csram.config.memory_map import RAM_BASE
 from csram.synth.activity import Part
 from csram.synth.cells import Floats
 from csram.synth.gatesim import Bits, sum_by_word

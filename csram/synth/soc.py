@@ -3,8 +3,8 @@
 from functools import cached_property
 from pathlib import Path
 
-from csram.errors import InputError
-from csram.hardware import rtl_sources
+from csram.build.hardware import rtl_sources
+from csram.support.errors import InputError
 from csram.synth.blocks import Block, Linked, elaborate, link, own_area_um2, with_file
 from csram.synth.design import CORE, CSRAM, WRAPPER, Design
 from csram.synth.ram import Ram, ram_of

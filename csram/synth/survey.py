@@ -1,14 +1,13 @@
 """One or two designs under one clock and one workload, and the differences between them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from math import ceil
-from typing import Any
 
-from csram.synth.cost import Cost, Flow, SocCost, gate_equivalent_um2, tool_versions
+from csram.synth.cost import Cost, Flow, SocCost
 from csram.synth.fpga import Resources
-from csram.synth.published import FPGA_DESIGNS, THESIS, THESIS_DESIGNS, THESIS_SOURCE
-from csram.synth.workloads import WORKLOADS, Power
+from csram.synth.published import THESIS_DESIGNS
+from csram.synth.workloads import Power
 
 Metric = Callable[[Cost], float | None]
 _CLOCK_STEP_NS = 0.1
@@ -90,65 +89,3 @@ class Survey:
         return Change(
             amounts[0], scale and scale * amounts[0], noise, noise and scale and scale * noise
         )
-
-    def to_json(self) -> dict[str, Any]:
-        changes = {name: self.change(metric) for name, metric in self.metrics.items()}
-        published: dict[str, Any] = {}
-        if self.repeats_thesis:
-            figures = {name: asdict(pair) for name, (_, pair) in THESIS.items()}
-            published["thesis"] = {"source": THESIS_SOURCE, **figures}
-        if any(priced.fpga for priced in self.designs.values()):
-            published["fpga"] = [asdict(design) for design in FPGA_DESIGNS]
-        return {
-            "schema": 1,
-            "tech": self.flow.technology.name,
-            "clock_ns": self.clock_ns,
-            "workload": self.workload,
-            "workloads": WORKLOADS,
-            "gate_equivalent_um2": gate_equivalent_um2(self.flow.technology),
-            "clock_gating": self.flow.clock_gate is not None,
-            "designs": {name: self._design_json(priced) for name, priced in self.designs.items()},
-            "changes": {name: asdict(change) for name, change in changes.items() if change},
-            "published": published,
-            "config": list(self.designs.values())[-1].cost.config.to_json(),
-            "tools": tool_versions(),
-        }
-
-    def _design_json(self, priced: Priced) -> dict[str, Any]:
-        cost, soc = priced.cost, priced.soc
-        areas = {"alu": cost.alu_um2, "wrapper": cost.wrapper_um2, "array": cost.array_um2}
-        areas |= {"csram": cost.csram_um2, "core": soc.core_um2, "bus": soc.bus_um2}
-        areas["ram"] = soc.ram.area_um2 if soc.ram else None
-        gate = gate_equivalent_um2(self.flow.technology)
-        return {
-            "area_um2": areas,
-            "area_ge": {name: area and area / gate for name, area in areas.items()},
-            "blocks_um2": cost.blocks_um2,
-            "macros": cost.bank and {cost.bank.macro.name: cost.bank.count * cost.config.banks},
-            "critical_path_ns": cost.critical_path.delay_ns,
-            "critical_path": asdict(cost.critical_path),
-            "slack_ns": self.slack_ns(cost),
-            **soc.timing_json(),
-            "soc_clock_limits_ns": soc.clock_limits_ns,
-            "power_mw": _power_json(self.power(cost)),
-            "workloads": {
-                name: {
-                    "cycles": workload.cycles,
-                    "power_mw": _power_json(workload.csram.at(self.clock_ns)),
-                    "wrapper_mw": _power_json(workload.wrapper.at(self.clock_ns)),
-                    "array_mw": workload.array and _power_json(workload.array.at(self.clock_ns)),
-                }
-                for name, workload in cost.workloads.items()
-            },
-            "artix7_estimate": {part: asdict(used) for part, used in priced.fpga.items()} or None,
-            "config": cost.config.to_json(),
-        }
-
-
-def _power_json(power: Power) -> dict[str, float]:
-    return {
-        "internal": power.internal_mw,
-        "switching": power.switching_mw,
-        "leakage": power.leakage_mw,
-        "total": power.total_mw,
-    }

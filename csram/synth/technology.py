@@ -9,10 +9,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from csram.cache import cache_root, digest
-from csram.errors import InputError
-from csram.resources import source_dir
-from csram.toml_file import Document, Table, read_document
+from csram.support.cache import cache_root, digest
+from csram.support.errors import InputError
+from csram.support.resources import source_dir
+from csram.support.toml_file import Document, Table, read_document
 
 _DOWNLOAD_TIMEOUT_S = 30
 _File = Annotated[Path, Field(strict=False)]

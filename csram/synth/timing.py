@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from csram.cache import cached_build
-from csram.errors import RunError
+from csram.support.cache import cached_build
+from csram.support.errors import RunError
+from csram.support.tools import run_tool, version
 from csram.synth.blocks import PIN_SEPARATOR, Linked
 from csram.synth.cells import load_library
 from csram.synth.technology import StandardCells
 from csram.synth.yosys import link_files, render
-from csram.tools import run_tool, version
 
 # Any period serves: every path is one cycle long, so its delay is the period less its slack.
 _PERIOD_NS = 100

@@ -7,18 +7,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from csram.cache import cached_build
+from csram.build.hardware import CSRAM_FOLDERS, build_verilated, source_tree
 from csram.config import HardwareConfig
-from csram.errors import RunError
-from csram.hardware import CSRAM_FOLDERS, build_verilated, source_tree
+from csram.config.memory_map import CSRAM_BASE
 from csram.isa.encoding import encode
-from csram.memory_map import CSRAM_BASE
 from csram.sim import probes
+from csram.support.cache import cached_build
+from csram.support.errors import RunError
+from csram.support.tools import run_tool
 from csram.synth.activity import Part, Plan, read_parts
 from csram.synth.blocks import rtl_signals
 from csram.synth.design import CSRAM, WRAPPER, Design
 from csram.synth.meters import LogicMeter, Meter, array_meter, bank_ports
-from csram.tools import run_tool
 
 WORKLOADS = {
     "idle": "no request",

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import jinja2
 
-from csram.resources import source_dir
-from csram.tools import run_tool
+from csram.support.resources import source_dir
+from csram.support.tools import run_tool
 
 YOSYS_VERSION = version("pyosys")
 # Yosys would otherwise keep converted libraries in the shared temporary folder.

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from csram.config import HardwareConfig
-from csram.errors import RunError
 from csram.isa.encoding import Fault, Word
+from csram.support.errors import RunError
 from csram.verify.mismatch import MismatchError, describe, locate
 from csram.verify.streams import Stream
 from csram.verify.testbench import Access, Episode, Outcome, Testbench

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from csram.config import HardwareConfig
-from csram.errors import RunError
 from csram.isa.encoding import Word, disassemble
-from csram.isa.model import Model
 from csram.isa.table import MODE_BITS, Instruction
+from csram.model.machine import Model
+from csram.support.errors import RunError
 from csram.verify.reference import replay
 from csram.verify.testbench import Access, Episode, Outcome, Testbench
 

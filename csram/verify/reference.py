@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from csram.config import HardwareConfig
 from csram.isa.encoding import Fault, Word
-from csram.isa.model import Model
+from csram.model.machine import Model
 from csram.verify.testbench import WHOLE_WORD, Access, Episode, Outcome
 
 

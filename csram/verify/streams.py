@@ -12,12 +12,12 @@ from random import Random
 from typing import TypeVar
 
 from csram.config import HardwareConfig
-from csram.isa.command import FaultError, decode, make_command
+from csram.config.memory_map import CSRAM_BASE
 from csram.isa.encoding import Word, encode, window_address
-from csram.isa.model import Model
 from csram.isa.parameters import LEVELS, WORD_BYTES, Loop, Parameter, Reduction, repeat_immediate
 from csram.isa.table import MODE_BITS, Instruction
-from csram.memory_map import CSRAM_BASE
+from csram.model.command import FaultError, decode, make_command
+from csram.model.machine import Model
 from csram.verify.reference import perform
 from csram.verify.testbench import WHOLE_WORD, Access, Episode, Outcome
 from csram.verify.values import corner_bytes, number

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from csram.build.hardware import CSRAM_FOLDERS, Tree, build_verilated, source_tree
 from csram.config import HardwareConfig
-from csram.errors import RunError
-from csram.hardware import CSRAM_FOLDERS, Tree, build_verilated, source_tree
+from csram.config.memory_map import WINDOW_BASE
 from csram.isa.encoding import Fault, Word
-from csram.memory_map import WINDOW_BASE
+from csram.support.errors import RunError
 
 FOLDERS = (*CSRAM_FOLDERS, "hw/obi_bus", "sim/checks/csram", "sim/testbench")
 WHOLE_WORD = 0b1111

@@ -5,8 +5,8 @@ from importlib import import_module
 
 import click
 
-from csram.errors import CsramError, InputError
-from csram.resources import SOURCE_ROOT
+from csram.support.errors import CsramError, InputError
+from csram.support.resources import SOURCE_ROOT
 from scripts.figures.pages import figure_names, pages, rewrite
 
 

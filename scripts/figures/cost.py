@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from csram.report.table import Cell, Number, Table
+from csram.support.table import Cell, Number, Table
 from csram.synth.published import FPGA_DESIGNS, THESIS
 from csram.synth.run_cost import COMPONENTS
 from scripts.figures import lab

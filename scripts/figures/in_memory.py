@@ -1,14 +1,16 @@
 """The tables of docs/in-memory.md."""
 
-from csram.frodo.cases import Operation
-from csram.frodo.variants import DEFAULT_VARIANT, NBAR, find_variant
+from csram.records.point import Point
+from csram.records.results import Results
 from csram.report.chart import Chart
-from csram.report.published import RECORDS
-from csram.report.results import Results, Run
-from csram.report.table import Cell, Number, Table
-from csram.report.tables import UM2_PER_MM2
 from csram.report.tradeoffs import area_chart
-from csram.resources import SOURCE_ROOT
+from csram.report.views import CYCLES, views
+from csram.support.resources import SOURCE_ROOT
+from csram.support.table import Cell, Number, Table
+from csram.synth.run_cost import UM2_PER_MM2
+from csram.workloads.frodo.cases import Operation
+from csram.workloads.frodo.other_designs import RECORDS
+from csram.workloads.frodo.variants import DEFAULT_VARIANT, NBAR, find_variant
 from scripts.figures import lab
 
 VARIANTS = ("640-SHAKE", "976-SHAKE", "1344-SHAKE", "640-AES")
@@ -29,14 +31,14 @@ EXAMPLES = {
 }
 
 
-def _cycles(run: Run) -> list[int]:
+def _cycles(run: Point) -> list[int]:
     return [run.ops[operation].cycles or 0 for operation in Operation]
 
 
 def operations() -> Table:
     rows: list[list[Cell]] = []
     for hw in WIDTHS:
-        for run in lab.sweep("--hw", hw, *(f"--variant=FrodoKEM-{v}" for v in VARIANTS)).runs:
+        for run in lab.sweep("--hw", hw, *(f"--variant=FrodoKEM-{v}" for v in VARIANTS)):
             floor = find_variant(run.variant).n ** 2 * NBAR * 16 // run.config.line_bits
             excess = Number(max(_cycles(run)) / floor, "{:.2f}x")
             name = run.variant.removeprefix("FrodoKEM-")
@@ -72,17 +74,15 @@ def activity() -> Table:
 
 
 def _width_sweep() -> Results:
-    sweeps = [
-        lab.sweep("--hw", hw, "--line-bits", widths, "--synth", "--tech", lab.TECH)
+    return Results(
+        lab.sweep_record("--hw", hw, "--line-bits", widths, "--synth", "--tech", lab.TECH)
         for hw, widths in WIDTHS.items()
-    ]
-    surveys = [survey for each in sweeps for survey in each.surveys]
-    return Results([run for each in sweeps for run in each.runs], surveys)
+    )
 
 
 def widths() -> Table:
     results, rows = _width_sweep(), list[list[Cell]]()
-    for run in results.runs:
+    for run in results.points:
         decaps, price = run.ops[Operation.DECAPS], results.prices(run)[lab.TECH]
         rows.append(
             [
@@ -91,7 +91,7 @@ def widths() -> Table:
                     Number(decaps.activity[unit] / (decaps.cycles or 1), "{:.0%}")
                     for unit in ("alu_busy", "keccak_busy")
                 ),
-                Number(price.area_um2.wrapper / UM2_PER_MM2),
+                Number((price.area_um2["wrapper"] or 0) / UM2_PER_MM2),
                 *(Number(price.critical_path_ns), Number(price.clock_ns)),
             ]
         )
@@ -100,18 +100,17 @@ def widths() -> Table:
 
 
 def cycles_and_area() -> Chart | None:
-    return area_chart(_width_sweep(), DEFAULT_VARIANT.name, Operation.DECAPS, lab.TECH)
+    *_, decaps = views(_width_sweep(), DEFAULT_VARIANT.name)
+    return area_chart(decaps, CYCLES, lab.TECH)
 
 
 def banks() -> Table:
     sweeps = {hw: lab.sweep("--hw", hw, "--banks", "1,2,4,8", "--op", "decaps") for hw in WIDTHS}
     rows: list[list[Cell]] = [
-        [f"`{hw}`", *(run.ops[Operation.DECAPS].cycles for run in results.runs)]
-        for hw, results in sweeps.items()
+        [f"`{hw}`", *(run.ops[Operation.DECAPS].cycles for run in points)]
+        for hw, points in sweeps.items()
     ]
-    return Table(
-        ["Decaps, by banks", *(str(run.config.banks) for run in sweeps["full"].runs)], rows
-    )
+    return Table(["Decaps, by banks", *(str(run.config.banks) for run in sweeps["full"])], rows)
 
 
 def examples() -> Table:

@@ -7,8 +7,11 @@ import tempfile
 from functools import cache
 from typing import Any
 
-from csram.errors import RunError
-from csram.report.results import Results, Run, results_from
+from csram.records.kem import KemRun
+from csram.records.point import Point
+from csram.records.reading import Result, parse_result
+from csram.records.results import Results
+from csram.support.errors import RunError
 
 TECH = "sg13g2"
 _CSRAM = (sys.executable, "-m", "csram")
@@ -36,9 +39,13 @@ def csram(*arguments: str) -> Any:
 
 
 @cache
-def sweep(*flags: str) -> Results:
+def sweep_record(*flags: str) -> Result:
     with tempfile.TemporaryDirectory() as folder:
-        return results_from(csram("sweep", "--out", folder, *flags))
+        return parse_result(csram("sweep", "--out", folder, *flags))
+
+
+def sweep(*flags: str) -> list[Point]:
+    return Results([sweep_record(*flags)]).points
 
 
 def synth(hw: str, *flags: str) -> Any:
@@ -58,9 +65,9 @@ def ladder_documents() -> dict[str, Any]:
     return {run["impl"]: run for run in with_energy()} | {"wide": wide}
 
 
-def ladder() -> dict[str, Run]:
-    return {name: results_from(run).runs[0] for name, run in ladder_documents().items()}
+def ladder() -> dict[str, Point]:
+    return {name: KemRun.model_validate(run).point() for name, run in ladder_documents().items()}
 
 
-def label(run: Run) -> str:
+def label(run: Point) -> str:
     return f"`{run.impl}` on `{run.config.name}`"

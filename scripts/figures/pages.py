@@ -8,10 +8,10 @@ import re
 from os.path import relpath
 from pathlib import Path
 
-from csram.errors import InputError
-from csram.folders import write_files
 from csram.report.chart import Chart
-from csram.report.table import Table
+from csram.support.errors import InputError
+from csram.support.folders import write_files
+from csram.support.table import Table
 
 CHARTS = Path("docs/charts")
 _OPENING = re.compile(r"^<!-- figure: (\w+\.\w+) -->$", re.MULTILINE)

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 
-from csram.frodo.cases import Operation
-from csram.frodo.published import THESIS
-from csram.frodo.runs import PHASES
-from csram.report.results import Counts, Measurement, Run
-from csram.report.table import Cell, Number, Table
+from csram.records.counts import Counts, Measurement
+from csram.records.point import Point
+from csram.support.table import Cell, Number, Table
+from csram.workloads.frodo.cases import Operation
+from csram.workloads.frodo.published import THESIS
+from csram.workloads.frodo.runs import PHASES
 from scripts.figures import lab
 
 _BASELINES = ("ref", "opt")
 
 
-def _runs() -> dict[str, Run]:
+def _runs() -> dict[str, Point]:
     return {name: lab.ladder()[name] for name in (*_BASELINES, "nmc", "nmc-add", "nmc-opt")}
 
 
@@ -50,7 +51,7 @@ def other_phases() -> Table:
 
 
 def memory() -> Table:
-    def stack(run: Run) -> int:
+    def stack(run: Point) -> int:
         return max(measured.stack_bytes or 0 for measured in run.ops.values())
 
     rows: list[list[Cell]] = [

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from csram.report.table import Cell, Number, Table
+from csram.support.table import Cell, Number, Table
 from scripts.figures import lab
 
 TRACES = {"nmc-full": 2000, "opt": 1000}

@@ -1,7 +1,7 @@
 """The RTL simulator's speed: the one figure that depends on the host, which should be idle."""
 
-from csram.bench import CORE_ALONE, STOCK
-from csram.report.table import Cell, Number, Table
+from csram.studies.bench import CORE_ALONE, STOCK
+from csram.support.table import Cell, Number, Table
 from scripts.figures import lab
 
 

@@ -3,10 +3,10 @@
 from typing import Any
 
 from csram.config import load_config
-from csram.frodo.variants import OTHER_GENERATORS
-from csram.matmul.kernels import KERNELS
-from csram.report.table import Number, Table
+from csram.support.table import Number, Table
 from csram.synth.cost import Flow, gate_equivalent_um2, load_technology, price_unit
+from csram.workloads.frodo.variants import OTHER_GENERATORS
+from csram.workloads.matmul.kernels import KERNELS
 from scripts.figures import lab
 
 # Bos et al., Table 2: cycles on a Cortex-M4.

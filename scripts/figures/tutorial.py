@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from csram.resources import SOURCE_ROOT
+from csram.support.resources import SOURCE_ROOT
 from scripts.figures import lab
 
 _FOLDER = SOURCE_ROOT / "examples/montgomery"

@@ -1,28 +1,13 @@
-"""The extensions that these tests share, and a way to run the command."""
+"""The extensions that these tests share, and the tutorial's steps."""
 
 import re
 import shutil
-import subprocess
-import sys
 
-from csram.resources import SOURCE_ROOT
+from csram.support.resources import SOURCE_ROOT
 
 MONTGOMERY = SOURCE_ROOT / "examples" / "montgomery"
 ASSORTED = SOURCE_ROOT / "tests" / "data" / "extensions" / "assorted"
 MASKER = ASSORTED.with_name("masker")
-
-
-def csram(*arguments, status=0):
-    done = subprocess.run(
-        [sys.executable, "-m", "csram", *map(str, arguments)],
-        cwd=SOURCE_ROOT,
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    assert done.returncode == status, done.stderr
-    assert "Traceback" not in done.stderr
-    return done
 
 
 def edited(folder, into, file, old, new):

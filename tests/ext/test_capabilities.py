@@ -6,11 +6,12 @@ from dataclasses import replace
 import pytest
 
 from csram.config import load_config
-from csram.ext.scaffold import write_extension
 from csram.isa.encoding import disassemble, encode
+from csram.studies.ext.scaffold import write_extension
 from csram.verify.check import check_streams, small
 from csram.verify.testbench import Access, Episode, Testbench
-from tests.ext.support import ASSORTED, MASKER, csram
+from tests.command import csram
+from tests.ext.support import ASSORTED, MASKER
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +36,7 @@ def testbench(config):
 def run_on_spike(config, tmp_path_factory):
     hardware = tmp_path_factory.mktemp("hardware") / "hardware.toml"
     hardware.write_text(config.to_toml())
-    return lambda *flags: csram("run", "--sim=spike", "--json", "--hw", hardware, *flags).stdout
+    return lambda *flags: csram("run", "--sim=spike", "--json", "--hw", hardware, *flags).out
 
 
 def test_a_new_instruction_disassembles(config):
@@ -44,7 +45,7 @@ def test_a_new_instruction_disassembles(config):
 
 
 def test_config_prints_the_added_folder_and_reads_it_back(scaffold, tmp_path):
-    (tmp_path / "saved.toml").write_text(csram("config", "plain", "--ext", scaffold).stdout)
+    (tmp_path / "saved.toml").write_text(csram("config", "plain", "--ext", scaffold).out)
     loaded = load_config(str(tmp_path / "saved.toml"), ext=[f"{scaffold}/"])
     assert loaded.name == "plain+my_mean"
     assert [extension.name for extension in loaded.isa.extensions] == ["control", "alu", "my_mean"]
@@ -74,7 +75,7 @@ def test_an_instruction_takes_its_declared_latency(testbench, mnemonic, immediat
 @pytest.mark.slow
 def test_the_scaffolds_benchmark_passes_both_ways(scaffold, run_on_spike):
     benchmark = scaffold / "benchmark.c"
-    without = json.loads(csram("run", benchmark, "--hw=mac16", "--sim=spike", "--json").stdout)
+    without = csram("run", benchmark, "--hw=mac16", "--sim=spike", "--json").json
     assert without["csram_instructions"] == 4 * 64
     assert json.loads(run_on_spike(benchmark))["csram_instructions"] == 64
 

@@ -5,11 +5,12 @@ import shutil
 import pytest
 
 from csram.config import load_config
-from csram.errors import InputError
-from csram.ext.scaffold import write_extension
 from csram.isa.encoding import encode
-from csram.isa.model import Model
-from tests.ext.support import MASKER, MONTGOMERY, csram, edited
+from csram.model.machine import Model
+from csram.studies.ext.scaffold import write_extension
+from csram.support.errors import InputError
+from tests.command import csram
+from tests.ext.support import MASKER, MONTGOMERY, edited
 
 UNIT = "csram_unit_montgomery.sv"
 RETURN = "return (product - t * Q) // 2**16"
@@ -46,7 +47,7 @@ def test_a_malformed_entry_is_refused_by_name(tmp_path, old, new, message):
 
 def test_two_extensions_on_one_opcode_are_both_named(tmp_path):
     write_extension(tmp_path / "mean")
-    message = csram("config", "--ext", MONTGOMERY, "--ext", tmp_path / "mean", status=2).stderr
+    message = csram("config", "--ext", MONTGOMERY, "--ext", tmp_path / "mean", status=2).err
     assert "average16 (mean) and montmul16 (montgomery) both have opcode 0xc0" in message
 
 
@@ -85,7 +86,7 @@ def test_files_saved_on_windows_give_the_same_result(tmp_path):
     folder = shutil.copytree(MONTGOMERY, tmp_path / "montgomery")
     for path in folder.glob("*.*"):
         path.write_text(path.read_text(), newline="\r\n")
-    assert "passes" in csram("ext", "check", folder, "--stop-after=lint").stdout
+    assert "passes" in csram("ext", "check", folder, "--stop-after=lint").out
 
 
 @pytest.mark.parametrize(
@@ -94,13 +95,13 @@ def test_files_saved_on_windows_give_the_same_result(tmp_path):
 )
 def test_lint_points_at_the_users_own_file(tmp_path, old, new, message):
     folder = edited(MONTGOMERY, tmp_path / "a b", UNIT, old, new)
-    printed = csram("ext", "check", folder, "--stop-after=lint", status=2).stderr
+    printed = csram("ext", "check", folder, "--stop-after=lint", status=2).err
     assert message in printed and f"{folder} failed" in printed and f" {UNIT}:2" in printed
 
 
 def test_a_broken_unit_is_bad_input_to_other_commands_too(tmp_path):
     folder = edited(MONTGOMERY, tmp_path, UNIT, "low;", "low")
-    printed = csram("run", folder / "benchmark.c", "--hw=mac16", "--ext", folder, status=2).stderr
+    printed = csram("run", folder / "benchmark.c", "--hw=mac16", "--ext", folder, status=2).err
     assert f"montgomery/{UNIT}:27" in printed
 
 
@@ -113,5 +114,5 @@ def test_a_folder_that_cannot_name_an_extension_is_refused(tmp_path, name, messa
 
 def test_ext_new_overwrites_nothing(tmp_path):
     (tmp_path / "model.py").write_text("mine")
-    assert "model.py exists" in csram("ext", "new", tmp_path, status=2).stderr
+    assert "model.py exists" in csram("ext", "new", tmp_path, status=2).err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]

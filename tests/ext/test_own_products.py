@@ -2,10 +2,10 @@
 
 import pytest
 
-from csram.errors import InputError, RunError
-from csram.frodo.implementations import find_implementation
-from csram.resources import SOURCE_ROOT
-from tests.ext.support import csram
+from csram.support.errors import InputError, RunError
+from csram.support.resources import SOURCE_ROOT
+from csram.workloads.frodo.implementations import find_implementation
+from tests.command import csram
 from tests.frodo.support import SMALL_SHAKE, make_target, run_record
 
 EXAMPLE = SOURCE_ROOT / "examples" / "frodo_products.c"
@@ -36,11 +36,11 @@ def test_a_missing_function_is_named(tmp_path):
 
 
 def test_a_missing_file_is_named():
-    assert "no file absent.c" in csram("kem", "--impl=absent.c", status=2).stderr
+    assert "no file absent.c" in csram("kem", "--impl=absent.c", status=2).err
 
 
 @pytest.mark.slow
 def test_compare_lists_the_file_beside_the_others():
     flags = ("--impl=nmc-opt", "--impl=examples/frodo_products.c", "--op=keygen", "--sim=spike")
-    table = csram("compare", "--variant=FrodoKEM-640-AES", *flags).stdout
+    table = csram("compare", "--variant=FrodoKEM-640-AES", *flags).out
     assert table.count("examples/frodo_products.c") == table.count(" nmc-opt ") > 0

@@ -1,11 +1,11 @@
 """`ext check` gives code that is the same on both sides the same cycles, wherever it has moved."""
 
-import json
 import shutil
 
 import pytest
 
-from tests.ext.support import MONTGOMERY, csram
+from tests.command import csram
+from tests.ext.support import MONTGOMERY
 
 # Each shift is code and data that only one side has.
 BENCHMARK = """
@@ -53,6 +53,6 @@ def test_identical_code_takes_identical_cycles(tmp_path):
     folder = shutil.copytree(MONTGOMERY, tmp_path / "montgomery")
     (folder / "benchmark.c").write_text(BENCHMARK)
     flags = ("--stop-after=benchmark", "--json")
-    sides = json.loads(csram("ext", "check", folder, *flags).stdout)["benchmark"]
+    sides = csram("ext", "check", folder, *flags).json["benchmark"]
     assert len(sides["with"]["regions"]) == 4
     assert sides["with"]["regions"] == sides["without"]["regions"]

@@ -9,8 +9,9 @@ import pytest
 
 from csram.config import load_config
 from csram.isa.encoding import encode
-from csram.isa.model import Model
-from tests.ext.support import MONTGOMERY, csram, edited, tutorial_steps
+from csram.model.machine import Model
+from tests.command import csram
+from tests.ext.support import MONTGOMERY, edited, tutorial_steps
 
 LINES = 3 * 256 // 8
 SET_UP_CYCLES = 40  # the region's markers, a few constants, and the pipeline's drain
@@ -23,7 +24,7 @@ def follow_tutorial(folder, *more_flags):
     def run(command, *flags):
         program, *words = shlex.split(command)
         assert program == "csram"
-        return csram(*(folder / w if w == "montgomery" else w for w in words), *flags).stdout
+        return csram(*(folder / w if w == "montgomery" else w for w in words), *flags).out
 
     for file, text in steps:
         if file:
@@ -82,7 +83,7 @@ def test_the_tutorial_reaches_the_cost_table(tmp_path):
 @pytest.mark.slow
 def test_a_mismatch_shows_the_instruction_lane_inputs_and_both_results(tmp_path):
     folder = edited(MONTGOMERY, tmp_path, "model.py", "// 2**16", "// 2**16 + (a == 0x8000)")
-    message = csram("ext", "check", folder, "--stop-after=test", status=1).stderr
+    message = csram("ext", "check", folder, "--stop-after=test", status=1).err
     assert re.search(r"`montmul16_[mr]{3}.*`, in 16-bit lane \d", message)
     values = {name: int(text, 16) for name, text in re.findall(r"(\w+) +(0x\w+)\n", message)}
     assert values["a"] == 0x8000 and "b" in values
@@ -103,4 +104,4 @@ def test_a_mismatch_shows_the_instruction_lane_inputs_and_both_results(tmp_path)
 def test_a_benchmark_that_compares_unlike_things_is_refused(tmp_path, old, new, status, message):
     folder = edited(MONTGOMERY, tmp_path, "benchmark.c", old, new)
     flags = ("--stop-after=benchmark", "--instructions=1")
-    assert message in csram("ext", "check", folder, *flags, status=status).stderr
+    assert message in csram("ext", "check", folder, *flags, status=status).err

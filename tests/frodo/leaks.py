@@ -4,13 +4,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from csram.frodo import model
-from csram.frodo.cases import Case, Operation, decaps_case, encaps_case, keygen_case
-from csram.frodo.kat import record_coins
-from csram.frodo.runs import check_result, make_job
-from csram.frodo.variants import SEED_A_BYTES
-from csram.memory_map import CSRAM_BASE, RAM_BASE
-from csram.simulate import Job, Observer, RunResult, simulate
+from csram.config.memory_map import CSRAM_BASE, RAM_BASE
+from csram.sim.job import Job, Observer
+from csram.sim.result import RunResult
+from csram.sim.run import simulate
+from csram.workloads.frodo import model
+from csram.workloads.frodo.cases import Case, Operation, decaps_case, encaps_case, keygen_case
+from csram.workloads.frodo.kat import record_coins
+from csram.workloads.frodo.runs import check_result, make_job
+from csram.workloads.frodo.variants import SEED_A_BYTES
 from tests.frodo.support import flip
 from tests.hardware.checked_soc import checked_soc
 

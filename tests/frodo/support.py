@@ -6,13 +6,14 @@ from pathlib import Path
 import pytest
 
 from csram.config import load_config
-from csram.frodo.cases import make_cases
-from csram.frodo.firmware import Target
-from csram.frodo.implementations import IMPLEMENTATIONS, Part
-from csram.frodo.kat import record_coins
-from csram.frodo.runs import run_operation
-from csram.frodo.variants import find_variant
-from csram.resources import source_dir
+from csram.sim.run import simulate
+from csram.support.resources import source_dir
+from csram.workloads.frodo.cases import make_cases
+from csram.workloads.frodo.firmware import Target
+from csram.workloads.frodo.implementations import IMPLEMENTATIONS, Part
+from csram.workloads.frodo.kat import record_coins
+from csram.workloads.frodo.runs import check_result, make_job
+from csram.workloads.frodo.variants import find_variant
 from tests.frodo.known_answers import FIRST_RECORD, digest, record_text
 
 # Between them: both moduli, hashes, generators and families, and rows that leave lines part empty.
@@ -42,6 +43,12 @@ def quickest_sim(target):
 def record_cases(variant):
     """Keygen, encaps and decaps of known-answer record 0."""
     return make_cases(variant, record_coins(variant))
+
+
+def run_operation(target, case, sim="verilator"):
+    """Raises RunError unless the call gives the model's outputs."""
+    job = make_job(target, case, sim)
+    return check_result(target, case, job, simulate(job))
 
 
 def run_record(target, sim):

@@ -1,31 +1,18 @@
 """`csram kem` and `csram compare`, as a user runs them."""
 
 import hashlib
-import json
-import subprocess
-import sys
 
 import pytest
 
-from csram.frodo.kat import record_coins
-from csram.frodo.runs import PHASES
-from csram.frodo.variants import DEFAULT_VARIANT, find_variant
+from csram.workloads.frodo.kat import record_coins
+from csram.workloads.frodo.runs import PHASES
+from csram.workloads.frodo.variants import DEFAULT_VARIANT, find_variant
+from tests.command import csram, refusal
 from tests.frodo.known_answers import FIRST_RECORD, digest, record_text
 from tests.frodo.support import flip, record_cases
 
 QUICK_VARIANT = find_variant("FrodoKEM-640-AES")
 QUICK = ("--variant", "frodokem-640-aes", "--sim", "spike")
-
-
-def csram(*arguments):
-    command = [sys.executable, "-m", "csram", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
-
-
-def succeed(*arguments):
-    result = csram(*arguments)
-    assert result.returncode == 0, result.stderr
-    return result
 
 
 def files_in(folder):
@@ -34,7 +21,7 @@ def files_in(folder):
 
 @pytest.mark.slow
 def test_kem_by_default_counts_record_0_of_640_shake_on_the_rtl(tmp_path):
-    document = json.loads(succeed("kem", "--op", "keygen", "--out", tmp_path, "--json").stdout)
+    document = csram("kem", "--op", "keygen", "--out", tmp_path, "--json").json
     assert files_in(tmp_path) == record_cases(DEFAULT_VARIANT)[0].expected
     settings = [document[key] for key in ("schema", "variant", "impl", "hw", "sim")]
     assert settings == [1, "FrodoKEM-640-SHAKE", "nmc-opt", "mac16", "verilator"]
@@ -49,18 +36,18 @@ def test_kem_by_default_counts_record_0_of_640_shake_on_the_rtl(tmp_path):
 
 def test_kem_writes_the_known_answer_into_a_new_folder(tmp_path):
     out = tmp_path / "my keys" / "[new]"
-    result = succeed("kem", *QUICK, "--out", out)
+    result = csram("kem", *QUICK, "--out", out)
     files = files_in(out)
     assert digest(record_text(0, **files)) == FIRST_RECORD[QUICK_VARIANT.name]
-    assert f"ss of decaps: {files['ss'].hex().upper()}" in result.stdout
-    assert "Cycles" not in result.stdout
+    assert f"ss of decaps: {files['ss'].hex().upper()}" in result.out
+    assert "Cycles" not in result.out
 
 
 def test_coins_in_hex_do_what_the_record_with_those_coins_does(tmp_path):
     coins = record_coins(QUICK_VARIANT, 7)
-    succeed("kem", *QUICK, "--kat", 7, "--out", tmp_path / "record")
+    csram("kem", *QUICK, "--kat", 7, "--out", tmp_path / "record")
     flags = ("--keygen-coins", coins.keygen.hex(), "--encaps-coins", coins.encaps.hex().upper())
-    succeed("kem", *QUICK, *flags, "--out", tmp_path / "coins")
+    csram("kem", *QUICK, *flags, "--out", tmp_path / "coins")
     assert files_in(tmp_path / "coins") == files_in(tmp_path / "record")
     assert files_in(tmp_path / "coins")["sk"][:16] == coins.keygen[:16]
 
@@ -70,16 +57,14 @@ def test_a_tampered_ciphertext_in_a_file_succeeds_with_the_rejection_secret(tmp_
     sk, ct = inputs["sk"], flip(inputs["ct"], 5000, 3)
     (tmp_path / "sk").write_text(sk.hex() + "\n")
     (tmp_path / "ct").write_bytes(ct)
-    succeed(
-        "kem", *QUICK, "--sk", tmp_path / "sk", "--ct", tmp_path / "ct", "--out", tmp_path / "o"
-    )
+    csram("kem", *QUICK, "--sk", tmp_path / "sk", "--ct", tmp_path / "ct", "--out", tmp_path / "o")
     assert files_in(tmp_path / "o") == {"ss": hashlib.shake_128(ct + sk[:16]).digest(16)}
 
 
 def test_compare_gives_each_run_once_and_announces_it():
     impls = ("--impl", "OPT", "--impl", "nmc-opt", "--impl", "opt")
-    result = succeed("compare", *QUICK, *impls, "--op", "encaps", "--json")
-    runs = json.loads(result.stdout)["runs"]
+    result = csram("compare", *QUICK, *impls, "--op", "encaps", "--json")
+    runs = result.json["runs"]
     assert [(run["impl"], run["hw"], *run["ops"]) for run in runs] == [
         ("opt", "plain", "encaps"),
         ("nmc-opt", "mac16", "encaps"),
@@ -87,12 +72,12 @@ def test_compare_gives_each_run_once_and_announces_it():
     for run in runs:
         encaps = run["ops"]["encaps"]
         assert encaps["cycles"] is None
-        assert f"{run['impl']} encaps: {encaps['instructions']:,} instructions" in result.stderr
+        assert f"{run['impl']} encaps: {encaps['instructions']:,} instructions" in result.err
 
 
 def test_compare_on_given_hardware_runs_what_that_can_run():
-    result = succeed("compare", *QUICK, "--hw", "plain", "--op", "keygen", "--json")
-    assert [run["impl"] for run in json.loads(result.stdout)["runs"]] == ["ref", "opt"]
+    result = csram("compare", *QUICK, "--hw", "plain", "--op", "keygen", "--json")
+    assert [run["impl"] for run in result.json["runs"]] == ["ref", "opt"]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +97,4 @@ def test_compare_on_given_hardware_runs_what_that_can_run():
     ],
 )
 def test_bad_input_exits_with_2_and_names_the_cause(arguments, cause):
-    result = csram(*arguments.split())
-    assert (result.returncode, result.stdout) == (2, "")
-    assert cause in result.stderr
-    assert "Traceback" not in result.stderr
+    assert cause in refusal(*arguments.split())

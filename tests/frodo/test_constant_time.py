@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from csram.frodo.cases import Operation
-from csram.frodo.implementations import CPU_HASH, IMPLEMENTATIONS, find_implementation
-from csram.frodo.protections import Protection
-from csram.frodo.variants import find_variant
+from csram.workloads.frodo.cases import Operation
+from csram.workloads.frodo.implementations import CPU_HASH, IMPLEMENTATIONS, find_implementation
+from csram.workloads.frodo.protections import Protection
+from csram.workloads.frodo.variants import find_variant
 from tests.frodo.leaks import alike_cases, parting, residue, watch
 from tests.frodo.support import SMALL_AES, SMALL_SHAKE, make_target, part_from_tests
 

@@ -4,13 +4,20 @@ from dataclasses import replace
 
 import pytest
 
-from csram.frodo.cases import Operation
-from csram.frodo.implementations import find_implementation
-from csram.frodo.published import THESIS
-from csram.frodo.runs import REGION, make_job, run_operation
-from csram.frodo.variants import DEFAULT_VARIANT
-from csram.simulate import Job, simulate
-from tests.frodo.support import SMALL_SHAKE, make_target, part_from_tests, record_cases
+from csram.sim.job import Job
+from csram.sim.run import simulate
+from csram.workloads.frodo.cases import Operation
+from csram.workloads.frodo.implementations import find_implementation
+from csram.workloads.frodo.published import THESIS
+from csram.workloads.frodo.runs import REGION, make_job
+from csram.workloads.frodo.variants import DEFAULT_VARIANT
+from tests.frodo.support import (
+    SMALL_SHAKE,
+    make_target,
+    part_from_tests,
+    record_cases,
+    run_operation,
+)
 
 THESIS_REFERENCE = THESIS[0].matmul_cycles
 

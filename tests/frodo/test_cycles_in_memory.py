@@ -3,9 +3,9 @@
 import pytest
 
 from csram.config import load_config
-from csram.frodo.firmware import Target
-from csram.frodo.implementations import find_implementation
-from csram.frodo.variants import DEFAULT_VARIANT, VARIANTS
+from csram.workloads.frodo.firmware import Target
+from csram.workloads.frodo.implementations import find_implementation
+from csram.workloads.frodo.variants import DEFAULT_VARIANT, VARIANTS
 from tests.frodo.support import assert_first_record, each
 
 pytestmark = pytest.mark.slow

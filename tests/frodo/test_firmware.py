@@ -2,18 +2,20 @@
 
 import hashlib
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
 from csram.config import load_config
-from csram.errors import InputError, RunError
-from csram.frodo.cases import decaps_case
-from csram.frodo.firmware import Target
-from csram.frodo.implementations import IMPLEMENTATIONS, find_implementation
-from csram.frodo.runs import PHASES, REGION, check_result, make_job, run_operation
-from csram.frodo.variants import DEFAULT_VARIANT, VARIANTS, find_variant
+from csram.sim.job import Job
 from csram.sim.memory import STACK_PAINT
-from csram.simulate import Job, simulate
+from csram.sim.run import simulate
+from csram.support.errors import InputError, RunError
+from csram.workloads.frodo.cases import decaps_case
+from csram.workloads.frodo.firmware import Target
+from csram.workloads.frodo.implementations import IMPLEMENTATIONS, find_implementation
+from csram.workloads.frodo.runs import PHASES, REGION, check_result, make_job
+from csram.workloads.frodo.variants import DEFAULT_VARIANT, VARIANTS, find_variant
 from tests.frodo.support import (
     LIVE_FRAME_BYTES,
     SMALL_AES,
@@ -28,6 +30,7 @@ from tests.frodo.support import (
     part_from_tests,
     quickest_sim,
     record_cases,
+    run_operation,
     run_record,
 )
 
@@ -81,18 +84,30 @@ def test_simd_hash_reproduces_every_known_answer_on_the_rtl(variant):
     assert_first_record(make_target(variant, find_implementation("simd-hash")), "verilator")
 
 
+@cache
+def on_the_rtl(variant, name):
+    return run_record(make_target(variant, find_implementation(name)), "verilator")
+
+
 @each_implementation
 @each_small_variant
-def test_rtl_matches_the_model_and_spike(variant, implementation):
+def test_rtl_matches_the_model_and_its_phases_add_up(variant, implementation):
     target = make_target(variant, implementation)
-    on_rtl, again = run_record(target, "verilator"), run_record(target, quickest_sim(target))
-    for rtl, other in zip(on_rtl, again, strict=True):
-        assert rtl.outputs == other.outputs
-        assert rtl.region.instructions == other.region.instructions
-        assert rtl.region.csram_instructions == other.region.csram_instructions
+    for rtl in on_the_rtl(variant, implementation.name):
         assert (rtl.region.csram_instructions > 0) == bool(target.config.extensions)
         assert sum(rtl.phase(name).cycles for name in PHASES) == rtl.region.cycles
         assert sum(rtl.phase(name).instructions for name in PHASES) == rtl.region.instructions
+
+
+@each("implementation", [one for one in IMPLEMENTATIONS if "corev" not in one.extensions])
+@each_small_variant
+def test_spike_counts_the_instructions_that_the_rtl_does(variant, implementation):
+    """Spike does not know CORE-V, so `simd` and `simd-hash` have only the model to meet."""
+    on_spike = run_record(make_target(variant, implementation), "spike")
+    for rtl, spike in zip(on_the_rtl(variant, implementation.name), on_spike, strict=True):
+        assert spike.region.cycles is None
+        assert rtl.region.instructions == spike.region.instructions
+        assert rtl.region.csram_instructions == spike.region.csram_instructions
 
 
 @pytest.mark.slow

@@ -1,27 +1,25 @@
 """`--gen-a`: xoshiro128** and Trivium in the model, on the CPU and in their engines."""
 
-import json
 import struct
 
 import pytest
-from click.testing import CliRunner
 
-from csram.cli.main import cli
 from csram.config import load_config
-from csram.frodo.firmware import Target
-from csram.frodo.implementations import find_implementation
-from csram.frodo.model import generate_a
-from csram.frodo.runs import run_operation
-from csram.frodo.variants import DEFAULT_VARIANT, OTHER_GENERATORS
-from csram.generators import Trivium, Xoshiro
+from csram.model.generators import Trivium, Xoshiro
 from csram.verify.check import check_streams, small
 from csram.verify.testbench import Testbench
+from csram.workloads.frodo.firmware import Target
+from csram.workloads.frodo.implementations import find_implementation
+from csram.workloads.frodo.model import generate_a
+from csram.workloads.frodo.variants import DEFAULT_VARIANT, OTHER_GENERATORS
+from tests.command import csram
 from tests.frodo.support import (
     SMALL_SHAKE,
     each_implementation,
     make_target,
     quickest_sim,
     record_cases,
+    run_operation,
 )
 
 each_generator = pytest.mark.parametrize("generator", OTHER_GENERATORS)
@@ -95,12 +93,12 @@ def test_the_flag_adds_an_engine_only_to_nmc_fulls_default_hardware(generator):
 def test_every_output_says_that_it_is_not_frodokem(tmp_path):
     def run(command, *more):
         flags = f"{command} --gen-a XOSHIRO --impl nmc-full --op keygen {BOTH_ENGINES}"
-        return CliRunner().invoke(cli, [*flags.split(), *more], catch_exceptions=False)
+        return csram(*flags.split(), *more)
 
     for result in (run("kem", "--out", str(tmp_path)), run("compare")):
-        assert "not FrodoKEM" in result.stdout
-        assert "not FrodoKEM" in result.stderr
-        assert "thesis" not in result.stdout
+        assert "not FrodoKEM" in result.out
+        assert "not FrodoKEM" in result.err
+        assert "thesis" not in result.out
     assert "(not FrodoKEM) wrote pk.bin, sk.bin" in (tmp_path / "NOT-FRODOKEM.txt").read_text()
-    report = json.loads(run("kem", "--json").stdout)
+    report = run("kem", "--json").json
     assert (report["variant"], report["is_frodokem"]) == ("Frodo-640-xoshiro (not FrodoKEM)", False)

@@ -4,11 +4,11 @@ import textwrap
 
 import pytest
 
-from csram.errors import InputError
-from csram.frodo.cases import Operation, make_cases
-from csram.frodo.kat import record_coins
-from csram.frodo.keyfiles import CIPHERTEXT, PUBLIC_KEY, read_field
-from csram.frodo.variants import DEFAULT_VARIANT
+from csram.support.errors import InputError
+from csram.workloads.frodo.cases import Operation, make_cases
+from csram.workloads.frodo.kat import record_coins
+from csram.workloads.frodo.keyfiles import CIPHERTEXT, PUBLIC_KEY, read_field
+from csram.workloads.frodo.variants import DEFAULT_VARIANT
 
 COINS = record_coins(DEFAULT_VARIANT)
 OTHER = make_cases(DEFAULT_VARIANT, record_coins(DEFAULT_VARIANT, 1))

@@ -5,10 +5,10 @@ import hashlib
 import numpy as np
 import pytest
 
-from csram.errors import InputError
-from csram.frodo import model
-from csram.frodo.kat import RECORDS, record_coins
-from csram.frodo.variants import DEFAULT_VARIANT, VARIANTS, find_variant
+from csram.support.errors import InputError
+from csram.workloads.frodo import model
+from csram.workloads.frodo.kat import RECORDS, record_coins
+from csram.workloads.frodo.variants import DEFAULT_VARIANT, VARIANTS, find_variant
 from tests.frodo.known_answers import ALL_RECORDS, digest, record_text
 
 

@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
-from csram.frodo import model
-from csram.frodo.implementations import IMPLEMENTATIONS
-from csram.frodo.variants import VARIANTS
-from csram.simulate import Job, simulate
+from csram.sim.job import Job
+from csram.sim.run import simulate
+from csram.workloads.frodo import model
+from csram.workloads.frodo.implementations import IMPLEMENTATIONS
+from csram.workloads.frodo.variants import VARIANTS
 from tests.frodo.support import each, each_small_variant, make_target, part_from_tests, quickest_sim
 
 EVERY_WORD = np.arange(1 << 16)

@@ -6,12 +6,13 @@ from dataclasses import replace
 import pytest
 from rich.console import Console
 
-from csram.cli.kem_tables import comparison, single_run
-from csram.frodo.cases import Operation
-from csram.frodo.implementations import find_implementation
-from csram.frodo.runs import PHASES, KemRun, OperationRun
-from csram.frodo.variants import DEFAULT_VARIANT, find_variant
+from csram.cli.comparison_tables import comparison, single_run
 from csram.sim.result import Counts, Region
+from csram.studies.measure import joined
+from csram.workloads.frodo.cases import Operation
+from csram.workloads.frodo.implementations import find_implementation
+from csram.workloads.frodo.runs import PHASES, OperationRun
+from csram.workloads.frodo.variants import DEFAULT_VARIANT, find_variant
 from tests.frodo.support import make_target
 
 LARGEST = dict(zip(PHASES, (280e6, 180e6, 600e3, 6e6, 200e3, 100e3), strict=True))
@@ -27,8 +28,8 @@ def made_up_run(name, speed_up, *, timed=True, variant=DEFAULT_VARIANT):
     phases = {phase: Counts(*counts(cycles)) for phase, cycles in LARGEST.items()}
     region = Region(*counts(sum(LARGEST.values())), calls=1, phases=phases, ended_busy=False)
     outputs = {"ss": bytes(32)}
-    results = {op: OperationRun(target, op, region, outputs, 1, 2, 3, {}) for op in Operation}
-    return KemRun("verilator" if timed else "spike", results)
+    runs = [OperationRun(target, op, region, outputs, 1, 2, 3, {}) for op in Operation]
+    return joined([run.record("verilator" if timed else "spike") for run in runs]).point()
 
 
 def ladder(**options):

@@ -1,8 +1,8 @@
 """The test build of the SoC: assertions on, a checker on every OBI port, and registers in view."""
 
-from csram.hardware import source_tree
+from csram.build.hardware import source_tree
+from csram.sim.job import Observer
 from csram.sim.verilator import FOLDERS
-from csram.simulate import Observer
 from tests.hardware.support import patch
 
 CORE, TOP, BUS = "sim/verilator/verilator.core", "hw/soc/soc_top.sv", "hw/soc/soc_bus.sv"

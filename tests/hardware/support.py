@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from csram.config import load_config
+from csram.config.memory_map import CSRAM_BASE
 from csram.isa.encoding import encode
-from csram.memory_map import CSRAM_BASE
 from csram.verify.check import small
 from csram.verify.testbench import Access, Episode, Testbench
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from csram.config import load_config
-from csram.errors import InputError
-from csram.isa.model import Model
 from csram.isa.table import load_instruction_set
+from csram.model.machine import Model
+from csram.support.errors import InputError
 
 HEAD = {"schema": "1", "name": '"mine"', "summary": '"s"'}
 ENTRY = {"name": '"blend"', "opcode": "0xC0", "format": '"R"', "summary": '"s"', "widths": "[16]"}

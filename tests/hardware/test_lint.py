@@ -5,10 +5,10 @@ from shutil import copytree
 
 import pytest
 
+from csram.build.hardware import lint
 from csram.config import builtin_configs, load_config
-from csram.errors import CsramError
-from csram.hardware import lint
 from csram.isa.table import builtin_folders
+from csram.support.errors import CsramError
 from tests.hardware.support import SLOW
 
 pytestmark = pytest.mark.slow

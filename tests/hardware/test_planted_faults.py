@@ -9,9 +9,9 @@ from functools import cache
 
 import pytest
 
-from csram.errors import RunError
-from csram.hardware import source_tree
+from csram.build.hardware import source_tree
 from csram.isa.lanes import signed
+from csram.support.errors import RunError
 from csram.verify.check import check_streams, check_timing
 from csram.verify.mismatch import MismatchError
 from csram.verify.testbench import FOLDERS, Testbench

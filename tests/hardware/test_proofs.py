@@ -2,9 +2,9 @@
 
 import pytest
 
-from csram.errors import CsramError
-from csram.hardware import rtl_sources
-from csram.resources import SOURCE_ROOT
+from csram.build.hardware import rtl_sources
+from csram.support.errors import CsramError
+from csram.support.resources import SOURCE_ROOT
 from tests.hardware.proofs import FAILS_FROM_RESET, FORMAL, HOLDS, prove_tree
 from tests.hardware.support import patch, variation
 

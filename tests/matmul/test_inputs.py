@@ -1,18 +1,15 @@
 """What `csram matmul` reads, writes and refuses."""
 
-import json
 import shlex
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
-from csram.cli.main import cli
 from csram.config import load_config
-from csram.errors import InputError
-from csram.matmul.kernels import KERNELS, RAM_SIZES, capacity, with_ram_for
-from csram.matmul.problem import MOST_ENTRIES, read_problem
+from csram.workloads.matmul.kernels import KERNELS, RAM_SIZES, capacity, with_ram_for
+from csram.workloads.matmul.problem import MOST_ENTRIES, read_problem
+from tests.command import csram, refusal
 
 A = np.array([[1, -2, 3], [-128, 127, 0]])
 S = np.array([[5, -1], [7, 2], [-9, 4]])
@@ -30,8 +27,8 @@ def _files(tmp_path, monkeypatch):
     (tmp_path / "cut.npy").write_bytes((tmp_path / "a.npy").read_bytes()[:-1])
 
 
-def matmul(arguments):
-    return CliRunner().invoke(cli, ["matmul", *shlex.split(arguments)], catch_exceptions=False)
+def matmul(arguments, run=csram):
+    return run("matmul", *shlex.split(arguments))
 
 
 @pytest.mark.parametrize("order", "CF")
@@ -47,14 +44,14 @@ def test_files_in_give_b_out_under_the_name_asked_for():
     np.save("e", np.asfortranarray(e))
     result = matmul("--a a.npy --s s.npy --e e.npy --impl OPT --out b.out --json")
     assert np.load("b.out").tolist() == ((A @ S + e) % 2**16).tolist()
-    report = json.loads(result.stdout)
+    report = result.json
     assert (report["shape"], report["impl"], report["hw"]) == ([2, 3, 2], "opt", "plain")
     assert report["cycles"] >= report["instructions"] > 12
 
 
 def test_the_seed_chooses_the_matrices():
     for name, flag in {"default": "", "zero": "--seed 0", "one": "--seed 1"}.items():
-        assert "matches numpy" in matmul(f"--shape 2x3x4 --impl ref --out {name} {flag}").stdout
+        assert "matches numpy" in matmul(f"--shape 2x3x4 --impl ref --out {name} {flag}").out
     assert np.load("default").tolist() == np.load("zero").tolist() != np.load("one").tolist()
 
 
@@ -85,13 +82,12 @@ def test_the_seed_chooses_the_matrices():
     ],
 )
 def test_bad_input_is_refused_with_its_cause(arguments, cause):
-    with pytest.raises(InputError, match=cause):
-        matmul(arguments)
+    assert cause in matmul(arguments, refusal)
 
 
 def test_a_missing_output_folder_is_refused_before_the_run():
-    result = matmul("--shape 1024,952,384 --impl ref --out missing/b.npy")
-    assert (result.exit_code, "'missing' does not exist" in result.stderr) == (2, True)
+    message = matmul("--shape 1024,952,384 --impl ref --out missing/b.npy", refusal)
+    assert "'missing' does not exist" in message
 
 
 def test_ram_grows_only_when_the_matrices_need_it():

@@ -1,4 +1,4 @@
-"""Every implementation of B = AS + E, on the RTL. `run_product` raises unless B is numpy's."""
+"""Every implementation of B = AS + E, on the RTL. `check_result` raises unless B is numpy's."""
 
 from dataclasses import replace
 
@@ -8,11 +8,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from csram.config import load_config
-from csram.errors import RunError
-from csram.matmul.kernels import KERNELS, LEAST_CSRAM_BYTES
-from csram.matmul.problem import Shape, random_problem
-from csram.matmul.runs import check_result, make_job, run_product
-from csram.simulate import simulate
+from csram.sim.run import simulate
+from csram.support.errors import RunError
+from csram.workloads.matmul.kernels import KERNELS, LEAST_CSRAM_BYTES
+from csram.workloads.matmul.problem import Shape, random_problem
+from csram.workloads.matmul.runs import check_result, make_job, with_room_for
 
 LIZARD = [(1024, 536, 256), (1024, 663, 256), (1024, 816, 384), (1024, 952, 384)]
 ON_DEFAULT_HARDWARE = [(name, kernel.default_hw) for name, kernel in KERNELS.items()]
@@ -21,7 +21,10 @@ ON_WIDE_LINES = [("nmc-opt", "wide"), ("nmc-full", "wide")]
 
 def checked_run(name, shape, config=None):
     problem = random_problem(Shape(*shape), seed=sum(shape))
-    run = run_product(KERNELS[name], config or load_config(KERNELS[name].default_hw), problem)
+    kernel = KERNELS[name]
+    config = with_room_for(problem, config or load_config(kernel.default_hw))
+    job = make_job(kernel, config, problem, "verilator")
+    run = check_result(kernel, problem, job, simulate(job))
     exact = problem.a.astype(np.int64) @ problem.s + problem.e
     assert np.array_equal(run.b, exact % 2**16)
     return run
@@ -60,7 +63,7 @@ def test_shapes_just_past_a_panel_in_every_direction_are_exact(name, hw, shape):
 )
 def test_tuned_kernels_stay_within_their_cycles_for_each_product(name, shape, most):
     run = checked_run(name, shape)
-    assert run.region.cycles <= most * run.shape.products
+    assert run.cycles <= most * Shape(*shape).products
 
 
 @pytest.mark.slow

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from csram.frodo.cases import decaps_case, make_cases
-from csram.frodo.implementations import find_implementation
-from csram.frodo.kat import Coins, record_coins
-from csram.frodo.protections import protected_cases
-from csram.frodo.runs import check_result, make_job
-from csram.frodo.variants import SEED_A_BYTES
 from csram.sim.bus import record_bus
+from csram.workloads.frodo.cases import decaps_case, make_cases
+from csram.workloads.frodo.implementations import find_implementation
+from csram.workloads.frodo.kat import Coins, record_coins
+from csram.workloads.frodo.protections import protected_cases
+from csram.workloads.frodo.runs import check_result, make_job
+from csram.workloads.frodo.variants import SEED_A_BYTES
 from tests.frodo.support import flip, make_target
 
 

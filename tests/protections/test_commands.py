@@ -1,47 +1,35 @@
 """--masked, --resident-key and `csram leakage`, as a user runs them."""
 
-import json
-
 import pytest
-from click.testing import CliRunner
 
-from csram.cli.main import cli
-from tests.ext.support import csram
+from tests.command import csram, refusal
 from tests.frodo.support import SMALL_SHAKE, record_cases
 
 
 @pytest.fixture
-def at_small_n(monkeypatch):
-    """Runs a command with its variant cut down, and returns what it prints."""
-    monkeypatch.setattr("csram.cli.kem_common.find_variant", lambda _name: SMALL_SHAKE)
-
-    def run(*arguments):
-        result = CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False)
-        assert result.exit_code == 0, result.stderr
-        return result.stdout
-
-    return run
+def small_n(monkeypatch):
+    monkeypatch.setattr("csram.workloads.frodo.variants.find_variant", lambda _name: SMALL_SHAKE)
 
 
-def test_a_resident_key_gives_the_same_bytes_and_no_secret_key(at_small_n, tmp_path):
-    printed = at_small_n("kem", "--impl", "nmc-full", "--resident-key", "--out", tmp_path)
+def test_a_resident_key_gives_the_same_bytes_and_no_secret_key(small_n, tmp_path):
+    printed = csram("kem", "--impl", "nmc-full", "--resident-key", "--out", tmp_path).out
     keygen, encaps, _ = record_cases(SMALL_SHAKE)
     files = {path.stem: path.read_bytes() for path in tmp_path.iterdir()}
     assert files == {"pk": keygen.expected["pk"], **encaps.expected}
     assert "S stays in the C-SRAM" in printed
 
 
-def test_compare_masked_runs_the_implementations_that_have_it(at_small_n):
-    runs = json.loads(at_small_n("compare", "--masked", "--op", "decaps", "--json"))["runs"]
+def test_compare_masked_runs_the_implementations_that_have_it(small_n):
+    runs = csram("compare", "--masked", "--op", "decaps", "--json").json["runs"]
     chosen = [(run["impl"], run["protection"]) for run in runs]
     assert chosen == [("opt", "masked"), ("nmc-full", "masked")]
 
 
 def test_leakage_reports_the_product_unmasked_and_masked():
-    runs = json.loads(csram("leakage", "--traces", 200, "--json").stdout)["runs"]
+    runs = csram("leakage", "--traces", 200, "--json").json["runs"]
     verdicts = [(run["masked"], run["traces"], run["steps"]["product"]["leaks"]) for run in runs]
     assert verdicts == [(False, 200, True), (True, 200, False)]
-    assert "Only the product is masked" in csram("leakage", "--traces", 200).stdout
+    assert "Only the product is masked" in csram("leakage", "--traces", 200).out
 
 
 @pytest.mark.parametrize(
@@ -60,4 +48,4 @@ def test_leakage_reports_the_product_unmasked_and_masked():
     ],
 )
 def test_what_cannot_be_done_is_refused_by_name(command, cause):
-    assert cause in csram(*command.split(), status=2).stderr
+    assert cause in refusal(*command.split())

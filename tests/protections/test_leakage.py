@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from csram.frodo.protections import MASKED
-from csram.frodo.variants import DEFAULT_VARIANT
-from csram.leakage.assessment import assess
-from csram.leakage.traces import BATCH_TRACES, Experiment
-from csram.leakage.ttest import Moments, threshold, welch_t
+from csram.workloads.frodo.leakage.assessment import assess
+from csram.workloads.frodo.leakage.traces import BATCH_TRACES, Experiment
+from csram.workloads.frodo.leakage.ttest import Moments, threshold, welch_t
+from csram.workloads.frodo.protections import MASKED
+from csram.workloads.frodo.variants import DEFAULT_VARIANT
 from tests.protections.support import protected
 
 TRACES = {"nmc-full": 1000, "opt": 200}

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from csram.frodo.protections import MASKED
-from csram.frodo.runs import run_operation
-from csram.frodo.variants import find_variant
-from tests.frodo.support import SMALL_SHAKE, each_small_variant
+from csram.workloads.frodo.protections import MASKED
+from csram.workloads.frodo.variants import find_variant
+from tests.frodo.support import SMALL_SHAKE, each_small_variant, run_operation
 from tests.protections.support import (
     assert_same_timing,
     decapsulation,

@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-from csram.frodo import model
-from csram.frodo.cases import make_cases
-from csram.frodo.kat import Coins, record_coins
-from csram.frodo.protections import RESIDENT_KEY
-from csram.frodo.runs import run_operation
-from csram.frodo.variants import NBAR, find_variant
-from csram.memory_map import CSRAM_BASE
-from csram.simulate import Job, simulate
+from csram.config.memory_map import CSRAM_BASE
+from csram.sim.job import Job
+from csram.sim.run import simulate
+from csram.workloads.frodo import model
+from csram.workloads.frodo.cases import make_cases
+from csram.workloads.frodo.kat import Coins, record_coins
+from csram.workloads.frodo.protections import RESIDENT_KEY
+from csram.workloads.frodo.variants import NBAR, find_variant
 from tests.frodo.support import (
     SMALL_AES,
     SMALL_SHAKE,
@@ -19,6 +19,7 @@ from tests.frodo.support import (
     flip,
     part_from_tests,
     record_cases,
+    run_operation,
 )
 from tests.protections.support import (
     assert_same_timing,

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from csram.cache import cache_root
-from tests.report.support import csram
+from csram.support.cache import cache_root
+from tests.command import csram
 
 BUILDS = ("headers", "object", "program", "model", "rtl")
 
@@ -23,7 +23,7 @@ def no_results_yet(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def kem_json():
-    return csram("kem", "--impl", "nmc-full", "--op", "keygen", "--json").stdout
+    return csram("kem", "--impl", "nmc-full", "--op", "keygen", "--json").out
 
 
 @pytest.fixture

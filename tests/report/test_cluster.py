@@ -1,18 +1,19 @@
 """`csram sweep --scheduler`, on a real Dask scheduler and two worker processes."""
 
-import json
 import socket
 
+import numpy as np
 import pytest
 from distributed import LocalCluster
 
-from csram.errors import InputError, RunError
-from csram.frodo.implementations import find_implementation
-from csram.frodo.variants import DEFAULT_VARIANT
-from csram.sweep import machines
-from csram.sweep.grid import Grid
-from csram.sweep.work import perform_as_fingerprinted
-from tests.report.support import csram
+from csram.studies.sweep import machines
+from csram.studies.sweep.grid import Grid
+from csram.studies.sweep.work import perform_as_fingerprinted
+from csram.support.errors import RunError
+from csram.workloads.registry import DEFAULT_VARIANT, find_variant
+from tests.command import csram, refusal
+from tests.ext.support import MONTGOMERY
+from tests.run.support import c_program
 
 LOOPBACK = "127.0.0.1"
 
@@ -36,23 +37,37 @@ def test_two_workers_share_a_sweep_that_then_resumes_without_them(tmp_path, kem_
         remote = csram(*arguments, "--scheduler", cluster.scheduler_address)
         executed = client.run(lambda dask_worker: dask_worker.state.executed_count)
     assert list(executed.values()) == [1, 1]
-    (run,) = json.loads(remote.stdout)["runs"]
+    (run,) = remote.json["runs"]
     assert run["ops"]["keygen"] == kem_document["ops"]["keygen"]
 
     local = csram(*arguments)
-    assert local.stderr.count("kept from an earlier run") == 2
-    assert local.stdout == remote.stdout
+    assert local.err.count("kept from an earlier run") == 2
+    assert local.out == remote.out
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("no_results_yet")
+def test_a_worker_needs_none_of_a_programs_files(tmp_path, monkeypatch):
+    """The files go by relative names, and the worker stays in another folder."""
+    with start_cluster(1) as cluster:
+        monkeypatch.chdir(tmp_path)
+        np.save("x.npy", np.int32(40))
+        c_program(tmp_path, 'printf("%d", x + N); return 0;', "int x;")
+        flags = ("--load=x=x.npy", "--define=N=1,2", "--hw=mac16", "--ext", MONTGOMERY, "--json")
+        done = csram("sweep", "program.c", *flags, "--scheduler", cluster.scheduler_address)
+    assert [run["console"] for run in done.json["runs"]] == ["41", "42"]
 
 
 def test_a_worker_with_other_sources_refuses_the_work():
-    work, *_ = Grid([DEFAULT_VARIANT], [find_implementation("nmc-full")]).work()
+    work, *_ = Grid([find_variant(DEFAULT_VARIANT, {})]).work()
     with pytest.raises(RunError, match="differ from this machine's"):
-        perform_as_fingerprinted(work, "the fingerprint of other sources")
+        perform_as_fingerprinted(work.prepared(), "the fingerprint of other sources")
 
 
 def test_a_scheduler_with_no_workers_is_refused(tmp_path):
-    with start_cluster(0) as cluster, pytest.raises(InputError, match="has no workers"):
-        csram("sweep", "--out", tmp_path, "--scheduler", cluster.scheduler_address)
+    with start_cluster(0) as cluster:
+        message = refusal("sweep", "--out", tmp_path, "--scheduler", cluster.scheduler_address)
+    assert "has no workers" in message
 
 
 def test_an_address_with_no_scheduler_is_refused(tmp_path, monkeypatch):
@@ -60,5 +75,5 @@ def test_an_address_with_no_scheduler_is_refused(tmp_path, monkeypatch):
     with socket.socket() as closed:
         closed.bind((LOOPBACK, 0))
         address = f"{LOOPBACK}:{closed.getsockname()[1]}"
-        with pytest.raises(InputError, match=f"cannot reach a Dask scheduler at {address}"):
-            csram("sweep", "--out", tmp_path, "--scheduler", address)
+        message = refusal("sweep", "--out", tmp_path, "--scheduler", address)
+    assert f"cannot reach a Dask scheduler at {address}" in message

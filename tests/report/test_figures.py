@@ -4,10 +4,10 @@ from importlib import import_module
 
 import pytest
 
-from csram.errors import InputError
 from csram.report.chart import Chart
-from csram.report.table import Number, Table
-from csram.resources import SOURCE_ROOT
+from csram.support.errors import InputError
+from csram.support.resources import SOURCE_ROOT
+from csram.support.table import Number, Table
 from scripts.figures.pages import figure_names, pages, rewrite
 
 

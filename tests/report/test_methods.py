@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from csram import __version__
-from csram.report.results import results_from
-from tests.report.support import csram, read_csv
+from csram.records.reading import parse_result
+from csram.records.results import Results
+from tests.command import csram, read_csv
 
 RELEASED = Path(__file__).parents[1] / "data" / "released"
 OLD_RUNS, OLD_SYNTHESIS = RELEASED / "compare-energy.json", RELEASED / "synth-full.json"
@@ -15,7 +16,7 @@ GAINS = "frodokem-640-shake-keygen-gains.csv"
 
 
 def report(folder, *files):
-    said = csram("report", *files, "--out", folder / "page.html", "--export", folder).stderr
+    said = csram("report", *files, "--out", folder / "page.html", "--export", folder).err
     return " ".join(said.split()), (folder / "page.html").read_text(encoding="utf-8")
 
 
@@ -74,5 +75,5 @@ def test_a_clock_measured_again_replaces_the_old_one_in_either_order():
     old, new = (json.loads(OLD_SYNTHESIS.read_text()) for _ in range(2))
     new["designs"]["full"] |= {"soc_clock_ns": 9.5, "soc_path": {"start": "a", "end": "b"}}
     for syntheses in ([old, new], [new, old]):
-        results = results_from({"schema": 1, "runs": [run], "syntheses": syntheses})
-        assert results.price(results.runs[0]).clock_ns == 9.5
+        results = Results(map(parse_result, [run, *syntheses]))
+        assert results.prices(results.points[0])["sg13g2"].clock_ns == 9.5

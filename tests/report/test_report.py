@@ -3,63 +3,23 @@
 import base64
 import copy
 import json
-from html.parser import HTMLParser
-from xml.etree import ElementTree
 
 import pytest
 
-from csram.errors import InputError
-from csram.frodo.cases import Operation
+from csram.records.point import distinct_labels
+from csram.records.reading import parse_result
+from csram.records.results import Results
 from csram.report.provenance import provenance_tables
-from csram.report.published import HOWE_DESIGNS, designs_for
-from csram.report.results import labels, load_results, results_from
-from csram.report.table import Number, Table
 from csram.report.thesis import thesis_tables
-from tests.report.support import csram, read_csv
+from csram.report.views import operations_of
+from csram.support.table import Number, Table
+from csram.workloads.frodo.cases import Operation
+from csram.workloads.frodo.other_designs import HOWE_DESIGNS, designs_for
+from tests.command import read_csv, refusal
+from tests.report.support import chart_texts, design, make_report, survey
 
 AWKWARD = '=1+2 <img src=x> & $a_b$ \\x{%} "é"'
 PREFIX = "frodokem-640-shake"
-
-
-class Page(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.texts, self.links, self.tags = [], [], set()
-        self.feed(path.read_text(encoding="utf-8"))
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-        self.links += [value for name, value in attributes if name in ("src", "href")]
-
-    def handle_data(self, data):
-        self.texts.append(data)
-
-
-def design(config, wrapper, path_ns, power_mw):
-    return {
-        "config": config,
-        "area_um2": {"alu": wrapper / 2, "wrapper": wrapper, "array": 4e6, "core": 3e5},
-        "critical_path_ns": path_ns,
-        "soc_clock_ns": 10.0,
-        "slack_ns": 6 - path_ns,
-        "power_mw": {"total": power_mw},
-    }
-
-
-def survey(designs):
-    return {"schema": 1, "tech": "toy", "clock_ns": 6.0, "designs": designs, "tools": {"sta": "2"}}
-
-
-def make_report(folder, documents, *flags):
-    files = [folder / f"{index}.json" for index in range(len(documents))]
-    for file, document in zip(files, documents, strict=True):
-        file.write_text(json.dumps(document))
-    csram("report", *files, "--out", folder / "page.html", "--export", folder / "all", *flags)
-    return Page(folder / "page.html"), folder / "all"
-
-
-def chart_texts(path):
-    return [element.text for element in ElementTree.parse(path).iterfind(".//{*}text")]
 
 
 @pytest.fixture(scope="module")
@@ -83,7 +43,9 @@ def test_the_page_is_self_contained_and_embeds_every_export(priced_report):
     embedded = {base64.b64decode(link.partition(",")[2]) for link in page.links if "," in link}
     assert embedded == {file.read_bytes() for file in exports.iterdir()}
     charts = {file.stem.removeprefix(f"{PREFIX}-keygen-") for file in exports.glob("*.svg")}
-    assert charts == {"ladder", "area-toy", "energy-toy", "timeline"}
+    assert charts == {"ladder", "energy-toy", "timeline"} | {
+        f"{cost}area-toy" for cost in ("", "time-by-", "energy-by-")
+    }
 
 
 @pytest.mark.slow
@@ -163,7 +125,7 @@ def test_the_thesis_tables_set_measured_figures_beside_the_published(tmp_path, k
 
 
 def test_a_thesis_table_with_no_results_names_the_command_that_gives_them():
-    tables = thesis_tables(load_results([]))
+    tables = thesis_tables(Results())
     assert len(tables) == 6
     assert all(table.note.startswith("Not measured: add the JSON") for table in tables.values())
 
@@ -184,10 +146,10 @@ def test_operations_of_one_point_merge_and_other_points_get_labels_of_their_own(
         {"protection": "masked"},
     ]
     runs = [kem_document | changes for changes in (*others, {})]
-    results = results_from({"schema": 1, "runs": runs})
-    assert list(results.runs[0].ops) == ["keygen", "decaps"]
+    results = Results(map(parse_result, runs))
+    assert operations_of(results.points[:1]) == ["keygen", "decaps"]
     wide = "nmc-full, 256 bits"
-    assert labels(results.runs) == [
+    assert distinct_labels(results.points) == [
         "nmc-full, 128 bits",
         f"{wide} #1",
         f"{wide} #2",
@@ -198,10 +160,12 @@ def test_operations_of_one_point_merge_and_other_points_get_labels_of_their_own(
 @pytest.mark.slow
 def test_the_command_to_repeat_a_run_has_every_flag_that_made_it(kem_document):
     changes = {"variant": "Frodo-976-xoshiro (not FrodoKEM)", "protection": "resident-key"}
-    table = provenance_tables(results_from(kem_document | changes | {"impl": "my own.c"}))
+    table = provenance_tables(
+        Results([parse_result(kem_document | changes | {"impl": "my own.c"})])
+    )
     assert table["commands"].rows[0][0] == (
-        "csram kem --variant FrodoKEM-976-SHAKE --gen-a xoshiro --impl 'my own.c' --hw full"
-        " --line-bits 128 --banks 4 --op keygen --resident-key"
+        "csram kem --variant FrodoKEM-976-SHAKE --gen-a xoshiro --impl 'my own.c' --op keygen"
+        " --resident-key --hw full --line-bits 128 --banks 4"
     )
 
 
@@ -210,19 +174,18 @@ def test_the_command_to_repeat_a_run_has_every_flag_that_made_it(kem_document):
     [
         (b"", "Expecting value"),
         (b"\xff\x80\x81\x82\x83", "is not the JSON"),
-        (b"[1]", "no `ops`, `runs` or `designs`"),
+        (b"[1]", "none of the fields exit_code, ops"),
         (b'{"schema": 2, "runs": []}', "schema: Input should be 1"),
-        (b'{"schema": 1, "runs": [{"variant": 3}]}', "runs.0.variant"),
+        (b'{"schema": 1, "runs": [{"sim": 3}]}', "runs.0.sim: Input should be a valid string"),
         (b'{"schema": 1, "tech": "t", "designs": {}}', "designs"),
     ],
 )
 def test_a_file_that_holds_no_results_is_refused_by_name(tmp_path, content, message):
     (tmp_path / "bad.json").write_bytes(content)
-    with pytest.raises(InputError, match=message) as refusal:
-        csram("report", tmp_path / "bad.json", "--out", tmp_path / "page.html")
-    assert "bad.json" in str(refusal.value)
+    said = refusal("report", tmp_path / "bad.json", "--out", tmp_path / "page.html")
+    assert "bad.json" in said and message in said
 
 
-def test_the_page_never_replaces_the_results(tmp_path):
-    with pytest.raises(InputError, match="would overwrite"):
-        csram("report", tmp_path / "a.json", "--out", tmp_path / "a.json")
+@pytest.mark.parametrize(("given", "out"), [("a.json", "a.json"), (".", "sweep.json")])
+def test_the_page_never_replaces_the_results(tmp_path, given, out):
+    assert "would overwrite" in refusal("report", tmp_path / given, "--out", tmp_path / out)

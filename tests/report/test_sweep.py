@@ -4,40 +4,38 @@ import json
 import os
 import signal
 import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
-from click.testing import CliRunner
 
-from csram.cli.main import cli
 from csram.config import load_config
-from csram.errors import InputError, RunError
-from csram.frodo.cases import Operation
-from csram.frodo.implementations import find_implementation
-from csram.frodo.variants import DEFAULT_VARIANT, VARIANTS
-from csram.sweep.grid import Grid
-from csram.sweep.work import Process, Simulation, Synthesis, fingerprint
+from csram.studies.process import Process
+from csram.studies.sweep.grid import Grid
+from csram.studies.sweep.work import AreaAndDelay, Simulation, fingerprint
 from csram.synth.cost import Flow, load_technology, price, price_soc
-from tests.report.support import csram, read_csv
+from csram.workloads.frodo.cases import Operation
+from csram.workloads.frodo.implementations import find_implementation
+from csram.workloads.registry import DEFAULT_VARIANT, find_variant
+from tests.command import CSRAM, csram, read_csv, refusal
 
-NMC_FULL, OPT = find_implementation("nmc-full"), find_implementation("opt")
+NMC_FULL = find_implementation("nmc-full")
 
 
 def test_a_grid_is_the_product_of_its_axes_with_each_point_and_synthesis_once():
     axes = {"line_bits": [64, 128, 64], "banks": [2, 4], "synthesis": Process("osu018")}
-    work = Grid(VARIANTS[:2], [NMC_FULL, OPT, OPT], **axes).work()
+    variants = [find_variant(f"FrodoKEM-640-{name}", {}) for name in ("SHAKE", "AES", "aes")]
+    work = Grid(variants, ["nmc-full", "opt", "OPT"], **axes).work()
     simulations = [each for each in work if isinstance(each, Simulation)]
     assert len({each.label for each in simulations}) == len(simulations) == 2 * 2 * 2 * 2 * 3
-    hardware = {(each.implementation.name, each.config.name) for each in simulations}
+    hardware = {(each.setup.implementation.name, each.setup.config.name) for each in simulations}
     assert hardware == {("nmc-full", "full"), ("opt", "plain")}
-    assert sum(isinstance(each, Synthesis) for each in work) == 2 * 2 * 2
+    assert sum(isinstance(each, AreaAndDelay) for each in work) == 2 * 2 * 2
 
 
 @pytest.mark.slow
 def test_a_failing_point_is_recorded_and_the_rest_match_csram_kem(tmp_path, kem_document):
-    with pytest.raises(RunError, match="1 of 2 measurements failed"):
-        csram("sweep", "--hw", "base", "--hw", "full", "--op", "keygen", "--out", tmp_path)
+    flags = ("--hw", "base", "--hw", "full", "--op", "keygen", "--out", tmp_path)
+    assert "1 of 2 measurements failed" in csram("sweep", *flags, status=1).err
     document = json.loads((tmp_path / "sweep.json").read_text())
     assert document["runs"] == [kem_document]
     measured, failed = read_csv(tmp_path / "sweep.csv")
@@ -51,9 +49,8 @@ def test_a_failing_point_is_recorded_and_the_rest_match_csram_kem(tmp_path, kem_
 @pytest.mark.usefixtures("no_results_yet")
 def test_an_interrupted_sweep_writes_what_it_has_and_resumes(tmp_path):
     arguments = ["sweep", "--jobs", "1", "--out", str(tmp_path)]
-    command = [sys.executable, "-m", "csram", *arguments]
     with subprocess.Popen(
-        command,
+        [*CSRAM, *arguments],
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
@@ -66,7 +63,7 @@ def test_an_interrupted_sweep_writes_what_it_has_and_resumes(tmp_path):
     assert sweep.returncode == 1
     assert [row["op"] for row in read_csv(tmp_path / "sweep.csv")] == ["keygen"]
 
-    lines = csram(*arguments).stderr.splitlines()
+    lines = csram(*arguments).err.splitlines()
     statuses = [line.rpartition(": ")[2] for line in lines[:3]]
     assert statuses == ["kept from an earlier run", "done", "done"]
     assert [row["op"] for row in read_csv(tmp_path / "sweep.csv")] == list(Operation)
@@ -77,23 +74,23 @@ def test_a_result_is_kept_by_what_the_firmware_and_the_hardware_are(tmp_path):
     source = tmp_path / "extra.c"
     core = NMC_FULL.products
     extended = replace(NMC_FULL, products=replace(core, files=(*core.files, str(source))))
-    work = Simulation(DEFAULT_VARIANT, extended, load_config("full"), Operation.KEYGEN)
+    work, *_ = Grid([find_variant(DEFAULT_VARIANT, {})]).work()
+    setup = replace(work.setup, implementation=extended)
 
     def key(code, **changes):
         source.write_text(f"__attribute__((used, retain)) const int kept = {code};\n")
-        return fingerprint(replace(work, **changes))
+        return fingerprint(replace(work, setup=replace(setup, **changes)).prepared())
 
     first = key("1")
     assert key("1 /* a comment */") == first
     assert key("2") != first
-    assert key("1", config=replace(work.config, isolate_operands=False)) != first
+    assert key("1", config=replace(setup.config, isolate_operands=False)) != first
 
 
 @pytest.mark.slow
 def test_synthesis_gives_the_figures_of_csram_synth_even_where_no_run_succeeds(tmp_path):
     arguments = ("--hw", "base", "--line-bits", "64", "--synth", "--tech", "osu018")
-    with pytest.raises(RunError, match="3 of 4"):
-        csram("sweep", *arguments, "--out", tmp_path)
+    assert "3 of 4" in csram("sweep", *arguments, "--out", tmp_path, status=1).err
     (survey,) = json.loads((tmp_path / "sweep.json").read_text())["syntheses"]
     config, flow = load_config("base", line_bits=64), Flow(load_technology("osu018"))
     cost, soc, design = price(config, flow), price_soc(config, flow), survey["designs"]["base"]
@@ -107,6 +104,10 @@ def test_synthesis_gives_the_figures_of_csram_synth_even_where_no_run_succeeds(t
     ("arguments", "message"),
     [
         (["--line-bits", "64,100"], "line_bits must be a power of two"),
+        (["--banks", "2,four"], "'--banks': 'four' is not a valid integer"),
+        (["--op", "sign"], "FrodoKEM has no operation 'sign'"),
+        (["--variant", "Saber"], "unknown variant 'Saber'"),
+        (["--define", "N=1"], "need a PROGRAM"),
         (["--impl", "fast"], "unknown implementation"),
         (["--hw", "huge"], "unknown hardware"),
         (["--tech", "osu018"], "need --synth or --energy"),
@@ -116,12 +117,5 @@ def test_synthesis_gives_the_figures_of_csram_synth_even_where_no_run_succeeds(t
     ],
 )
 def test_bad_input_is_refused_before_anything_runs(tmp_path, arguments, message):
-    with pytest.raises(InputError, match=message):
-        csram("sweep", "--out", tmp_path / "out", *arguments)
+    assert message in refusal("sweep", "--out", tmp_path / "out", *arguments)
     assert not (tmp_path / "out").exists()
-
-
-def test_a_list_of_numbers_holds_only_numbers():
-    result = CliRunner().invoke(cli, ["sweep", "--banks", "2,four"])
-    assert result.exit_code == 2
-    assert "'--banks': 'four' is not a valid integer" in result.output

@@ -1,58 +1,28 @@
 """Builds and runs small programs, through the Python interface and through the command."""
 
-import json
 import subprocess
-import sys
-from contextlib import redirect_stderr, redirect_stdout
-from dataclasses import dataclass
-from io import BytesIO, TextIOWrapper
 from pathlib import Path
-from unittest.mock import patch
 
 import pytest
 
-from csram import tools
-from csram.cli.main import main
+from csram.build.firmware import TARGET_FLAGS, Source, build_firmware
 from csram.config import load_config
-from csram.firmware import TARGET_FLAGS, Source, build_firmware
-from csram.simulate import SIMULATORS, Job
+from csram.sim.backends import BACKENDS
+from csram.sim.job import Job
+from csram.support import tools
+from tests.command import csram
 
 PROGRAMS = Path(__file__).parent / "programs"
-CSRAM = (sys.executable, "-m", "csram")
 QUICK = ("--hw", "mac16", "--sim", "spike")
 # Far more than any of these programs needs, and soon reached by one that hangs.
 MAX_CYCLES = 3_000_000
 
-each_simulator = pytest.mark.parametrize("sim", SIMULATORS)
-
-
-@dataclass(frozen=True)
-class Outcome:
-    status: int
-    out: str
-    err: str
-
-    @property
-    def json(self):
-        return json.loads(self.out)
-
-
-def csram(*arguments):
-    """Runs the command in this process, which saves its start-up. A traceback fails the test."""
-    out, err = (TextIOWrapper(BytesIO(), "utf-8", write_through=True) for _ in range(2))
-    with (
-        patch.object(sys, "argv", ["csram", *map(str, arguments)]),
-        redirect_stdout(out),
-        redirect_stderr(err),
-        pytest.raises(SystemExit) as ended,
-    ):
-        main()
-    return Outcome(ended.value.code, *(text.buffer.getvalue().decode() for text in (out, err)))
+each_simulator = pytest.mark.parametrize("sim", BACKENDS)
 
 
 def run(*arguments):
-    """`csram run`, on Spike unless the arguments say otherwise."""
-    return csram("run", *QUICK, "--max-cycles", MAX_CYCLES, *arguments)
+    """`csram run`, on Spike unless the arguments say otherwise, whatever its exit status."""
+    return csram("run", *QUICK, "--max-cycles", MAX_CYCLES, *arguments, status=None)
 
 
 def write(path, text):

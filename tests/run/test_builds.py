@@ -11,21 +11,23 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from csram import hardware, tools
-from csram.cache import cache_root, cached_build
+from csram.build import hardware
+from csram.build.firmware import TARGET_FLAGS
+from csram.build.generate import committed_files
 from csram.config import load_config
-from csram.firmware import TARGET_FLAGS
-from csram.generate import committed_files
-from csram.resources import SOURCE_ROOT
 from csram.sim import spike, verilator
-from tests.run.support import CSRAM, QUICK, c_program, run, write
+from csram.support import tools
+from csram.support.cache import cache_root, cached_build
+from csram.support.resources import SOURCE_ROOT
+from tests.command import CSRAM
+from tests.run.support import QUICK, c_program, run, write
 
 SHOW = 'printf("%d", VALUE);'
 # Two tasks want one build that never ends: one holds its lock, and the other waits.
 ENDLESS_BUILD = """
-from csram.cache import cached_build
-from csram.cli.progress import Task, run_tasks
-from csram.tools import run_tool
+from csram.support.cache import cached_build
+from csram.support.tasks import Task, run_tasks
+from csram.support.tools import run_tool
 
 def build(folder):
     run_tool(["sh", "-c", "echo > half-built; exec sleep 100"], "sleeping", folder)

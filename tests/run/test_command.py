@@ -7,7 +7,8 @@ import pytest
 
 from csram import __version__
 from csram.config import builtin_configs, load_config
-from tests.run.support import CSRAM, QUICK, assert_refused, c_program, csram, run, write
+from tests.command import CSRAM, csram
+from tests.run.support import QUICK, assert_refused, c_program, run, write
 
 VARIABLES = """
 int16_t matrix[2][3], negated[2][3];
@@ -146,4 +147,4 @@ def test_a_printed_configuration_runs(tmp_path):
 )
 def test_a_bad_configuration_file_is_refused_by_name(tmp_path, old, new, cause):
     path = write(tmp_path / "bad.toml", csram("config", "mac16").out.replace(old, new))
-    assert_refused(csram("config", path), 2, "bad.toml", cause)
+    assert_refused(csram("config", path, status=None), 2, "bad.toml", cause)

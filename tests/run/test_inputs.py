@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from csram.errors import InputError
-from csram.program import read_program
+from csram.build.program import read_program
+from csram.support.errors import InputError
 from tests.run.support import assert_refused, c_program, each_simulator, foreign_elf, run, write
 
 IN_RAM = "-Wl,-Ttext=0x80000000"

@@ -7,7 +7,8 @@ import struct
 import pytest
 from pywellen import Waveform
 
-from tests.run.support import PROGRAMS, assert_refused, csram
+from tests.command import csram
+from tests.run.support import PROGRAMS, assert_refused
 
 pytestmark = pytest.mark.slow
 
@@ -101,7 +102,7 @@ def test_a_cycle_range_limits_the_trace(whole, tmp_path):
 
 
 def test_a_trace_runs_up_to_a_fault(tmp_path):
-    outcome = csram("run", SOURCE, "--cflags=-DFAULT", "--trace", tmp_path / "trace")
+    outcome = csram("run", SOURCE, "--cflags=-DFAULT", "--trace", tmp_path / "trace", status=1)
     assert_refused(outcome, 1, "unmapped address")
     pc = re.search(r"pc 0x(\w+)", outcome.err)[1]
     assert pc in (tmp_path / "trace").read_text().splitlines()[-1]
@@ -125,7 +126,7 @@ def test_waves_show_a_region_cycle_by_cycle(tmp_path):
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        (["--profile", "--sim", "spike"], "use --sim verilator"),
+        (["--profile", "--sim", "spike"], "needs --sim verilator"),
         (["--region", "cpu"], "need --profile"),
         (["--profile", "--cycles", "9:1"], "after the last"),
         (["--profile", "--cycles", "soon"], "FIRST:LAST"),
@@ -135,4 +136,4 @@ def test_waves_show_a_region_cycle_by_cycle(tmp_path):
     ],
 )
 def test_what_cannot_be_shown_is_refused(flags, cause):
-    assert_refused(csram("run", SOURCE, *flags), 2, cause)
+    assert cause in csram("run", SOURCE, *flags, status=2).err

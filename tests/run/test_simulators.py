@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from csram import tools
+from csram.build.hardware import fusesoc_run, source_tree
 from csram.config import load_config
-from csram.hardware import fusesoc_run, source_tree
 from csram.sim import spike, verilator
-from csram.simulate import simulate
+from csram.sim.run import simulate
+from csram.support import tools
 from tests.run.support import PROGRAMS, assert_refused, c_program, each_simulator, job_for, run
 
 INPUT = np.arange(300, 308, dtype="<u2")

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from csram.simulate import simulate
-from tests.run.support import assert_refused, c_program, csram, job_for, run
+from csram.sim.run import simulate
+from tests.command import csram
+from tests.run.support import assert_refused, c_program, job_for, run
 
 BOTH = ("verilator", "spike")
 # `slow()` keeps the C-SRAM busy, and `fill()` then leaves two of its instructions in the stage.
@@ -105,7 +106,7 @@ def test_a_trace_names_the_store_that_an_instruction_came_from(tmp_path):
     body = "slow(); for (int i = 0; i < 2; i++) _cm_bcast8_m(lines, i);\n"
     body += "_cm_bcast16_m(lines, 7);\nword = 1;\nword += lines[0].u32[0];"
     source, trace = c_program(tmp_path, body, PRELUDE), tmp_path / "trace"
-    assert csram("run", source, "--trace", trace).status == 0
+    csram("run", source, "--trace", trace)
     line = source.read_text().partition("_cm_bcast16_m")[0].count("\n") + 1
     assert re.search(rf"accept +bcast16_m .* program.c:{line} main  \(waited", trace.read_text())
 

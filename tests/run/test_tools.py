@@ -2,15 +2,18 @@
 
 import os
 from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
 
-from csram import bench, tools
-from csram.errors import RunError
 from csram.sim.memory import Memory
 from csram.sim.process import Simulator, execute
-from tests.run.support import assert_refused, c_program, csram, job_for, run, write
+from csram.studies import bench
+from csram.support import tools
+from csram.support.errors import RunError
+from tests.command import csram
+from tests.run.support import assert_refused, c_program, job_for, run, write
 
 
 @pytest.fixture
@@ -43,8 +46,7 @@ def test_doctor_finds_every_tool_that_setup_installs():
 )
 def test_a_missing_tool_is_named_with_its_package(tmp_path, hide, name, package, status):
     hide(name)
-    doctor = csram("doctor")
-    assert doctor.status == status
+    doctor = csram("doctor", status=status)
     assert f"MISSING: {name} is not on PATH: install it with `apt install {package}" in doctor.out
     if status:
         assert_refused(run(c_program(tmp_path, "")), 2, f"apt install {package}")
@@ -55,12 +57,26 @@ def test_the_core_with_ram_alone_takes_the_cycles_of_the_soc(tmp_path):
     job = job_for(c_program(tmp_path, 'printf("%f", 1.0 / 3);'))
     models = {name: bench.build(name, job) for name in (bench.CORE_ALONE, "mac16")}
     speeds = bench.measure(job, models, rounds=2)
-    assert speeds.cycles > 1000 and speeds.ratio("mac16", bench.CORE_ALONE) > 0
+    assert speeds.cycles > 1000
 
     impostor = write(tmp_path / "impostor", "#!/bin/sh\necho '{\"counters\": [1]}'\n")
     impostor.chmod(0o755)
     with pytest.raises(RunError, match="disagree"):
-        bench.measure(job, models | {"impostor": Simulator(impostor, {})}, rounds=1)
+        bench.measure(job, models | {"impostor": Simulator(impostor)}, rounds=1)
+
+
+def test_a_speed_is_cycles_over_cpu_time_and_a_ratio_cancels_the_hosts_drift(tmp_path, monkeypatch):
+    """The host is slower in each round, and one run is disturbed."""
+    seconds = [(1, 2), (2, 4), (40, 8), (8, 16), (16, 32)]
+    clock = accumulate(step for pair in seconds for spent in pair for step in (100, spent))
+    monkeypatch.setattr(bench, "_cpu_seconds", lambda: next(clock))
+    counter = write(tmp_path / "counter", "#!/bin/sh\necho '{\"counters\": [6400]}'\n")
+    counter.chmod(0o755)
+    models = dict.fromkeys(("quick", "slow"), Simulator(counter))
+    speeds = bench.measure(job_for(c_program(tmp_path, "")), models, rounds=len(seconds))
+    assert speeds.rounds["slow"] == [3200, 1600, 800, 400, 200]
+    assert (speeds.cycles, speeds.of("quick"), speeds.of("slow")) == (6400, 800, 800)
+    assert (speeds.ratio("quick", "slow"), speeds.ratio("slow", "quick")) == (2, 0.5)
 
 
 @pytest.mark.slow

@@ -1,6 +1,6 @@
 """Behaviour of the Trivium engine."""
 
-from csram.generators import Trivium
+from csram.model.generators import Trivium
 
 
 class Engine:

@@ -1,6 +1,6 @@
 """Behaviour of the xoshiro128** engine."""
 
-from csram.generators import Xoshiro
+from csram.model.generators import Xoshiro
 
 
 class Engine:

@@ -1,0 +1,163 @@
+"""`api.compare` and `api.sweep`, for any workload."""
+
+import json
+import operator
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+
+from csram.api import arguments
+from csram.api.arguments import File, Files, Loads, Names, Numbers, several, texts
+from csram.records.reading import SWEEP_FILE
+from csram.records.results import Results
+from csram.records.sweep import Comparison, Sweep
+from csram.report.points import points_table
+from csram.sim.backends import require_signals
+from csram.sim.job import DEFAULT_MAX_CYCLES, DEFAULT_SIM
+from csram.studies.compare import rivals
+from csram.studies.measure import chosen_operations, measure
+from csram.studies.process import Process
+from csram.studies.sweep.grid import Grid
+from csram.studies.sweep.machines import machines
+from csram.studies.sweep.run import SweepRun
+from csram.support import tools
+from csram.support.errors import InputError
+from csram.support.folders import write_files
+from csram.support.tasks import SILENT, Watcher
+from csram.workloads import registry
+from csram.workloads.workload import AnyWorkload, Variant
+
+SWEEP_TABLE = "sweep.csv"
+
+
+def compare(
+    *,
+    variant: str = registry.DEFAULT_VARIANT,
+    impl: Files = (),
+    op: Names = (),
+    hw: File | None = None,
+    line_bits: int | None = None,
+    banks: int | None = None,
+    ext: Files = (),
+    sim: str = DEFAULT_SIM,
+    energy: bool = False,
+    tech: File | None = None,
+    download: bool = False,
+    clock_ns: float | None = None,
+    watcher: Watcher = SILENT,
+    **options: str | bool | None,
+) -> Comparison:
+    """Runs several implementations on the same inputs. `options` are the workload's own flags."""
+    sim = arguments.simulator(sim)
+    process = arguments.energy_process(energy, tech, download, clock_ns, sim)
+    workload, found = registry.find_variant(variant, options)
+    choice = arguments.hardware(hw, line_bits, banks, ext)
+    setups = rivals(workload, found, texts(impl), choice, sim)
+    runs = measure(setups, chosen_operations(workload, texts(op)), sim, process, watcher)
+    return Comparison.model_validate({"runs": runs})
+
+
+def sweep(
+    program: Files = (),
+    *,
+    define: Mapping[str, object] | None = None,
+    cflags: Names = (),
+    load: Loads | None = None,
+    random: bytes | File = b"",
+    check: bool = False,
+    max_cycles: int | None = None,
+    variant: Names = (),
+    impl: Files = (),
+    op: Names = (),
+    hw: Files = (),
+    line_bits: Numbers = (),
+    banks: Numbers = (),
+    ext: Files = (),
+    try_ext: Files = (),
+    sim: str = DEFAULT_SIM,
+    synth: bool = False,
+    energy: bool = False,
+    tech: File | None = None,
+    download: bool = False,
+    clock_ns: float | None = None,
+    out: File | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    watcher: Watcher = SILENT,
+) -> Sweep:
+    """Measures every combination of the values given. A point that fails is in `failures`."""
+    sim, paths = arguments.simulator(sim), texts(program)
+    variants: list[tuple[AnyWorkload, Variant]]
+    if paths:
+        if variant or impl or op:
+            raise InputError("--variant, --impl and --op are not for a sweep of your own program")
+        limit = DEFAULT_MAX_CYCLES if max_cycles is None else max_cycles
+        source = arguments.user_program(paths, cflags, load, random, check, limit)
+        variants = [
+            (registry.USER_PROGRAMS, replace(source, defines=each))
+            for each in _combinations(define or {})
+        ]
+    elif define or cflags or load or random or check or max_cycles:
+        raise InputError(
+            "--define, --cflags, --load, --random, --check and --max-cycles need a PROGRAM"
+        )
+    else:
+        names = texts(variant) or [registry.DEFAULT_VARIANT]
+        variants = [registry.find_variant(name, {}) for name in names]
+    for tool in (tools.RISCV_GCC, "verilator"):
+        tools.require(tool)
+    work = Grid(
+        variants,
+        implementations=texts(impl),
+        operations=texts(op),
+        hw=texts(hw),
+        line_bits=_numbers(line_bits),
+        banks=_numbers(banks),
+        ext=texts(ext),
+        try_ext=texts(try_ext),
+        sim=sim,
+        synthesis=_process(synth, energy, tech, download, clock_ns, sim),
+        energy=energy,
+    ).work()
+    slots = None if jobs is None else arguments.within("--jobs", jobs, 1)
+    if out:
+        write_files(Path(out), {})  # now, so that a bad path does not cost a whole sweep
+
+    progress = SweepRun(work)
+    with machines(scheduler, slots) as pool:
+        try:
+            progress.perform(pool, watcher)
+        finally:
+            record = progress.record()
+            if out:
+                table = points_table(Results([record]), [each for each, _ in variants]).csv()
+                write_files(
+                    Path(out), {SWEEP_FILE: json.dumps(record.to_json()), SWEEP_TABLE: table}
+                )
+    return record
+
+
+def _numbers(given: Numbers | None) -> list[int]:
+    """As Python's integers, which numpy's are not."""
+    return [] if given is None else [operator.index(each) for each in several(given)]
+
+
+def _combinations(define: Mapping[str, object]) -> Iterable[dict[str, str]]:
+    axes = {name: [str(value) for value in several(given)] for name, given in define.items()}
+    for name, values in axes.items():
+        if not values or "" in values:
+            raise InputError(f"--define {name} lacks a value")
+    return (dict(zip(axes, values, strict=True)) for values in product(*axes.values()))
+
+
+def _process(
+    synth: bool, energy: bool, tech: File | None, download: bool, clock_ns: float | None, sim: str
+) -> Process | None:
+    if (tech or download) and not (synth or energy):
+        raise InputError("--tech and --download need --synth or --energy")
+    if clock_ns and not energy:
+        raise InputError("--clock-ns needs --energy")
+    if energy:
+        require_signals(sim, "--energy")
+    return Process.find(arguments.text(tech), download, clock_ns) if synth or energy else None

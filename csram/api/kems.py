@@ -1,0 +1,153 @@
+"""`api.kem` and `api.leakage`."""
+
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+from csram.api import arguments
+from csram.api.arguments import File, Files, Names
+from csram.records.kem import KemRun
+from csram.records.leakage import Assessment, Leakage
+from csram.sim import verilator
+from csram.sim.job import DEFAULT_SIM
+from csram.studies.measure import chosen_operations, measure
+from csram.support.errors import InputError
+from csram.support.folders import write_files
+from csram.support.tasks import SILENT, Task, Watcher, run_tasks
+from csram.workloads.frodo import keyfiles
+from csram.workloads.frodo.cases import Operation
+from csram.workloads.frodo.firmware import Target
+from csram.workloads.frodo.implementations import DEFAULT_IMPLEMENTATION, find_implementation
+from csram.workloads.frodo.kat import RECORDS, Coins, record_coins
+from csram.workloads.frodo.leakage.assessment import assess
+from csram.workloads.frodo.leakage.traces import BATCH_TRACES, Experiment
+from csram.workloads.frodo.protections import MASKED
+from csram.workloads.frodo.variants import Variant
+from csram.workloads.frodo.workload import Calls, FrodoKem, chosen_parameters, chosen_protection
+from csram.workloads.workload import Setup
+
+LEAST_N, MOST_N = 32, 256
+LEAST_TRACES, MOST_TRACES = 2 * BATCH_TRACES, 100_000
+
+
+def kem(
+    *,
+    variant: str = FrodoKem.default_variant,
+    gen_a: str | None = None,
+    impl: File = DEFAULT_IMPLEMENTATION,
+    op: Names = (),
+    out: File | None = None,
+    kat: int | None = None,
+    keygen_coins: bytes | str | None = None,
+    encaps_coins: bytes | str | None = None,
+    pk: bytes | File | None = None,
+    sk: bytes | File | None = None,
+    ct: bytes | File | None = None,
+    masked: bool = False,
+    resident_key: bool = False,
+    hw: File | None = None,
+    line_bits: int | None = None,
+    banks: int | None = None,
+    ext: Files = (),
+    sim: str = DEFAULT_SIM,
+    energy: bool = False,
+    tech: File | None = None,
+    download: bool = False,
+    clock_ns: float | None = None,
+    watcher: Watcher = SILENT,
+) -> KemRun:
+    """Runs keygen, encaps and decaps; or, given keys, the operations that read them."""
+    workload, sim = FrodoKem(), arguments.simulator(sim)
+    parameters = chosen_parameters(variant, gen_a)
+    (implementation,) = map(find_implementation, arguments.texts(impl))
+    protection = chosen_protection(masked, resident_key)
+    if resident_key and sk is not None:
+        raise InputError("a resident key is made in the memory, never loaded: leave out --sk")
+    named = arguments.texts(op)
+    calls = Calls.of(
+        parameters,
+        protection,
+        _coins(parameters, kat, keygen_coins, encaps_coins),
+        list(map(Operation, chosen_operations(workload, named))) if named else (),
+        pk=_key(pk, "pk", keyfiles.PUBLIC_KEY, parameters),
+        sk=_key(sk, "sk", keyfiles.SECRET_KEY, parameters),
+        ct=_key(ct, "ct", keyfiles.CIPHERTEXT, parameters),
+    )
+    config = workload.hardware(calls, implementation, arguments.hardware(hw, line_bits, banks, ext))
+    setup = Setup(workload, calls, implementation, config)
+    workload.check_setup(setup)
+    process = arguments.energy_process(energy, tech, download, clock_ns, sim)
+    if out:
+        write_files(Path(out), {})  # now, so that a bad path does not cost a whole run
+
+    run = cast(KemRun, measure([setup], list(calls.cases), sim, process, watcher)[0])
+
+    if out:
+        files = {f"{n}.bin": data for each in run.outputs.values() for n, data in each.items()}
+        warning = {"NOT-FRODOKEM.txt": f"{run.variant} wrote {', '.join(files)} here.\n"}
+        write_files(Path(out), {**files, **({} if run.is_frodokem else warning)})
+    return run
+
+
+def _key(
+    given: bytes | File | None, name: str, field: keyfiles.Field, variant: Variant
+) -> bytes | None:
+    if isinstance(given, bytes):
+        return keyfiles.parse_field(given, name, field, variant)
+    return None if given is None else keyfiles.read_field(Path(given), field, variant)
+
+
+def _coins(
+    variant: Variant, kat: int | None, keygen: bytes | str | None, encaps: bytes | str | None
+) -> Coins:
+    if kat is not None and (keygen is not None or encaps is not None):
+        raise InputError("--kat chooses the coins: leave out --keygen-coins and --encaps-coins")
+    record = record_coins(variant, arguments.within("--kat", kat or 0, 0, RECORDS - 1))
+
+    def chosen(
+        given: bytes | str | None, flag: str, field: keyfiles.Field, default: bytes
+    ) -> bytes:
+        return default if given is None else keyfiles.parse_field(given, flag, field, variant)
+
+    return Coins(
+        chosen(keygen, "--keygen-coins", keyfiles.KEYGEN_COINS, record.keygen),
+        chosen(encaps, "--encaps-coins", keyfiles.ENCAPS_COINS, record.encaps),
+    )
+
+
+def leakage(
+    *,
+    variant: str = FrodoKem.default_variant,
+    impl: str = "nmc-full",
+    n: int = LEAST_N,
+    traces: int = 2000,
+    seed: int = 0,
+    hw: File | None = None,
+    line_bits: int | None = None,
+    banks: int | None = None,
+    ext: Files = (),
+    watcher: Watcher = SILENT,
+) -> Leakage:
+    """Tests decapsulation's product B'S for first-order leakage, unmasked and masked."""
+    arguments.within("--n", n, LEAST_N, MOST_N)
+    arguments.within("--traces", traces, LEAST_TRACES, MOST_TRACES)
+    arguments.within("--seed", seed, 0)
+    for flag, value, multiple in (("--n", n, 16), ("--traces", traces, BATCH_TRACES)):
+        if value % multiple:
+            raise InputError(f"{flag} must be a multiple of {multiple}, and {value} is not")
+    parameters, implementation = chosen_parameters(variant, None), find_implementation(impl)
+    config = arguments.hardware(hw, line_bits, banks, ext).load(implementation.default_hw)
+    targets = [Target(parameters.shrunk(n), implementation, config, p) for p in (None, MASKED)]
+    runs = [_assess(Experiment(target, seed), traces, watcher) for target in targets]
+    return Leakage(
+        variant=parameters.name, n=n, seed=seed, runs=runs, tools=verilator.tool_versions()
+    )
+
+
+def _assess(experiment: Experiment, traces: int, watcher: Watcher) -> Assessment:
+    label = "masked" if experiment.target.protection else "unmasked"
+    tasks = [
+        Task(f"{label}, from trace {first:,}", partial(experiment.run_batch, number))
+        for number, first in enumerate(range(0, traces, BATCH_TRACES))
+    ]
+    return assess(experiment.target, run_tasks(tasks, watcher))

@@ -1,0 +1,68 @@
+"""`api.run`."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from csram.api import arguments
+from csram.api.arguments import File, Files, Loads, Names
+from csram.inspect.observe import Inspection
+from csram.inspect.profile import read_profile
+from csram.records.program import ProgramRun
+from csram.sim.job import DEFAULT_MAX_CYCLES, DEFAULT_SIM
+from csram.studies.measure import simulate_priced
+from csram.support.errors import InputError
+from csram.support.tasks import SILENT, Task, Watcher, run_tasks
+from csram.workloads.program import DEFAULT_HW
+
+
+def run(
+    program: Files,
+    *,
+    cflags: Names = (),
+    define: Mapping[str, object] | None = None,
+    load: Loads | None = None,
+    dump: Names = (),
+    random: bytes | File = b"",
+    check: bool = False,
+    max_cycles: int = DEFAULT_MAX_CYCLES,
+    hw: File | None = None,
+    line_bits: int | None = None,
+    banks: int | None = None,
+    ext: Files = (),
+    sim: str = DEFAULT_SIM,
+    profile: bool = False,
+    trace: File | None = None,
+    waves: File | None = None,
+    cycles: tuple[int | None, int | None] = (None, None),
+    region: str | None = None,
+    energy: bool = False,
+    tech: File | None = None,
+    download: bool = False,
+    clock_ns: float | None = None,
+    watcher: Watcher = SILENT,
+) -> ProgramRun:
+    """Runs C and assembly sources, or one ELF file. The program's own exit code raises nothing."""
+    sim = arguments.simulator(sim)
+    config = arguments.hardware(hw, line_bits, banks, ext).load(DEFAULT_HW)
+    trace_file, waves_file = (Path(file) if file else None for file in (trace, waves))
+    inspection = Inspection(profile, trace_file, waves_file, *cycles, region)
+    if energy and inspection != Inspection():
+        raise InputError("--energy runs apart from --profile, --trace and --waves")
+    process = arguments.energy_process(energy, tech, download, clock_ns, sim)
+    source = replace(
+        arguments.user_program(program, cflags, load, random, check, max_cycles),
+        defines=None if define is None else {name: str(value) for name, value in define.items()},
+        dumps=tuple(arguments.texts(dump)),
+    )
+    job = source.job(config, sim)
+    if job.program.warnings:
+        watcher.say(job.program.warnings.rstrip("\n"))
+
+    with inspection.attached(job) as observed:
+        work = partial(simulate_priced, observed, process, on_console=watcher.console)
+        ((result, cost),) = run_tasks([Task(source.paths[0].name, work)], watcher)
+    inspection.check(result)
+    record = source.record(job, result, cost)
+    return record.model_copy(update={"profile": read_profile(job, result)}) if profile else record

@@ -1,0 +1,56 @@
+"""`api.load` and `api.report`."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from csram.api.arguments import File
+from csram.records.reading import SWEEP_FILE, Result, read_result
+from csram.records.results import Results
+from csram.support.errors import InputError
+from csram.support.folders import write_files
+
+
+@dataclass(frozen=True)
+class Report:
+    html: str = field(repr=False)
+    files: dict[str, str] = field(repr=False)  # each table's CSV and LaTeX, and each chart's SVG
+    warning: str  # empty unless some times or energies are from an outdated method
+
+
+def load(file: File) -> Result:
+    """The record in a file that --json filled, or in a sweep's folder."""
+    return read_result(Path(file))
+
+
+def report(
+    results: Result | File | Iterable[Result | File] = (),
+    *,
+    out: File | None = None,
+    export: File | None = None,
+    thesis: bool = False,
+    title: str | None = None,
+) -> Report:
+    """Makes one page from records and files. Where they hold the same point, the last counts."""
+    given = [results] if isinstance(results, Result | str | os.PathLike) else list(results)
+    if not given and not thesis:
+        raise InputError("give the results to report: files made with --json, or a sweep's folder")
+    for each in given:
+        if not isinstance(each, Result | str | os.PathLike):
+            raise InputError(f"a report takes records and their files, not a {type(each).__name__}")
+    paths = [Path(each).resolve() for each in given if not isinstance(each, Result)]
+    if out and Path(out).resolve() in (*paths, *(path / SWEEP_FILE for path in paths)):
+        raise InputError(f"--out {out} would overwrite the results")
+    records = [each if isinstance(each, Result) else load(each) for each in given]
+
+    # Matplotlib is slow to import, and the other functions start without it.
+    from csram.report.contents import build_page
+
+    page = build_page(Results(records), thesis, title)
+    made = Report(page.html(), page.files, page.warning)
+    if out:
+        write_files(Path(out).parent, {Path(out).name: made.html})
+    if export:
+        write_files(Path(export), made.files)
+    return made

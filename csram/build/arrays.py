@@ -1,0 +1,64 @@
+"""Moves numpy arrays into and out of a program's variables."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from csram.build.debug_info import layout
+from csram.build.program import Program
+from csram.support.cache import digest
+from csram.support.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Input:
+    """An array of numbers, and how messages and records name it."""
+
+    array: NDArray[Any] = field(repr=False)
+    origin: str
+
+    def __post_init__(self) -> None:
+        if self.array.dtype.kind not in "biuf":
+            raise InputError(f"{self.origin} holds {self.array.dtype}, not integers or floats")
+
+    @classmethod
+    def of(cls, values: ArrayLike) -> Self:
+        array = np.array(values)
+        return cls(array, f"array {digest([array.tobytes()])[:8]}")
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        try:
+            with path.open("rb") as file:
+                return cls(np.lib.format.read_array(file, allow_pickle=False), str(path))
+        except OSError as error:
+            raise InputError(f"cannot read {path}: {error.strerror}") from None
+        except ValueError as error:
+            raise InputError(f"{path} is not a .npy file of numbers: {error}") from None
+
+    def bytes_for(self, program: Program, name: str) -> bytes:
+        """Little-endian and in row-major order. Values are never converted."""
+        array, symbol = self.array, program.symbol(name)
+        declared, _ = layout(program, symbol)
+        floats_differ = (array.dtype.kind == "f") != (declared.kind == "f")
+        sizes_differ = array.itemsize != declared.itemsize and array.nbytes != symbol.size
+        misread = declared.itemsize > 1 and (floats_differ or sizes_differ)
+        if symbol.size and (misread or array.nbytes > symbol.size):
+            raise InputError(
+                f"{self.origin} holds {array.size} of {array.dtype.name}, and {name} holds"
+                f" {symbol.size // declared.itemsize} of {declared.name}"
+            )
+        return array.astype(array.dtype.newbyteorder("<")).tobytes()
+
+
+def as_declared(program: Program, name: str, data: bytes) -> NDArray[Any]:
+    dtype, shape = layout(program, program.symbol(name))
+    return np.frombuffer(bytearray(data), dtype).reshape(shape)
+
+
+def save(array: NDArray[Any], path: Path) -> None:
+    with path.open("wb") as file:  # given a name, numpy would add a suffix to it
+        np.save(file, array)

@@ -1,0 +1,1 @@
+"""The numpy model of the C-SRAM."""

@@ -1,0 +1,1 @@
+"""One schema for each result, which both writes it and reads it."""

@@ -1,0 +1,46 @@
+"""The parts that the records of all workloads share."""
+
+from typing import Self
+
+from pydantic import ConfigDict, Field
+
+from csram.config import HardwareConfig
+from csram.sim.timeline import Timeline
+from csram.support.record import Count, PositiveCount, Record, absent
+from csram.synth.run_cost import RegionCost
+
+# Versions by tool. A run of several sources also has each one's flags, under "source_flags".
+Tools = dict[str, str | dict[str, str]]
+
+
+class Config(Record):
+    """A copy of the hardware's settings, whose own schema is in csram.config."""
+
+    model_config = ConfigDict(extra="allow")
+
+    name: str
+    line_bits: PositiveCount
+    banks: PositiveCount
+
+    @classmethod
+    def of(cls, config: HardwareConfig) -> Self:
+        return cls.model_validate(config.to_json())
+
+
+class Counts(Record):
+    cycles: Count | None  # None from a simulator that counts none
+    instructions: Count
+
+
+class Usage(Counts):
+    csram_instructions: Count
+    activity: dict[str, Count] = Field(default_factory=dict)  # the C-SRAM's cycles of each kind
+
+
+class Measurement(Usage):
+    """One operation, or one region."""
+
+    phases: dict[str, Counts] = Field(default_factory=dict)
+    stack_bytes: Count | None = None
+    timeline: Timeline | None = None
+    energy: RegionCost | None = absent()

@@ -1,0 +1,25 @@
+"""The records of `csram bench` and `csram doctor`, which describe this machine."""
+
+from csram.support.record import Amount, Count, Document, Record
+
+
+class Bench(Document):
+    workload: str
+    cycles: Count
+    cycles_per_second: dict[str, Amount]  # by model: the median of the rounds
+    ratios: dict[str, Amount]
+    rounds: dict[str, list[Amount]]
+    tools: dict[str, str]
+
+
+class Finding(Record):
+    name: str
+    needed_for: str
+    essential: bool  # no program can run without it
+    version: str | None
+    remedy: str | None
+
+
+class Examination(Document):
+    cache: str
+    tools: list[Finding]

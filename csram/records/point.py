@@ -1,0 +1,106 @@
+"""The form that every workload's results take in tables and charts."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from csram.records.counts import Config, Measurement, Tools
+from csram.support.record import Document
+
+
+@dataclass(frozen=True, kw_only=True)
+class Point:
+    """One variant of a workload, by one implementation, on one hardware configuration."""
+
+    workload: str
+    variant: str
+    impl: str  # empty for a user's program, which has but one
+    sim: str
+    config: Config
+    ops: Mapping[str, Measurement]  # by operation, or by region
+    tools: Tools
+    source: Document  # the record that it stands for
+    protection: str | None = None
+    defines: Mapping[str, str] = field(default_factory=dict)
+    inputs: str = ""  # any other flags and files that tell it from its neighbours
+    code_bytes: int | None = None
+    csram_bytes: int | None = None
+    # Where each operation is a run of its own: the version of csram that made each.
+    versions: Mapping[str, str | None] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return f"{self.impl} ({self.protection})" if self.protection else self.impl
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        return self.variant, self.name, self.sim, self.config, self.defines, self.inputs
+
+    def version(self, operation: str) -> str | None:
+        """csram 0.1 recorded none."""
+        version = self.versions.get(operation, self.tools.get("csram"))
+        return version if isinstance(version, str) else None
+
+    def updating(self, older: "Point") -> Self:
+        """This point, with the operations that only the older one has run."""
+        if not self.versions:
+            return self
+        ops, versions = {**older.ops, **self.ops}, {**older.versions, **self.versions}
+        return replace(self, ops=ops, versions=versions)
+
+
+class Run(Document):
+    """The record of one point."""
+
+    hw: str = ""
+    sim: str
+    config: Config
+    tools: Tools
+
+    @abstractmethod
+    def point(self) -> Point: ...
+
+    def joined(self, later: Self) -> Self:
+        """With the record of the same point's next operation."""
+        return later
+
+
+def traits(point: Point) -> dict[str, str]:
+    """What may tell two points of one implementation apart, each as a label words it."""
+    config = point.config
+    return {
+        "hardware": config.name,
+        "line bits": f"{config.line_bits} bits",
+        "banks": f"{config.banks} bank{'s' * (config.banks > 1)}",
+        **{f"-D{name}": f"{name}={value}" for name, value in point.defines.items()},
+        "inputs": point.inputs,
+        "simulator": point.sim,
+    }
+
+
+def labels(points: Sequence[Point], without: str = "") -> list[str]:
+    """Each implementation's name, with whatever tells its points apart but one trait."""
+    described = [(point.name, traits(point)) for point in points]
+
+    def label(name: str, own: dict[str, str]) -> str:
+        alike = [other for other_name, other in described if other_name == name]
+        varied = {
+            key: text
+            for key, text in own.items()
+            if key != without and text and any(other.get(key) != text for other in alike)
+        }
+        hardware = varied.pop("hardware", "" if name or without == "hardware" else own["hardware"])
+        heading = " on ".join(filter(None, (name, hardware)))
+        return ", ".join(filter(None, (heading, *varied.values())))
+
+    return [label(*each) for each in described]
+
+
+def distinct_labels(points: Sequence[Point]) -> list[str]:
+    """Hardware of one name may still differ, in its extensions or options."""
+    found = labels(points)
+    return [
+        f"{text} #{found[: index + 1].count(text)}" if found.count(text) > 1 else text
+        for index, text in enumerate(found)
+    ]

@@ -1,0 +1,93 @@
+"""The record of `csram run`."""
+
+import shlex
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from pydantic import Field
+
+from csram.inspect.profile import Profile
+from csram.records.counts import Measurement, Usage
+from csram.records.point import Point, Run
+from csram.support.record import Count, absent, unsaved
+from csram.synth.run_cost import RunCost
+
+PROGRAM = "program"  # the workload
+WHOLE_RUN = "whole run"  # stands for the regions of a program that marks none
+DEFAULT_FLAG = "-O2"  # a user's own flags follow it
+
+
+class Region(Usage):
+    calls: Count
+    ended_busy: bool  # the C-SRAM had work in hand at one of its markers
+    phases: dict[str, Usage]
+
+
+class ProgramRun(Usage, Run):
+    program: list[str] = Field(default_factory=list)  # its files, as they were given
+    loads: dict[str, str] = Field(default_factory=dict)  # by symbol: a file, or an array's digest
+    defines: dict[str, str] | None = absent()  # of a sweep's point
+    exit_code: int
+    console: str
+    regions: dict[str, Region]
+    code_bytes: Count
+    stack_bytes: Count | None
+    csram_bytes: Count
+    profile: Profile | None = absent()
+    energy: RunCost | None = absent()
+    arrays: dict[str, np.ndarray[Any, Any]] = unsaved(dict)  # the variables that were dumped
+
+    @property
+    def name(self) -> str:
+        """csram 0.1 did not record the files."""
+        return " ".join(self.program) or f"program with {', '.join(self.regions) or 'no regions'}"
+
+    @property
+    def cflags(self) -> list[str]:
+        """The user's own."""
+        words = shlex.split(str(self.tools.get("cflags", "")))
+        return words[words.index(DEFAULT_FLAG) + 1 :] if DEFAULT_FLAG in words else []
+
+    @property
+    def complaint(self) -> str | None:
+        return f"the program ended with exit code {self.exit_code}" if self.exit_code else None
+
+    def point(self) -> Point:
+        defines, others = split_defines(self.cflags)
+        others += [f"{symbol}={origin}" for symbol, origin in self.loads.items()]
+        if not self.program:
+            others.append(f"{self.code_bytes:,} bytes of code")
+        return Point(
+            workload=PROGRAM,
+            variant=self.name,
+            impl="",
+            sim=self.sim,
+            config=self.config,
+            ops={name: self._measurement(name) for name in self.regions}
+            or {WHOLE_RUN: self._measurement(None)},
+            tools=self.tools,
+            source=self,
+            defines=defines,
+            inputs=" ".join(others),
+            code_bytes=self.code_bytes,
+            csram_bytes=self.csram_bytes,
+        )
+
+    def _measurement(self, region: str | None) -> Measurement:
+        usage = dict(self if region is None else self.regions[region])
+        priced = self.energy and (region is None or region in self.energy.regions)
+        energy = self.energy.of_region(region) if self.energy and priced else None
+        return Measurement.model_validate(usage | {"energy": energy})
+
+
+def split_defines(flags: Iterable[str]) -> tuple[dict[str, str], list[str]]:
+    """The macros that these compiler flags define, and the other flags."""
+    defines, others, words = {}, [], iter(flags)
+    for word in words:
+        if word.startswith("-D"):
+            name, equals, value = (word.removeprefix("-D") or next(words, "")).partition("=")
+            defines[name] = value if equals else "1"
+        else:
+            others.append(word)
+    return defines, others

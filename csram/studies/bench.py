@@ -1,0 +1,93 @@
+"""Measures the RTL simulator's speed, in simulated cycles per second of the host's CPU."""
+
+import resource
+from dataclasses import dataclass, replace
+from statistics import median
+
+from csram.build.hardware import build_verilated, source_tree
+from csram.config import load_config
+from csram.records.host import Bench
+from csram.sim import verilator
+from csram.sim.job import Job
+from csram.sim.memory import Memory
+from csram.sim.process import Simulator, execute
+from csram.support.errors import RunError
+from csram.support.tasks import Task, Watcher, run_tasks
+from csram.workloads.frodo.cases import make_cases
+from csram.workloads.frodo.firmware import Target
+from csram.workloads.frodo.implementations import find_implementation
+from csram.workloads.frodo.kat import record_coins
+from csram.workloads.frodo.runs import make_job
+from csram.workloads.frodo.variants import find_variant
+
+STOCK, CORE_ALONE = "core and RAM, stock build", "core and RAM, our build"
+_BASELINE_TARGETS = {STOCK: "stock_baseline", CORE_ALONE: "baseline"}
+MODELS = (*_BASELINE_TARGETS, "base", "mac16", "full")
+RATIOS = (("mac16", STOCK), ("mac16", CORE_ALONE), ("full", "base"))
+WORKLOAD = "FrodoKEM-640-SHAKE encapsulation by opt, shrunk to n = 48"
+
+
+@dataclass(frozen=True)
+class Speeds:
+    cycles: int
+    rounds: dict[str, list[float]]  # by model: cycles a second, in each round
+
+    def of(self, model: str) -> float:
+        return median(self.rounds[model])
+
+    def ratio(self, model: str, against: str) -> float:
+        """Round by round, so that a drift in the host's speed cancels."""
+        return median(a / b for a, b in zip(self.rounds[model], self.rounds[against], strict=True))
+
+
+def workload() -> Job:
+    variant = find_variant("FrodoKEM-640-SHAKE").shrunk(48)
+    target = Target(variant, find_implementation("opt"), load_config("plain"))
+    _, encaps, _ = make_cases(variant, record_coins(variant))
+    return replace(make_job(target, encaps), is_long=True)  # as it is at full size
+
+
+def build(model: str, job: Job) -> Simulator:
+    if model not in _BASELINE_TARGETS:
+        return verilator.Verilator().prepare(replace(job, config=load_config(model)))
+    tree = source_tree(load_config("plain"), (*verilator.FOLDERS, "sim/baseline"))
+    target, train = _BASELINE_TARGETS[model], None if model == STOCK else verilator.trainer(job)
+    executable = build_verilated(tree, verilator.CORE, "Vbaseline_top", target, train=train)
+    return Simulator(executable)
+
+
+def _cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def measure(job: Job, simulators: dict[str, Simulator], rounds: int) -> Speeds:
+    """Each round runs every model once. They must all take the same number of cycles."""
+    speeds: dict[str, list[float]] = {model: [] for model in simulators}
+    counts = {}
+    for _ in range(rounds):
+        for model, simulator in simulators.items():
+            before = _cpu_seconds()
+            counts[model] = execute(simulator, job, Memory.before(job))["counters"][0]
+            speeds[model].append(counts[model] / (_cpu_seconds() - before))
+        if len(set(counts.values())) > 1:
+            raise RunError(f"the models disagree on the cycles: {counts}")
+    return Speeds(counts[model], speeds)
+
+
+def measure_all(rounds: int, watcher: Watcher) -> Bench:
+    job = workload()
+
+    def task(model: str) -> Task[Simulator]:
+        return Task(model, lambda _: build(model, job))
+
+    simulators = run_tasks(list(map(task, MODELS)), watcher)
+    speeds = measure(job, dict(zip(MODELS, simulators, strict=True)), rounds)
+    return Bench(
+        workload=WORKLOAD,
+        cycles=speeds.cycles,
+        cycles_per_second={model: speeds.of(model) for model in MODELS},
+        ratios={f"{model} / {other}": speeds.ratio(model, other) for model, other in RATIOS},
+        rounds=speeds.rounds,
+        tools=verilator.tool_versions(),
+    )

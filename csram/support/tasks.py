@@ -1,0 +1,80 @@
+"""Runs independent tasks on all cores, and tells a watcher how they are doing."""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from csram.support.errors import interrupted
+
+Result = TypeVar("Result")
+OnProgress = Callable[[int], None]  # hears the cycles simulated so far
+
+
+@dataclass(frozen=True)
+class Task(Generic[Result]):
+    label: str
+    work: Callable[[OnProgress], Result]
+    expected_cycles: int | None = None  # a rough guess, for a progress bar
+
+
+class Watcher:
+    """Hears how long work is going, from any thread. This one ignores it all."""
+
+    def say(self, line: str) -> None:
+        """A step has begun or ended, or a tool has warned of something."""
+
+    def console(self, text: bytes) -> None:
+        """A user's program has printed this."""
+
+    def task(self, label: str, expected_cycles: int | None) -> AbstractContextManager[OnProgress]:
+        """Is open while one task runs."""
+        return nullcontext(lambda _cycles: None)
+
+
+SILENT = Watcher()
+
+
+class _AbandonedError(Exception):
+    """Stops a task after another has failed, or the user has interrupted."""
+
+
+def run_tasks(
+    tasks: Sequence[Task[Result]],
+    watcher: Watcher = SILENT,
+    announce: Callable[[Result], str] | None = None,
+    jobs: int | None = None,
+) -> list[Result]:
+    """Returns the results in the tasks' order. `announce` words each one as it arrives."""
+    abandoned = threading.Event()
+
+    def perform(task: Task[Result]) -> Result:
+        with watcher.task(task.label, task.expected_cycles) as show:
+
+            def on_progress(cycles: int) -> None:
+                if abandoned.is_set():
+                    raise _AbandonedError
+                show(cycles)
+
+            return task.work(on_progress)
+
+    with ThreadPoolExecutor(jobs or os.cpu_count()) as pool:
+        futures = [pool.submit(perform, task) for task in tasks]
+        try:
+            for future in as_completed(futures):
+                result = future.result()
+                if announce:
+                    watcher.say(announce(result))
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt):
+                interrupted.set()
+            abandoned.set()
+            try:
+                pool.shutdown(cancel_futures=True)
+            finally:
+                interrupted.clear()  # a script or a notebook may go on
+            raise
+    return [future.result() for future in futures]

@@ -1,0 +1,81 @@
+"""Finds and runs the external programs."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+
+from csram.support.errors import CsramError, InputError, stop_if_interrupted
+
+RISCV_GCC = "riscv64-unknown-elf-gcc"
+RISCV_OBJDUMP = "riscv64-unknown-elf-objdump"
+
+DEBIAN_PACKAGES = {
+    RISCV_OBJDUMP: "binutils-riscv64-unknown-elf",
+    "verilator": "verilator",
+    RISCV_GCC: "gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf",
+    "g++": "g++",
+    "make": "make",
+    "ccache": "ccache",
+    "sta": "opensta",
+}
+_VERSION_FLAGS = {"sta": "-version", "spike": "--help"}
+_LOG_LINES_SHOWN = 30
+
+
+def environment() -> dict[str, str]:
+    """This interpreter comes first on PATH, since FuseSoC runs generators with `python3`."""
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    # An outer make's job server does not reach our builds, and would only draw warnings.
+    kept = {k: v for k, v in os.environ.items() if k not in ("MAKEFLAGS", "MFLAGS", "MAKELEVEL")}
+    return kept | {"PATH": path}
+
+
+def install_hint(name: str) -> str:
+    return f"install it with `apt install {DEBIAN_PACKAGES[name]}`"
+
+
+def require(name: str) -> str:
+    found = shutil.which(name, path=environment()["PATH"])
+    if found is None:
+        hint = f": {install_hint(name)}" if name in DEBIAN_PACKAGES else ""
+        raise InputError(f"{name} is not on PATH{hint}")
+    return found
+
+
+def _last_lines(log: str) -> str:
+    return "\n".join(log.strip().splitlines()[-_LOG_LINES_SHOWN:])
+
+
+def run_tool(
+    argv: Sequence[str | Path],
+    what: str,
+    cwd: Path | None = None,
+    error: type[CsramError] = CsramError,
+    summarize: Callable[[str], str] = _last_lines,
+) -> str:
+    """Returns all that the tool printed. A failure raises `error` with a summary of that text."""
+    stop_if_interrupted()
+    done = subprocess.run(
+        [require(str(argv[0])), *argv[1:]],
+        cwd=cwd,
+        env=environment(),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+        check=False,
+    )
+    if done.returncode:
+        raise error(f"{what} failed:\n{summarize(done.stdout)}")
+    return done.stdout
+
+
+@cache
+def version(name: str) -> str:
+    flag = _VERSION_FLAGS.get(Path(name).name, "--version")
+    return run_tool([name, flag], f"{name} {flag}").strip().splitlines()[0]

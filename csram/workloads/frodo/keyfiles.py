@@ -1,0 +1,75 @@
+"""Keys, ciphertexts and coins as users give them: raw files, hex files and hex arguments."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from csram.support.errors import InputError
+from csram.workloads.frodo.variants import VARIANTS, Variant
+
+LARGEST_FILE_BYTES = 1 << 20  # the largest key, as spaced hex, is an eighth of this
+
+
+@dataclass(frozen=True)
+class Field:
+    """A kind of byte string whose length the variant fixes."""
+
+    noun: str
+    length: Callable[[Variant], int]
+
+
+PUBLIC_KEY = Field("a public key", lambda variant: variant.pk_bytes)
+SECRET_KEY = Field("a secret key", lambda variant: variant.sk_bytes)
+CIPHERTEXT = Field("a ciphertext", lambda variant: variant.ct_bytes)
+KEYGEN_COINS = Field("key generation's coins", lambda variant: variant.keygen_coin_bytes)
+ENCAPS_COINS = Field("encapsulation's coins", lambda variant: variant.encaps_coin_bytes)
+_FILE_FIELDS = (PUBLIC_KEY, SECRET_KEY, CIPHERTEXT)
+
+
+def read_field(path: Path, field: Field, variant: Variant) -> bytes:
+    """The bytes in a raw file, or in hex text in either case with any white space."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    if len(data) > LARGEST_FILE_BYTES:
+        raise InputError(f"{path} is over 1 MiB, but {_expected(field, variant)}")
+
+    # Thousands of pseudo-random bytes never spell printable text.
+    text = data.decode("utf-8-sig", errors="replace")
+    if "".join(text.split()).isprintable() and "\N{REPLACEMENT CHARACTER}" not in text:
+        return parse_field(text, str(path), field, variant)
+    return parse_field(data, str(path), field, variant)
+
+
+def parse_field(text: str | bytes, origin: str, field: Field, variant: Variant) -> bytes:
+    """The bytes that hex text spells, or raw ones. `origin` names them in messages."""
+    if isinstance(text, bytes):
+        return _with_checked_length(text, f"{origin} holds {len(text)} raw bytes", field, variant)
+    if stray := re.search(r"[^0-9a-fA-F\s]", text):
+        line = text.count("\n", 0, stray.start()) + 1
+        where = f" on line {line}" if "\n" in text else ""
+        raise InputError(f"{origin} is not hex: it has {stray.group()!r}{where}")
+    digits = "".join(text.split())
+    if len(digits) % 2:
+        raise InputError(
+            f"{origin} has an odd number of hex digits ({len(digits)}); {_expected(field, variant)}"
+        )
+    data = bytes.fromhex(digits)
+    return _with_checked_length(data, f"{origin} holds {len(data)} bytes in hex", field, variant)
+
+
+def _expected(field: Field, variant: Variant) -> str:
+    return f"{variant.name} needs {field.length(variant)} bytes for {field.noun}"
+
+
+def _with_checked_length(data: bytes, found: str, field: Field, variant: Variant) -> bytes:
+    if len(data) == field.length(variant):
+        return data
+    message = f"{found}, but {_expected(field, variant)}"
+    for other in (field, *_FILE_FIELDS):
+        if names := [each.name for each in VARIANTS if other.length(each) == len(data)]:
+            raise InputError(f"{message}. That length fits {other.noun} of {', '.join(names)}")
+    raise InputError(message)

@@ -1,0 +1,159 @@
+"""A user's own program as a workload. It checks itself, and returns zero if all is well."""
+
+import re
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from csram.build import arrays
+from csram.build.firmware import SOURCE_SUFFIXES, Source, build_firmware
+from csram.build.program import Program, read_program
+from csram.config import HardwareConfig
+from csram.records.counts import Config
+from csram.records.point import Point
+from csram.records.program import DEFAULT_FLAG, PROGRAM, ProgramRun
+from csram.sim.job import DEFAULT_MAX_CYCLES, Job
+from csram.sim.result import RunResult
+from csram.support.errors import InputError, RunError
+from csram.synth.run_cost import RunCost
+from csram.workloads.workload import Setup, Workload
+
+DEFAULT_HW = "full"
+MOST_CYCLES = (1 << 63) - 1
+_LAST_WORDS = 200  # characters of a failed program's console
+
+
+@dataclass(frozen=True)
+class UserProgram:
+    """C and assembly sources, or one ELF file, and all that it is given."""
+
+    paths: tuple[Path, ...]
+    flags: tuple[str, ...] = ()
+    defines: Mapping[str, str] | None = None
+    loads: Mapping[str, arrays.Input] = field(default_factory=dict)  # by symbol
+    dumps: tuple[str, ...] = ()
+    random_bytes: bytes = b""
+    max_cycles: int = DEFAULT_MAX_CYCLES
+    anchored: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.paths:
+            raise InputError("give the program's files")
+        for path in self.paths:
+            if not path.is_file():
+                raise InputError(f"there is no file {path}")
+            if not path.stat().st_size:
+                raise InputError(f"{path} is empty")
+        if self._elf and len(self.paths) > 1:
+            suffixes = ", ".join(SOURCE_SUFFIXES)
+            raise InputError(f"{self._elf} is not a source ({suffixes}); an ELF file runs alone")
+        if self._elf and self._all_flags:
+            raise InputError(
+                f"--cflags, --define and --check need sources; {self._elf} is not compiled here"
+            )
+        for name in self.defines or ():
+            if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
+                raise InputError(f"cannot define {name!r}: it is not the name of a C macro")
+        if not 1 <= self.max_cycles <= MOST_CYCLES:
+            raise InputError(f"--max-cycles must be from 1 to {MOST_CYCLES}")
+        if self._elf:
+            read_program(self._elf)
+
+    @property
+    def name(self) -> str:
+        return " ".join(map(str, self.paths))
+
+    @property
+    def _elf(self) -> Path | None:
+        return next((path for path in self.paths if path.suffix not in SOURCE_SUFFIXES), None)
+
+    @property
+    def _all_flags(self) -> tuple[str, ...]:
+        return *self.flags, *(f"-D{name}={value}" for name, value in (self.defines or {}).items())
+
+    def build(self, config: HardwareConfig) -> Program:
+        if self._elf:
+            return read_program(self._elf)
+        flags = self._all_flags
+        sources = [Source(path, (DEFAULT_FLAG, *flags), self.anchored) for path in self.paths]
+        kept = (f"-Wl,--undefined={name}" for name in (*self.loads, *self.dumps))
+        return build_firmware(config, sources, [*flags, *kept])
+
+    def job(self, config: HardwareConfig, sim: str) -> Job:
+        program = self.build(config)
+        return Job(
+            program,
+            config,
+            loads={name: given.bytes_for(program, name) for name, given in self.loads.items()},
+            dumps=self.dumps,
+            random_bytes=self.random_bytes,
+            max_cycles=self.max_cycles,
+            sim=sim,
+        )
+
+    def record(self, job: Job, result: RunResult, cost: RunCost | None) -> ProgramRun:
+        """Whatever its exit code."""
+        program = job.program
+        return ProgramRun.model_validate(
+            vars(result)
+            | {
+                "program": list(map(str, self.paths)),
+                "loads": {name: given.origin for name, given in self.loads.items()},
+                "defines": self.defines,
+                "hw": job.config.name,
+                "sim": job.sim,
+                "code_bytes": program.code_bytes,
+                "csram_bytes": program.csram_bytes,
+                "config": Config.of(job.config),
+                "tools": result.tools | program.tools,
+                "energy": cost,
+                "arrays": {n: arrays.as_declared(program, n, d) for n, d in result.dumps.items()},
+            }
+        )
+
+
+@dataclass(frozen=True)
+class AsWritten:
+    name: str = ""
+    summary: str = "the program as it is written"
+    default_hw: str = DEFAULT_HW
+    extensions: tuple[str, ...] = ()
+
+
+class UserPrograms(Workload[UserProgram, AsWritten]):
+    name = PROGRAM
+    operations = ("run",)
+    implementations = (AsWritten(),)
+    default_implementation = ""
+    inputs = "its own inputs"
+    checked = "the program returned zero"
+    has_own_regions = True
+
+    def defines(self, variant: UserProgram) -> Mapping[str, str]:
+        return variant.defines or {}
+
+    def job(self, setup: Setup[UserProgram, AsWritten], operation: str, sim: str) -> Job:
+        return setup.variant.job(setup.config, sim)
+
+    def check(
+        self,
+        setup: Setup[UserProgram, AsWritten],
+        operation: str,
+        job: Job,
+        result: RunResult,
+        cost: RunCost | None,
+    ) -> ProgramRun:
+        run = setup.variant.record(job, result, cost)
+        if run.complaint:
+            printed = run.console.strip().rpartition("\n")[2][-_LAST_WORDS:]
+            raise RunError(run.complaint + f" after printing {printed!r}" * bool(printed))
+        return run
+
+    def command(self, point: Point) -> list[str]:
+        record = point.source
+        if not isinstance(record, ProgramRun):
+            return []  # the two sides of an extension's check, which has its own command
+        loads = (word for item in record.loads.items() for word in ("--load", "=".join(item)))
+        flags = [f"--cflags={shlex.join(record.cflags)}"] * bool(record.cflags)
+        return ["run", *(record.program or ["PROGRAM"]), *flags, *loads]
