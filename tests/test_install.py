@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,9 @@ import pytest
 
 from csram.support.cache import cache_root
 from csram.support.resources import SOURCE_ROOT
+from tests.command import read_csv
+from tests.ext.support import tutorial_steps
+from tests.report.support import chart_texts
 
 pytestmark = pytest.mark.slow
 
@@ -51,10 +55,10 @@ def installed(site, tmp_path):
     }
     before = contents(site)
 
-    def run(*arguments, writes=()):
-        command = [sys.executable, site / "bin" / "csram", *arguments]
+    def run(*arguments, writes=(), program=(site / "bin" / "csram",)):
+        command = [sys.executable, *program, *arguments]
         output = subprocess.check_output(command, cwd=work, env=environment, text=True)
-        assert sorted(path.name for path in work.iterdir()) == list(writes)
+        assert writes is None or sorted(path.name for path in work.iterdir()) == list(writes)
         return output
 
     where = [sys.executable, "-c", "import csram.support.resources as r; print(r.SOURCE_ROOT)"]
@@ -82,11 +86,32 @@ def test_kem_writes_its_keys_where_told(installed):
     assert json.loads(installed("kem", *flags, writes=["keys"]))["ops"]["keygen"]["cycles"] > 0
 
 
-def test_a_new_extension_lints_and_its_benchmark_runs(installed):
-    installed("ext", "new", "mean", writes=["mean"])
-    assert "passes" in installed("ext", "check", "mean", "--stop-after=lint", writes=["mean"])
-    output = installed("run", "mean/benchmark.c", "--hw=mac16", "--json", writes=["mean"])
-    assert json.loads(output)["regions"]["average"]["cycles"] > 0
+def test_the_tutorial_goes_from_a_new_extension_to_a_chart(installed, tmp_path):
+    """Word for word, but for its one synthesis, which is a long test."""
+    work = tmp_path / "my work"
+    for file, language, text in tutorial_steps():
+        if file:
+            assert (work / file).exists(), "`ext new` wrote no such file to replace"
+            (work / file).write_text(text)
+        elif language == "python":
+            printed = installed(text, program=["-c"], writes=None)
+        else:
+            for name, *words in map(shlex.split, text.splitlines()):
+                assert name == "csram"
+                synthesizes = words == ["ext", "check", "montgomery"]
+                installed(*words, *["--stop-after=benchmark"] * synthesizes, writes=None)
+
+    rows = read_csv(work / "widths" / "sweep.csv")
+    assert printed == "".join(f"{row['hw']} {row['line_bits']} {row['cycles']}\n" for row in rows)
+    points = [(hw, bits) for hw in ("mac16", "mac16+montgomery") for bits in ("64", "128", "256")]
+    assert [(row["hw"], row["line_bits"]) for row in rows] == points
+    for without, with_it in zip(rows[:3], rows[3:], strict=True):
+        assert 2.5 < int(without["cycles"]) / int(with_it["cycles"]) < 3
+    (chart,) = (work / "charts").glob("*.svg")
+    assert {"64", "128", "256", "mac16", "mac16+montgomery"} <= set(chart_texts(chart))
+    assert contents(work / "charts") == contents(work / "scripted")
+    written = {"montgomery", "widths", "widths.html", "charts", "scripted", "scripted.html"}
+    assert {path.name for path in work.iterdir()} == written
 
 
 def test_synth_prices_a_design(installed):

@@ -26,7 +26,10 @@ class Input:
 
     @classmethod
     def of(cls, values: ArrayLike) -> Self:
-        array = np.array(values)
+        try:
+            array = np.array(values)
+        except ValueError as error:
+            raise InputError(f"a value to load is not an array: {error}") from None
         return cls(array, f"array {digest([array.tobytes()])[:8]}")
 
     @classmethod

@@ -55,7 +55,7 @@ class ExtCheck(Document):
     test: StreamTest | None = None
     benchmark: dict[Side, Benchmark] | None = None
     synthesis: ExtSynthesis | None = None
-    tools: Tools
+    tools: Tools = Field(default_factory=dict)
 
     def points(self) -> list[Point]:
         defines, others = split_defines(self.cflags)

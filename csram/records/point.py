@@ -3,7 +3,9 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Any, Self
+
+from pydantic import SerializerFunctionWrapHandler, model_serializer
 
 from csram.records.counts import Config, Measurement, Tools
 from csram.support.record import Document
@@ -57,6 +59,11 @@ class Run(Document):
     sim: str
     config: Config
     tools: Tools
+
+    @model_serializer(mode="wrap")
+    def _figures_first(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        fields: dict[str, Any] = serialize(self)
+        return dict(sorted(fields.items(), key=lambda item: item[0] in ("config", "tools")))
 
     @abstractmethod
     def point(self) -> Point: ...

@@ -3,8 +3,13 @@
 import re
 import shutil
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 
+from csram.records.results import Results
+from csram.report.chart import Chart
+from csram.report.trends import trend_charts
+from csram.report.views import views
 from csram.support.resources import SOURCE_ROOT
 from scripts.figures import lab
 
@@ -31,3 +36,12 @@ def price() -> str:
     lines = lab.output("ext", "check", str(_FOLDER), "--tech", "osu018").splitlines()
     tables = (line.rstrip() for line in lines if not line.startswith(("lint:", "test:")))
     return _block("\n".join(tables).replace("\n\n\n", "\n\n"))
+
+
+def widths() -> Chart | None:
+    flags = ("--hw", "mac16", "--try-ext", _FOLDER.name, "--line-bits", "64,128,256")
+    with chdir(_FOLDER.parent):
+        results = Results([lab.sweep_record(f"{_FOLDER.name}/benchmark.c", *flags)])
+    (pointwise,) = views(results, *results.variants)
+    ((_, chart),) = trend_charts(pointwise)
+    return chart

@@ -20,7 +20,7 @@ def edited(folder, into, file, old, new):
 
 
 def tutorial_steps():
-    """Its code blocks in order: (file, text) for a file to write, (None, text) for a command."""
+    """Its code blocks in order: each with its language, and the file to write if it is one."""
     page = (SOURCE_ROOT / "docs" / "tutorial.md").read_text()
     blocks = re.findall(r"(?:^`(\S+)`:\n\n)?^```(\w+)\n(.*?)^```$", page, re.MULTILINE | re.DOTALL)
-    return [(file or None, text) for file, language, text in blocks if language != "text"]
+    return [(file, language, text) for file, language, text in blocks if language != "text"]

@@ -1,8 +1,6 @@
-"""The tutorial, followed word for word, and `csram ext check` on what it builds."""
+"""`csram ext check` on what the tutorial builds. tests/test_install.py follows the page itself."""
 
-import json
 import re
-import shlex
 
 import numpy as np
 import pytest
@@ -10,6 +8,8 @@ import pytest
 from csram.config import load_config
 from csram.isa.encoding import encode
 from csram.model.machine import Model
+from csram.studies.ext.trial import Trial
+from csram.support.errors import RunError
 from tests.command import csram
 from tests.ext.support import MONTGOMERY, edited, tutorial_steps
 
@@ -17,26 +17,8 @@ LINES = 3 * 256 // 8
 SET_UP_CYCLES = 40  # the region's markers, a few constants, and the pipeline's drain
 
 
-def follow_tutorial(folder, *more_flags):
-    """Returns what its last command prints, given these flags too."""
-    *steps, (_, last) = tutorial_steps()
-
-    def run(command, *flags):
-        program, *words = shlex.split(command)
-        assert program == "csram"
-        return csram(*(folder / w if w == "montgomery" else w for w in words), *flags).out
-
-    for file, text in steps:
-        if file:
-            assert (folder / file).exists(), "`ext new` wrote no such file to replace"
-            (folder / file).write_text(text)
-        else:
-            run(text)
-    return run(last, *more_flags)
-
-
 def test_the_tutorial_lists_the_example_in_full():
-    listed = {file: text for file, text in tutorial_steps() if file}
+    listed = {file: text for file, _, text in tutorial_steps() if file}
     kept = [path for path in MONTGOMERY.iterdir() if path.is_file()]
     assert listed == {f"montgomery/{path.name}": path.read_text() for path in kept}
 
@@ -54,8 +36,8 @@ def test_the_model_multiplies_modulo_3329():
 
 
 @pytest.mark.slow
-def test_the_tutorial_takes_a_line_from_six_cycles_to_two(tmp_path):
-    report = json.loads(follow_tutorial(tmp_path, "--stop-after=benchmark", "--json"))
+def test_the_tutorial_takes_a_line_from_six_cycles_to_two():
+    report = csram("ext", "check", MONTGOMERY, "--stop-after=benchmark", "--json").json
     assert len(report["test"]["runs"]) == 8 and min(report["test"]["runs"].values()) > 100
     for side, instructions in (("without", 5), ("with", 1)):
         region = report["benchmark"][side]["regions"]["pointwise"]
@@ -64,9 +46,23 @@ def test_the_tutorial_takes_a_line_from_six_cycles_to_two(tmp_path):
         assert 0 < region["cycles"] - (instructions + 1) * LINES <= SET_UP_CYCLES
 
 
+@pytest.mark.slow
+def test_cflags_reach_both_sides_and_the_cycles_come_before_synthesis(tmp_path, monkeypatch):
+    def fail(*_):
+        raise RunError("no synthesis today")
+
+    monkeypatch.setattr(Trial, "price", fail)
+    folder = edited(MONTGOMERY, tmp_path, "benchmark.c", "3 * 256", "POLYNOMIALS * 256")
+    flags = ("--cflags=-DPOLYNOMIALS=1", "--instructions=1", "--tech=osu018")
+    check = csram("ext", "check", folder, *flags, status=1)
+    assert re.search(r"C-SRAM instructions +160 +32 ", check.out)
+    steps = [line.partition(":")[0] for line in check.err.splitlines()]
+    assert steps == ["test", "benchmark", "synth", "csram"]
+
+
 @pytest.mark.long
-def test_the_tutorial_reaches_the_cost_table(tmp_path):
-    output = follow_tutorial(tmp_path)
+def test_the_tutorial_reaches_the_cost_table():
+    output = csram("ext", "check", MONTGOMERY).out
 
     def row(label):
         cells = re.search(rf"{label} +(\S+) +(\S+)", output).groups()

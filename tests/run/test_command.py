@@ -29,7 +29,7 @@ def saved(path, array):
 
 def test_json_is_alone_on_standard_output_and_has_the_promised_fields(tmp_path):
     body = 'csram_region_begin("r"); puts("hi"); _cm_bcast8_r(0); csram_region_end(); return 3;'
-    outcome = csram("run", c_program(tmp_path, body, VARIABLES), "--json")
+    outcome = csram("run", c_program(tmp_path, body, VARIABLES), "--json", status=1)
     result = outcome.json
     assert_refused(outcome, 1, "exit code 3")
     assert (result["schema"], result["exit_code"], result["console"]) == (1, 3, "hi\n")
