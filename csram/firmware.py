@@ -22,6 +22,12 @@ _SECTION_FLAGS = ("-ffunction-sections", "-fdata-sections")
 _RUNTIME_FLAGS = ("-O2", "-Wall", "-Wextra", "-Werror")
 SOURCE_SUFFIXES = (".c", ".S", ".s")
 _ANCHOR_FLAGS = ("-falign-functions=8", "-falign-jumps=4", "-DCSRAM_ALIGN_REGIONS")
+# `-lNAME` links these files of sw/lib.
+_LIBRARIES = {
+    "-lcslib_cpu": ("bytes.c", "fips202_cpu.c", "keccak_f1600.S"),
+    "-lcslib_engine": ("bytes.c", "fips202_engine.c"),
+}
+_LIBRARY_FLAGS = (*_RUNTIME_FLAGS, "-fno-schedule-insns")
 _ELF_FLAGS_AT, _ELF_USES_RVC = 36, 1
 _OBJECT, _WARNINGS = "object.o", "warnings.txt"
 _ASSEMBLER_READS = re.compile(r'\.inc(bin|lude)\s+\\?"([^"\\]+)')
@@ -96,6 +102,7 @@ def _compile(source: Source, generated: Path) -> Path:
     flags += [f"-ffile-prefix-map={place}={name}" for place, name in places.items()]
     flags += _ANCHOR_FLAGS if source.anchored else ()
     flags += [*_SECTION_FLAGS, "-g", *source.flags, "-Xassembler", f"-I{source.path.parent}"]
+    flags += [f"-idirafter{sw}"]  # for "lib/...": searched last, so it hides no user's header
     argument = f"./{source.path}" if str(source.path).startswith(("-", "@")) else source.path
     gcc = partial(_gcc, f"compiling {source.path}", *flags, argument, summarize=compiler_errors)
 
@@ -120,7 +127,10 @@ def build_firmware(
 ) -> Program:
     generated = _generated(config)
     runtime = [Source(p, _RUNTIME_FLAGS) for p in sorted(source_dir("sw").glob("runtime/*.[cS]"))]
-    compiled = [_compile(source, generated) for source in (*runtime, *sources)]
+    named = dict.fromkeys(file for flag in link_flags for file in _LIBRARIES.get(flag, ()))
+    library = [Source(source_dir("sw") / "lib" / file, _LIBRARY_FLAGS) for file in named]
+    link_flags = [flag for flag in link_flags if flag not in _LIBRARIES]
+    compiled = [_compile(source, generated) for source in (*runtime, *sources, *library)]
     objects = [folder / _OBJECT for folder in compiled]
     script = generated / "link.ld"
     flags = ["-nostartfiles", "-Wl,--gc-sections,--nmagic", *link_flags]

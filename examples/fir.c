@@ -1,16 +1,16 @@
 // A 16-bit FIR filter, y[i] = sum of taps[k] * x[i + k] modulo 2^16, with x and y in RAM: by one
 // sequenced command, and by the CPU with eight outputs in registers.
 //
-//   csram run examples/fir.c sw/frodo/bytes.c --cflags '-Isw/frodo -fno-schedule-insns'
+//   csram run examples/fir.c --cflags '-lcslib_cpu -fno-schedule-insns'
 #include <string.h>
 
-#include "bytes.h"
 #include "csram.h"
+#include "lib/bytes.h"
 
 enum { OUTPUTS = 2048, TAPS = 32, LANES = CSRAM_LANES16, AT_ONCE = 8 };
 
-uint16_t x[OUTPUTS + TAPS] FRODO_WORD_ALIGNED, taps[TAPS] FRODO_WORD_ALIGNED;
-uint16_t y[OUTPUTS] FRODO_WORD_ALIGNED;
+uint16_t x[OUTPUTS + TAPS] CSLIB_WORD_ALIGNED, taps[TAPS] CSLIB_WORD_ALIGNED;
+uint16_t y[OUTPUTS] CSLIB_WORD_ALIGNED;
 static uint16_t expected[OUTPUTS];
 
 static __attribute__((noinline)) void filter_on_cpu(uint16_t *restrict out) {
@@ -44,7 +44,7 @@ CSRAM_BANK(2) static csram_line_t outputs[OUTPUTS / LANES];
 CSRAM_BANK(3) static uint16_t staged_taps[TAPS];
 
 static void filter_in_memory(uint16_t *out) {
-  frodo_copy(staged_taps, taps, sizeof taps);
+  cslib_copy(staged_taps, taps, sizeof taps);
   csram_loop(0, SPAN, 1, 0, 0);
   csram_repeat(1);
   _cm_bcast16_m(spread, 0);
@@ -53,7 +53,7 @@ static void filter_in_memory(uint16_t *out) {
   csram_loop(1, LANES, LANES + 1, 0, 0);
   csram_repeat(2);
   _cm_move16_mm(spread, staged_taps);
-  frodo_copy(inputs, x, sizeof x);
+  cslib_copy(inputs, x, sizeof x);
 
   // Lines are released as the outermost loop passes them, so the copy below follows close behind.
   csram_loop(0, SPAN, 0, 1, 1);
@@ -61,7 +61,7 @@ static void filter_in_memory(uint16_t *out) {
   csram_loop(2, OUTPUTS / LANES, 1, 0, LANES);
   csram_reduce(3, CSRAM_REDUCE_FROM_ZERO);
   _cm_lmac16_mmm(outputs, spread, inputs);
-  frodo_copy(out, outputs, sizeof outputs);
+  cslib_copy(out, outputs, sizeof outputs);
 }
 
 int main(void) {

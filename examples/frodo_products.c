@@ -2,7 +2,7 @@
 // short rather than fast: every product is a series of row operations in the C-SRAM.
 //
 //   csram compare --op keygen --impl nmc-opt --impl examples/frodo_products.c
-#include "bytes.h"
+#include "lib/bytes.h"
 #include "lines.h"
 #include "products.h"
 
@@ -19,7 +19,7 @@ CSRAM_BANK(1) static struct {
 
 static void load_secret_rows(const uint16_t *matrix) {
   for (int k = 0; k < FRODO_NBAR; k++) {
-    frodo_copy(secret.rows[k].entries, &matrix[k * FRODO_N], 2 * FRODO_N);
+    cslib_copy(secret.rows[k].entries, &matrix[k * FRODO_N], 2 * FRODO_N);
   }
 }
 
@@ -57,7 +57,7 @@ void frodo_mul_add_sa(uint16_t *b, const uint16_t *s) {
     }
   }
   for (int k = 0; k < FRODO_NBAR; k++) {
-    frodo_copy(&b[k * FRODO_N], secret.rows[k].entries, 2 * FRODO_N);
+    cslib_copy(&b[k * FRODO_N], secret.rows[k].entries, 2 * FRODO_N);
   }
 }
 
@@ -72,12 +72,12 @@ void frodo_mul_add_sb(uint16_t *v, const uint16_t *s, const uint16_t *b) {
 void frodo_mul_add_bs(uint16_t *w, const uint16_t *b, const uint16_t *st) {
   load_secret_rows(st);
   for (int i = 0; i < FRODO_NBAR; i++) {
-    frodo_copy(public_row.entries, &b[i * FRODO_N], 2 * FRODO_N);
+    cslib_copy(public_row.entries, &b[i * FRODO_N], 2 * FRODO_N);
     add_dot_products(&w[i * FRODO_NBAR], 1);
   }
 }
 
 void frodo_products_wipe(void) {
-  frodo_wipe_lines(&secret, sizeof secret);
+  cslib_wipe_lines(&secret, sizeof secret);
   csram_scrub();
 }

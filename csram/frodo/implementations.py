@@ -23,9 +23,9 @@ class Part:
     flags: tuple[str, ...] = FASTEST
 
 
-CORE = Part(("kem.c", "randombytes.c", "bytes.c", "wipe_stack.S"))
+CORE = Part(("kem.c", "randombytes.c", "../lib/bytes.c", "wipe_stack.S"))
 
-_KECCAK = ("symmetric/shake.c", "symmetric/keccak_f1600.S")
+_KECCAK = ("../lib/fips202_cpu.c", "../lib/keccak_f1600.S")
 CPU_HASH = Part(("symmetric/hash_cpu.c", *_KECCAK))
 CPU_GENERATORS: Mapping[Generator, Part] = {
     "SHAKE": Part(("symmetric/gen_a_shake.c", *_KECCAK)),
@@ -47,7 +47,7 @@ OPTIONAL_ENGINES: Mapping[Generator, Part] = {
 _OPT_PRODUCTS = ("products/opt.c", "products/opt_tiles.S")
 _SIMD_PRODUCTS = ("products/simd.c", "products/simd_tiles.S")
 _A_IN_CSRAM = (*FASTEST, "-DFRODO_A_PLACEMENT=CSRAM_BANK(0)")
-_ENGINE_HASH = Part(("symmetric/hash_engine.c", "symmetric/sponge.c"))
+_ENGINE_HASH = Part(("symmetric/hash_engine.c", "../lib/fips202_engine.c"))
 
 _IN_RAM = ("matrix/in_ram.c", "matrix/packing.c")
 RAM_MATRICES = Part((*_IN_RAM, "matrix/noise_cpu.c"))
@@ -164,7 +164,7 @@ IMPLEMENTATIONS = (
         extensions=("sequencer", "lanes", "sampling", "keccak", "aes", "bitpack"),
         products=Part(("in_csram/products.c",)),
         matrices=Part(("in_csram/matrices.c", "in_csram/images.c", "in_csram/noise.c")),
-        hash=Part(("in_csram/hash.c", "symmetric/sponge.c")),
+        hash=Part(("in_csram/hash.c", "../lib/fips202_engine.c")),
         generators=ENGINE_GENERATORS,
         optional_engines=OPTIONAL_ENGINES,
         rough_cycles_per_entry=1,

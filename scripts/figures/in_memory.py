@@ -115,13 +115,10 @@ def banks() -> Table:
 
 
 def examples() -> Table:
-    frodo = SOURCE_ROOT / "sw/frodo"
-    shared = [frodo / name for name in ("bytes.c", "symmetric/shake.c", "symmetric/keccak_f1600.S")]
-    flags = f"--cflags='-I{frodo}' -fno-schedule-insns -DKECCAK_PADDING=0x06"
+    flags = "--cflags=-lcslib_cpu -fno-schedule-insns"
     rows: list[list[Cell]] = []
     for name, job in EXAMPLES.items():
-        sources = map(str, (SOURCE_ROOT / "examples" / name, *shared))
-        regions = lab.csram("run", *sources, flags)["regions"]
+        regions = lab.csram("run", str(SOURCE_ROOT / "examples" / name), flags)["regions"]
         cpu, csram = regions["cpu"]["cycles"], regions["csram"]["cycles"]
         rows.append([f"`examples/{name}`", job, cpu, csram, Number(cpu / csram, "{:.1f}x")])
     return Table(["Example", "Job", "CPU cycles", "With `full`", "Speed-up"], rows)

@@ -1,26 +1,11 @@
-// The decision of decapsulation, taken without a branch or an address that depends on it.
+// For programs written against earlier releases: their names for sw/lib/constant_time.h.
 #ifndef FRODO_CONSTANT_TIME_H
 #define FRODO_CONSTANT_TIME_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "../lib/constant_time.h"
 
-// Returns `value`, but the compiler no longer knows what it can be, and so cannot turn arithmetic
-// on a mask back into a branch.
-static inline uint32_t frodo_opaque(uint32_t value) {
-  __asm__("" : "+r"(value));
-  return value;
-}
-
-// All ones if any bit of `difference` is set, else zero: x or -x has its top bit set unless x = 0.
-static inline uint32_t frodo_nonzero_mask(uint32_t difference) {
-  return frodo_opaque(-(frodo_opaque(difference | -difference) >> 31));
-}
-
-// Replaces `kept` by `other` if `mask` is all ones, and not if it is zero. Reads both in full.
-static inline void frodo_replace_if(uint32_t mask, uint8_t *kept, const uint8_t *other,
-                                    size_t length) {
-  for (size_t i = 0; i < length; i++) kept[i] ^= (kept[i] ^ other[i]) & mask;
-}
+#define frodo_opaque cslib_opaque
+#define frodo_nonzero_mask cslib_nonzero_mask
+#define frodo_replace_if cslib_replace_if
 
 #endif

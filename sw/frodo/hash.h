@@ -5,16 +5,17 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "../lib/fips202.h"
+
+#define FRODO_HASH_FUNCTION (FRODO_HASH_RATE == 168 ? CSRAM_SHAKE128 : CSRAM_SHAKE256)
+
 typedef struct {
   const void *bytes;
   size_t length;
 } frodo_piece;
 
-// Writes `length` bytes, a multiple of 8, of the hash of the pieces joined.
+// Writes `length` bytes of the hash of the pieces joined. Its state stays until cslib_fips202_wipe.
 void frodo_hash(void *out, size_t length, const frodo_piece *pieces, size_t piece_count);
-
-// Clears whatever hashing has left anywhere but on the stack.
-void frodo_hash_wipe(void);
 
 // FRODO_HASH(out, length, {first, first_length}, {second, second_length}, ...)
 #define FRODO_HASH(out, length, ...)                          \

@@ -1,11 +1,12 @@
 // FrodoKEM's key generation, encapsulation and decapsulation, for every variant and back end.
+#include "../lib/bytes.h"
+#include "../lib/constant_time.h"
 #include "api.h"
-#include "bytes.h"
-#include "constant_time.h"
 #include "csram.h"
 #include "hash.h"
 #include "key_form.h"
 #include "matrix.h"
+#include "wipe_stack.h"
 
 enum { KEYGEN_SEPARATOR = 0x5F, ENCRYPT_SEPARATOR = 0x96 };
 
@@ -67,8 +68,8 @@ static INLINED void generate_keys(const frodo_key_form *form, uint8_t *pk, uint8
   frodo_pack(pk + PK_B, &frodo_b);
 
   csram_phase("other");
-  frodo_copy(sk, coins.s, sizeof coins.s);
-  frodo_copy(sk + SK_PK, pk, CRYPTO_PUBLICKEYBYTES);
+  cslib_copy(sk, coins.s, sizeof coins.s);
+  cslib_copy(sk + SK_PK, pk, CRYPTO_PUBLICKEYBYTES);
   FRODO_HASH(sk + SK_ST + form->st_bytes, FRODO_SECRET_BYTES, {pk, CRYPTO_PUBLICKEYBYTES});
 }
 
@@ -91,7 +92,7 @@ static void encrypt(uint8_t *k, const uint8_t *pk, const uint8_t *pkh, const uin
   uint16_t message[FRODO_SMALL_ENTRIES];
   encode(message, u);
   frodo_add_entries(&frodo_c, message);
-  frodo_copy(k, derived.k, sizeof derived.k);
+  cslib_copy(k, derived.k, sizeof derived.k);
 }
 
 static OWN_FRAME void encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
@@ -105,7 +106,7 @@ static OWN_FRAME void encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
 
   frodo_pack(ct, &frodo_b_prime);
   frodo_pack(ct + CT_C2, &frodo_c);
-  frodo_copy(ct + CT_SALT, salt, FRODO_SALT_BYTES);
+  cslib_copy(ct + CT_SALT, salt, FRODO_SALT_BYTES);
   FRODO_HASH(ss, CRYPTO_BYTES, {ct, CRYPTO_CIPHERTEXTBYTES}, {k, sizeof k});
 }
 
@@ -125,7 +126,7 @@ static INLINED void decapsulate(const frodo_key_form *form, uint8_t *ss, const u
   // Implicit rejection: if encrypting again gives another ciphertext, s takes the place of k.
   const uint32_t difference = frodo_difference(&frodo_b_prime, &frodo_received_c1) |
                               frodo_difference(&frodo_c, &frodo_received_c2);
-  frodo_replace_if(frodo_nonzero_mask(difference), key, sk, sizeof key);
+  cslib_replace_if(cslib_nonzero_mask(difference), key, sk, sizeof key);
   FRODO_HASH(ss, CRYPTO_BYTES, {ct, CRYPTO_CIPHERTEXTBYTES}, {key, sizeof key});
 }
 

@@ -2,8 +2,7 @@
 #ifndef FRODO_LINES_H
 #define FRODO_LINES_H
 
-#include <stddef.h>
-
+#include "../lib/lines.h"
 #include "csram.h"
 #include "params.h"
 
@@ -11,11 +10,6 @@
 #define FRODO_ROW_LINES CSRAM_LINES_FOR(2 * FRODO_N)
 #define FRODO_ROW_PITCH (FRODO_ROW_LINES * CSRAM_LANES16)
 
-// Zeroes `length` bytes of whole lines, one instruction for each.
-static inline void frodo_wipe_lines(void *lines, size_t length) {
-  const uint32_t first = CSRAM_LINE_INDEX(lines);
-#pragma GCC unroll 8
-  for (uint32_t i = 0; i < length / CSRAM_LINE_BYTES; i++) _cm_bcast8_m_raw(first + i, 0);
-}
+#define frodo_wipe_lines cslib_wipe_lines  // its name in earlier releases
 
 #endif

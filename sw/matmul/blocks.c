@@ -1,7 +1,7 @@
 // The block copy, a word at a time.
 #include "blocks.h"
 
-#include "bytes.h"
+#include "../lib/bytes.h"
 
 enum { BURST = 32 };  // entries
 
@@ -10,9 +10,9 @@ static inline __attribute__((always_inline)) void copy_run(uint16_t *to, const u
   // Two loads, then two stores: using a word in the cycle after its load would stall.
 #pragma GCC unroll 8
   for (int at = 0; at < entries; at += 4) {
-    const uint32_t first = frodo_load32(from + at), second = frodo_load32(from + at + 2);
-    frodo_store32(to + at, first);
-    frodo_store32(to + at + 2, second);
+    const uint32_t first = cslib_load32(from + at), second = cslib_load32(from + at + 2);
+    cslib_store32(to + at, first);
+    cslib_store32(to + at + 2, second);
   }
 }
 

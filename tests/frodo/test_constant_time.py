@@ -79,7 +79,8 @@ def test_an_early_exit_from_the_comparison_is_found():
         ("frodo_wipe_stack_and_registers", "opt", ["the stack"]),
         ("frodo_noise_wipe", "opt", ["RAM"]),
         ("frodo_products_wipe", "nmc-opt", ["C-SRAM"]),
-        ("frodo_hash_wipe", "nmc-full", ["u_keccak", "u_datapath", "u_bank"]),
+        ("cslib_fips202_wipe", "opt", ["RAM: sponge"]),
+        ("cslib_fips202_wipe", "nmc-full", ["u_keccak", "u_datapath", "u_bank"]),
     ],
 )
 def test_a_missing_wipe_is_found(function, implementation, places):

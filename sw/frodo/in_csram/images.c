@@ -1,7 +1,7 @@
 // Each image knows the one range of its bytes that is current.
 #include "in_csram/images.h"
 
-#include "bytes.h"
+#include "../../lib/bytes.h"
 #include "csram.h"
 #include "params.h"
 
@@ -39,11 +39,11 @@ uint8_t *frodo_image_fetch(const uint8_t *bytes, size_t length) {
   const size_t from = offset_in(of, bytes), to = from + length;
   if (of->from == of->to) of->from = of->to = from;
   if (from < of->from) {
-    frodo_copy(of->bytes + from, bytes, of->from - from);
+    cslib_copy(of->bytes + from, bytes, of->from - from);
     of->from = from;
   }
   if (to > of->to) {
-    frodo_copy(of->bytes + of->to, of->original + of->to, to - of->to);
+    cslib_copy(of->bytes + of->to, of->original + of->to, to - of->to);
     of->to = to;
   }
   return of->bytes + from;
@@ -52,7 +52,7 @@ uint8_t *frodo_image_fetch(const uint8_t *bytes, size_t length) {
 void frodo_image_publish(uint8_t *bytes, size_t length) {
   image *of = holder(bytes);
   const size_t from = offset_in(of, bytes);
-  frodo_copy(bytes, of->bytes + from, length);
+  cslib_copy(bytes, of->bytes + from, length);
   if (of->from == of->to) of->from = from;
   of->to = from + length;
 }

@@ -1,7 +1,7 @@
 // The matrices of `nmc-full`, and the steps that move, compare and wipe them.
 #include <stdbool.h>
 
-#include "bytes.h"
+#include "../../lib/bytes.h"
 #include "hash.h"
 #include "in_csram/images.h"
 #include "in_csram/layout.h"
@@ -48,7 +48,7 @@ void frodo_matrices_end(void) {
   zero_lines(secret.b_prime, sizeof secret / CSRAM_LINE_BYTES);
   zero_lines(s, WIDE_LINES);
   if (b_has_secret_bits) zero_lines(b, TALL_LINES);
-  frodo_hash_wipe();
+  cslib_fips202_wipe();
 }
 
 static size_t packed_part_bytes(frodo_matrix *matrix) {
@@ -77,7 +77,7 @@ void frodo_export(uint8_t *bytes, frodo_matrix *matrix) {
   csram_phase("other");
   const uint8_t *part = (const uint8_t *)matrix->lines;
   for (size_t i = 0; i < matrix->parts; i++, part += matrix->pitch) {
-    frodo_copy(bytes + i * matrix->part_bytes, part, matrix->part_bytes);
+    cslib_copy(bytes + i * matrix->part_bytes, part, matrix->part_bytes);
   }
 }
 
@@ -85,8 +85,8 @@ void frodo_import(frodo_matrix *matrix, const uint8_t *bytes) {
   csram_phase("other");
   uint8_t *part = (uint8_t *)matrix->lines;
   for (size_t i = 0; i < matrix->parts; i++, part += matrix->pitch) {
-    frodo_copy(part, bytes + i * matrix->part_bytes, matrix->part_bytes);
-    frodo_wipe(part + matrix->part_bytes, matrix->pitch - matrix->part_bytes);
+    cslib_copy(part, bytes + i * matrix->part_bytes, matrix->part_bytes);
+    cslib_wipe(part + matrix->part_bytes, matrix->pitch - matrix->part_bytes);
   }
 }
 
@@ -96,7 +96,7 @@ void frodo_get_entries(uint16_t entries[FRODO_SMALL_ENTRIES], frodo_matrix *matr
 
 void frodo_add_entries(frodo_matrix *matrix, const uint16_t entries[FRODO_SMALL_ENTRIES]) {
   csram_phase("other");
-  frodo_copy(secret.scratch, entries, sizeof secret.scratch);
+  cslib_copy(secret.scratch, entries, sizeof secret.scratch);
   for_each_line(SMALL_LINES);
   _cm_add16_mmm(matrix->lines, matrix->lines, secret.scratch);
 }

@@ -38,8 +38,8 @@ void frodo_sample(uint8_t separator, const uint8_t *seed_se, frodo_matrix *const
   zero_padding(frodo_odd_block, 2 * FRODO_NBAR);  // a word of zero is noise of zero
   zero_padding(frodo_even_block, BLOCK_ROWS);
   frodo_sponge_begin();
-  frodo_sponge_absorb(&separator, 1);
-  frodo_sponge_absorb(seed_se, FRODO_SEED_SE_BYTES);
+  cslib_fips202_absorb(&separator, 1);
+  cslib_fips202_absorb(seed_se, FRODO_SEED_SE_BYTES);
   squeeze(words_for(0), matrices[0]);
   // T < floor(word / 2) exactly when 2T + 1 < word.
   for (int i = 0; i < THRESHOLDS; i++) thresholds[i] = 2 * table[i] + 1;

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "bytes.h"
+#include "../../lib/bytes.h"
 #include "in_csram/layout.h"
 #include "key_form.h"
 
@@ -16,7 +16,7 @@ enum {
   PACKED_LINES = CSRAM_LINES_FOR(PACKED_BYTES),
   PAGE_BYTES = 8192,
 };
-_Static_assert(FRODO_COUNT(((int[]){FRODO_NOISE_TABLE})) < SIGN_BIT, "the noise must fit an entry");
+_Static_assert(CSLIB_COUNT(((int[]){FRODO_NOISE_TABLE})) < SIGN_BIT, "the noise must fit an entry");
 
 // csram_scrub loads the first word of every bank, so no bank may start within the key.
 CSRAM_BANK(CSRAM_QUARTER2)
@@ -26,7 +26,7 @@ static struct {
 _Static_assert(sizeof page <= PAGE_BYTES && PAGE_BYTES <= CSRAM_BANK_BYTES, "one page, one bank");
 
 // s || pk || pkh
-static uint8_t rest_of_key[CRYPTO_SECRETKEYBYTES - 2 * FRODO_LARGE_ENTRIES] FRODO_WORD_ALIGNED;
+static uint8_t rest_of_key[CRYPTO_SECRETKEYBYTES - 2 * FRODO_LARGE_ENTRIES] CSLIB_WORD_ALIGNED;
 static bool has_key;
 
 // Combines every entry of a matrix with one value, in place.
@@ -87,6 +87,6 @@ int frodo_resident_dec(uint8_t *ss, const uint8_t *ct) {
 void frodo_resident_destroy(void) {
   has_key = false;
   zero_lines(page.packed_s, PACKED_LINES);
-  frodo_wipe(rest_of_key, sizeof rest_of_key);
+  cslib_wipe(rest_of_key, sizeof rest_of_key);
   csram_scrub();
 }

@@ -1,5 +1,5 @@
 // The ordinary product in the steps of shares.h: what the leakage test compares masking with.
-#include "bytes.h"
+#include "../../lib/bytes.h"
 #include "masking/shares.h"
 
 void frodo_split(frodo_matrix *st) { (void)st; }
@@ -7,5 +7,5 @@ void frodo_split(frodo_matrix *st) { (void)st; }
 void frodo_multiply_shares(frodo_matrix *w, uint16_t of_mask[FRODO_SMALL_ENTRIES], frodo_matrix *b,
                            frodo_matrix *st) {
   frodo_set_bs(w, b, st);
-  frodo_wipe(of_mask, 2 * FRODO_SMALL_ENTRIES);
+  cslib_wipe(of_mask, 2 * FRODO_SMALL_ENTRIES);
 }

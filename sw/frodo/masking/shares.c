@@ -1,7 +1,7 @@
 // The masked product. The linker's --wrap puts it in the place of the back end's frodo_set_bs.
 #include "masking/shares.h"
 
-#include "bytes.h"
+#include "../../lib/bytes.h"
 #include "csram.h"
 
 void __real_frodo_set_bs(frodo_matrix *w, frodo_matrix *b, frodo_matrix *st);
@@ -22,7 +22,7 @@ __attribute__((noinline)) void frodo_multiply_shares(frodo_matrix *w,
 }
 
 void __wrap_frodo_set_bs(frodo_matrix *w, frodo_matrix *b, frodo_matrix *st) {
-  uint16_t of_mask[FRODO_SMALL_ENTRIES] FRODO_WORD_ALIGNED;
+  uint16_t of_mask[FRODO_SMALL_ENTRIES] CSLIB_WORD_ALIGNED;
   frodo_split(st);
   frodo_multiply_shares(w, of_mask, b, st);
   frodo_add_entries(w, of_mask);

@@ -1,10 +1,11 @@
 // Shares in RAM. Every bit of the mask is one of the host's.
+#include "../../lib/bytes.h"
 #include "api.h"
-#include "bytes.h"
 #include "csram.h"
 #include "masking/shares.h"
 #include "matrix/in_ram.h"
 #include "products.h"
+#include "wipe_stack.h"
 
 void frodo_split(frodo_matrix *st) {
   csram_phase("matmul");
@@ -15,6 +16,6 @@ void frodo_split(frodo_matrix *st) {
 }
 
 void frodo_forget_share(frodo_matrix *w) {
-  frodo_wipe(w->entries, 2 * w->count);
+  cslib_wipe(w->entries, 2 * w->count);
   frodo_products_wipe();
 }

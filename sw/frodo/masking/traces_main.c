@@ -1,12 +1,12 @@
 // Computes B'S once for each trace of the leakage test, in three marked steps. Every S comes from
 // the host, so the code cannot tell a fixed key from a random one.
-#include "bytes.h"
+#include "../../lib/bytes.h"
 #include "csram.h"
 #include "masking/shares.h"
 
-uint8_t frodo_c1[2 * FRODO_LARGE_ENTRIES] FRODO_WORD_ALIGNED;
-uint8_t frodo_keys[FRODO_TRACES][2 * FRODO_LARGE_ENTRIES] FRODO_WORD_ALIGNED;
-uint16_t frodo_products[FRODO_TRACES][FRODO_SMALL_ENTRIES] FRODO_WORD_ALIGNED;
+uint8_t frodo_c1[2 * FRODO_LARGE_ENTRIES] CSLIB_WORD_ALIGNED;
+uint8_t frodo_keys[FRODO_TRACES][2 * FRODO_LARGE_ENTRIES] CSLIB_WORD_ALIGNED;
+uint16_t frodo_products[FRODO_TRACES][FRODO_SMALL_ENTRIES] CSLIB_WORD_ALIGNED;
 
 #define STEP(...)               \
   do {                          \
@@ -16,7 +16,7 @@ uint16_t frodo_products[FRODO_TRACES][FRODO_SMALL_ENTRIES] FRODO_WORD_ALIGNED;
   } while (0)
 
 int main(void) {
-  static uint16_t of_mask[FRODO_SMALL_ENTRIES] FRODO_WORD_ALIGNED;
+  static uint16_t of_mask[FRODO_SMALL_ENTRIES] CSLIB_WORD_ALIGNED;
   frodo_import(&frodo_received_c1, frodo_c1);
   for (uint32_t trace = 0; trace < FRODO_TRACES; trace++) {
     STEP(frodo_import(&frodo_s, frodo_keys[trace]), frodo_split(&frodo_s));

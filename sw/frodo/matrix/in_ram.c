@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "bytes.h"
+#include "../../lib/bytes.h"
 #include "csram.h"
 #include "hash.h"
 #include "matrix/noise.h"
@@ -14,12 +14,12 @@
 // Wiped as one.
 static struct {
   uint16_t s[FRODO_LARGE_ENTRIES], b_prime[FRODO_LARGE_ENTRIES], c[FRODO_SMALL_ENTRIES];
-} secret FRODO_WORD_ALIGNED;
+} secret CSLIB_WORD_ALIGNED;
 
 // `b` holds the secret E until key generation has turned it into B, which is public modulo q.
 static struct {
   uint16_t b[FRODO_LARGE_ENTRIES], c1[FRODO_LARGE_ENTRIES], c2[FRODO_SMALL_ENTRIES];
-} public FRODO_WORD_ALIGNED;
+} public CSLIB_WORD_ALIGNED;
 
 frodo_matrix frodo_s = {secret.s, FRODO_LARGE_ENTRIES};
 frodo_matrix frodo_b = {public.b, FRODO_LARGE_ENTRIES};
@@ -38,10 +38,10 @@ void frodo_matrices_begin(const uint8_t *pk, const uint8_t *ct) {
 
 void frodo_matrices_end(void) {
   csram_phase("other");
-  frodo_wipe(&secret, sizeof secret);
-  if (b_has_secret_bits) frodo_wipe(public.b, sizeof public.b);
+  cslib_wipe(&secret, sizeof secret);
+  if (b_has_secret_bits) cslib_wipe(public.b, sizeof public.b);
   frodo_noise_wipe();
-  frodo_hash_wipe();
+  cslib_fips202_wipe();
   frodo_products_wipe();
 }
 
@@ -76,7 +76,7 @@ void frodo_add_sa_sb(frodo_matrix *b_prime, frodo_matrix *v, frodo_matrix *s, fr
 
 void frodo_set_bs(frodo_matrix *w, frodo_matrix *b, frodo_matrix *st) {
   csram_phase("matmul");
-  frodo_wipe(w->entries, 2 * w->count);
+  cslib_wipe(w->entries, 2 * w->count);
   frodo_mul_add_bs(w->entries, b->entries, st->entries);
 }
 
@@ -92,12 +92,12 @@ void frodo_unpack(frodo_matrix *matrix, const uint8_t *bytes) {
 
 void frodo_export(uint8_t *bytes, frodo_matrix *matrix) {
   csram_phase("other");
-  frodo_copy(bytes, matrix->entries, 2 * matrix->count);
+  cslib_copy(bytes, matrix->entries, 2 * matrix->count);
 }
 
 void frodo_import(frodo_matrix *matrix, const uint8_t *bytes) {
   csram_phase("other");
-  frodo_copy(matrix->entries, bytes, 2 * matrix->count);
+  cslib_copy(matrix->entries, bytes, 2 * matrix->count);
 }
 
 void frodo_get_entries(uint16_t entries[FRODO_SMALL_ENTRIES], frodo_matrix *matrix) {
@@ -115,7 +115,7 @@ uint32_t frodo_difference(frodo_matrix *left, frodo_matrix *right) {
   const uint16_t *a = left->entries, *b = right->entries;
   for (const uint16_t *end = a + left->count; a != end; a += 16, b += 16) {
 #pragma GCC unroll 8
-    for (int i = 0; i < 16; i += 2) difference |= frodo_load32(a + i) ^ frodo_load32(b + i);
+    for (int i = 0; i < 16; i += 2) difference |= cslib_load32(a + i) ^ cslib_load32(b + i);
   }
   return difference & FRODO_Q_MASK * 0x00010001u;
 }

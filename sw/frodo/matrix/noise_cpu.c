@@ -1,14 +1,14 @@
 // Noise sampling on the CPU, two samples to a word, with no branch or address that depends on them.
-#include "bytes.h"
+#include "../../lib/bytes.h"
 #include "matrix/noise.h"
 
 #define BOTH_HALVES(value) ((value) * 0x00010001u)
 #define TOP_BITS BOTH_HALVES(0x8000)
 
 static const uint16_t kThresholds[] = {FRODO_NOISE_TABLE};
-_Static_assert(FRODO_COUNT(kThresholds) < 16, "a magnitude has four bits");
+_Static_assert(CSLIB_COUNT(kThresholds) < 16, "a magnitude has four bits");
 
-static uint16_t random_words[FRODO_NOISE_WORDS] FRODO_WORD_ALIGNED;
+static uint16_t random_words[FRODO_NOISE_WORDS] CSLIB_WORD_ALIGNED;
 
 // A magnitude is the number of thresholds below a word's upper 15 bits. The thresholds rise, so bit
 // b of that number is the parity of how many of every 2^b-th threshold lie below.
@@ -18,7 +18,7 @@ static inline uint32_t magnitudes(uint32_t words) {
 #pragma GCC unroll 4
   for (int bit = 3; bit >= 0; bit--) {
 #pragma GCC unroll 8
-    for (size_t nth = 1 << bit; nth <= FRODO_COUNT(kThresholds); nth += 2 << bit) {
+    for (size_t nth = 1 << bit; nth <= CSLIB_COUNT(kThresholds); nth += 2 << bit) {
       parities ^= values + BOTH_HALVES(0x7FFF - kThresholds[nth - 1]);  // top bit: value is above
     }
     result |= (parities & TOP_BITS) >> (15 - bit);
@@ -37,8 +37,8 @@ uint16_t *frodo_noise_words(void) { return random_words; }
 void frodo_noise_sample(uint16_t *samples, uint16_t *words, size_t count) {
   for (const uint16_t *end = words + count; words != end; words += 8, samples += 8) {
 #pragma GCC unroll 4
-    for (int i = 0; i < 8; i += 2) frodo_store32(samples + i, sample_pair(frodo_load32(words + i)));
+    for (int i = 0; i < 8; i += 2) cslib_store32(samples + i, sample_pair(cslib_load32(words + i)));
   }
 }
 
-void frodo_noise_wipe(void) { frodo_wipe(random_words, sizeof random_words); }
+void frodo_noise_wipe(void) { cslib_wipe(random_words, sizeof random_words); }

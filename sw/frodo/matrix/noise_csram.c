@@ -1,10 +1,10 @@
 // Noise sampling by the thesis's vector instructions, a line of samples at a time.
-#include "bytes.h"
+#include "../../lib/bytes.h"
 #include "lines.h"
 #include "matrix/noise.h"
 
 static const uint16_t kThresholds[] = {FRODO_NOISE_TABLE};
-enum { THRESHOLDS = FRODO_COUNT(kThresholds) };
+enum { THRESHOLDS = CSLIB_COUNT(kThresholds) };
 
 CSRAM_DATA static csram_line_t thresholds[THRESHOLDS], zero, one;
 
@@ -39,7 +39,7 @@ void frodo_noise_sample(uint16_t *samples, uint16_t *words, size_t count) {
 
   const uint32_t first = CSRAM_LINE_INDEX(words), end = first + count / CSRAM_LANES16;
   for (uint32_t line = first; line != end; line++) sample_line(line);
-  frodo_copy(samples, words, 2 * count);
+  cslib_copy(samples, words, 2 * count);
 }
 
-void frodo_noise_wipe(void) { frodo_wipe_lines(&secret, sizeof secret); }
+void frodo_noise_wipe(void) { cslib_wipe_lines(&secret, sizeof secret); }

@@ -5,14 +5,14 @@
 #ifndef FRODO_BLOCKS_OF_A_H
 #define FRODO_BLOCKS_OF_A_H
 
-#include "bytes.h"
+#include "../../lib/bytes.h"
 #include "gen_a.h"
 
 #ifdef FRODO_A_PLACEMENT
 enum { AHEAD = 1 };
 #else
 enum { AHEAD = 0 };
-#define FRODO_A_PLACEMENT FRODO_WORD_ALIGNED
+#define FRODO_A_PLACEMENT CSLIB_WORD_ALIGNED
 #endif
 
 FRODO_A_PLACEMENT static uint16_t a_blocks[1 + AHEAD][BLOCK_ROWS][FRODO_N];

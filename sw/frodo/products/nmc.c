@@ -3,14 +3,14 @@
 // A S follows its appendices B and C loop for loop. Each row of A is made in RAM and written to the
 // C-SRAM lane by lane; FFMAC16 multiplies it with a column of S; the CPU sums the lanes. The thesis
 // has no other product, so the other three are written here in the same manner.
-#include "bytes.h"
+#include "../../lib/bytes.h"
 #include "lines.h"
 #include "products.h"
 #include "products/nmc_errors.h"
 
 enum { LAST_LINE = FRODO_ROW_LINES - 1 };
 
-static uint16_t a_row[FRODO_N] FRODO_WORD_ALIGNED;
+static uint16_t a_row[FRODO_N] CSLIB_WORD_ALIGNED;
 
 CSRAM_DATA static struct {
   csram_line_t row[FRODO_ROW_LINES];
@@ -97,6 +97,6 @@ void frodo_mul_add_bs(uint16_t *w, const uint16_t *b, const uint16_t *st) {
 
 void frodo_products_wipe(void) {
   frodo_errors_wipe();
-  frodo_wipe_lines(&lines, sizeof lines);
+  cslib_wipe_lines(&lines, sizeof lines);
   csram_scrub();
 }

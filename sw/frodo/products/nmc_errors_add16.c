@@ -34,6 +34,6 @@ void frodo_errors_add(uint16_t *errors, int row, const uint16_t sums[FRODO_NBAR]
 }
 
 void frodo_errors_wipe(void) {
-  frodo_wipe_lines(&secret, sizeof secret - (FRODO_N - loaded_rows) * sizeof secret.errors[0]);
+  cslib_wipe_lines(&secret, sizeof secret - (FRODO_N - loaded_rows) * sizeof secret.errors[0]);
   loaded_rows = 0;
 }

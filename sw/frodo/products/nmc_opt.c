@@ -3,8 +3,8 @@
 // The CPU is the limit: no two multiply-accumulates have the same operand word, so each costs an
 // add and a store. Everything else is kept out of their way. A is generated straight into the
 // C-SRAM, the loops are unrolled, and sums stay in the internal register for a whole row or block.
-#include "bytes.h"
-#include "constant_time.h"
+#include "../../lib/bytes.h"
+#include "../../lib/constant_time.h"
 #include "lines.h"
 #include "products.h"
 
@@ -29,7 +29,7 @@ CSRAM_DATA static struct {
 
 // Kept opaque, or the compiler would work each operand word out afresh from the first.
 static inline uint32_t step(uint32_t operands, uint32_t source1_lines, uint32_t source2_lines) {
-  return frodo_opaque(operands + CSRAM_SOURCES(source1_lines, source2_lines));
+  return cslib_opaque(operands + CSRAM_SOURCES(source1_lines, source2_lines));
 }
 
 static inline uint32_t operands_of(const void *source1, const void *source2) {
@@ -40,7 +40,7 @@ static inline uint32_t operands_of(const void *source1, const void *source2) {
 static void load_rows(row *rows, const uint16_t *matrix) {
   for (int k = 0; k < FRODO_NBAR; k++) {
     if (FRODO_ROW_PITCH != FRODO_N) _cm_bcast8_m(&rows[k].lines[FRODO_ROW_LINES - 1], 0);
-    frodo_copy(rows[k].entries, &matrix[k * FRODO_N], 2 * FRODO_N);
+    cslib_copy(rows[k].entries, &matrix[k * FRODO_N], 2 * FRODO_N);
   }
 }
 
@@ -84,7 +84,7 @@ static void add_dot_products(uint16_t *out, const row *left, int count, const ro
 
 // One opaque address serves every store, or the compiler would keep one for each on the stack.
 static inline void broadcast_factors(const uint16_t *factors) {
-  const uint32_t window = frodo_opaque(CM_BCAST16_M + 4 * CSRAM_LINE_INDEX(secret.factors));
+  const uint32_t window = cslib_opaque(CM_BCAST16_M + 4 * CSRAM_LINE_INDEX(secret.factors));
   uint32_t next = factors[0];
 #pragma GCC unroll 128
   for (int t = 0; t < BLOCK_ROWS; t++) {
@@ -128,7 +128,7 @@ void frodo_mul_add_sa(uint16_t *b, const uint16_t *s) {
     for (int k = 0; k < FRODO_NBAR; k++) add_scaled_block(&secret.rows[k], &s[k * FRODO_N + i]);
   }
   for (int k = 0; k < FRODO_NBAR; k++) {
-    frodo_copy(&b[k * FRODO_N], secret.rows[k].entries, 2 * FRODO_N);
+    cslib_copy(&b[k * FRODO_N], secret.rows[k].entries, 2 * FRODO_N);
   }
 }
 
@@ -138,7 +138,7 @@ void frodo_mul_add_sb(uint16_t *v, const uint16_t *s, const uint16_t *b) {
     for (int j = 0; j < FRODO_N; j += 16) {
 #pragma GCC unroll 16
       for (int t = j; t < j + 16; t++) {
-        const uint32_t pair = frodo_load32(&b[t * FRODO_NBAR + k]);
+        const uint32_t pair = cslib_load32(&b[t * FRODO_NBAR + k]);
         public_rows[k].entries[t] = pair;
         public_rows[k + 1].entries[t] = pair >> 16;
       }
@@ -154,6 +154,6 @@ void frodo_mul_add_bs(uint16_t *w, const uint16_t *b, const uint16_t *st) {
 }
 
 void frodo_products_wipe(void) {
-  frodo_wipe_lines(&secret, sizeof secret);
+  cslib_wipe_lines(&secret, sizeof secret);
   csram_scrub();
 }

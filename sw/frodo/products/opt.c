@@ -1,5 +1,5 @@
 // The products at their fastest on RV32IM: blocks of A, and 4 x 4 tiles of the result in registers.
-#include "bytes.h"
+#include "../../lib/bytes.h"
 #include "products.h"
 
 enum { TILE = 4, BLOCK_ROWS = FRODO_BLOCK_ROWS > TILE ? FRODO_BLOCK_ROWS : TILE };
@@ -10,13 +10,13 @@ void frodo_strip_narrow(uint16_t *out, const uint16_t *x, const uint16_t *y);  /
 void frodo_strip_wide(uint16_t *out, const uint16_t *x, const uint16_t *y);    // y is a block of A
 
 // S as n x 8, where one pointer reaches all of a tile's columns.
-static uint16_t s_by_rows[FRODO_N][FRODO_NBAR] FRODO_WORD_ALIGNED;
+static uint16_t s_by_rows[FRODO_N][FRODO_NBAR] CSLIB_WORD_ALIGNED;
 
 static void transpose_s(const uint16_t *st) {
   for (int j = 0; j < FRODO_N; j += 2) {
 #pragma GCC unroll 8
     for (int k = 0; k < FRODO_NBAR; k++) {
-      const uint32_t pair = frodo_load32(&st[k * FRODO_N + j]);
+      const uint32_t pair = cslib_load32(&st[k * FRODO_N + j]);
       s_by_rows[j][k] = pair;
       s_by_rows[j + 1][k] = pair >> 16;
     }
@@ -55,4 +55,4 @@ void frodo_mul_add_bs(uint16_t *w, const uint16_t *b, const uint16_t *st) {
   add_small_product(w, b, s_by_rows[0]);
 }
 
-void frodo_products_wipe(void) { frodo_wipe(s_by_rows, sizeof s_by_rows); }
+void frodo_products_wipe(void) { cslib_wipe(s_by_rows, sizeof s_by_rows); }

@@ -1,8 +1,8 @@
 // The products as plain triple loops, with one row of A at a time: the thesis's reference.
-#include "bytes.h"
+#include "../../lib/bytes.h"
 #include "products.h"
 
-static uint16_t a_row[FRODO_N] FRODO_WORD_ALIGNED;
+static uint16_t a_row[FRODO_N] CSLIB_WORD_ALIGNED;
 
 // out[0..7] += row times S.
 static void add_row_times_s(uint16_t *out, const uint16_t *row, const uint16_t *st) {

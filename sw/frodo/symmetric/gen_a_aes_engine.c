@@ -1,5 +1,5 @@
 // A by the AES engine: a row is one run of a counter, whose second 16 bits are the column.
-#include "bytes.h"
+#include "../../lib/bytes.h"
 #include "gen_a.h"
 #include "symmetric/row_inputs.h"
 
@@ -8,7 +8,7 @@ enum { ENTRIES_PER_BLOCK = 8 };
 CSRAM_BANK(CSRAM_QUARTER3) static uint8_t key[FRODO_SEED_A_BYTES];
 
 void frodo_gen_a_begin(const uint8_t *seed_a) {
-  frodo_copy(key, seed_a, sizeof key);
+  cslib_copy(key, seed_a, sizeof key);
   _cm_aeskey_m(key);
   frodo_row_inputs_begin(seed_a, 0);
 }

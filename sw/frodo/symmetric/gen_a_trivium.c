@@ -1,6 +1,6 @@
 // A by Trivium on the CPU, which is not FrodoKEM. The seed and four bytes of zeros are the key and
 // the IV, and the rows are one keystream, made 32 bits at a time.
-#include "bytes.h"
+#include "../../lib/bytes.h"
 #include "gen_a.h"
 
 enum { UNROLLED = 8, WARM_UP_WORDS = 1152 / 32 };
@@ -40,8 +40,8 @@ static inline __attribute__((always_inline)) uint32_t next_word(trivium_state *s
 void frodo_gen_a_begin(const uint8_t *seed_a) {
   enum { KEY_BYTES = 10, FIRST_80_CELLS = sizeof(history) - KEY_BYTES };
   state = (trivium_state){.c = {{7u << (128 - 111)}}};
-  frodo_copy((uint8_t *)&state.a + FIRST_80_CELLS, seed_a, KEY_BYTES);
-  frodo_copy((uint8_t *)&state.b + FIRST_80_CELLS, seed_a + KEY_BYTES,
+  cslib_copy((uint8_t *)&state.a + FIRST_80_CELLS, seed_a, KEY_BYTES);
+  cslib_copy((uint8_t *)&state.b + FIRST_80_CELLS, seed_a + KEY_BYTES,
              FRODO_SEED_A_BYTES - KEY_BYTES);
   for (int i = 0; i < WARM_UP_WORDS; i++) next_word(&state);
 }
@@ -52,7 +52,7 @@ void frodo_gen_a_rows(uint16_t *rows, size_t pitch, unsigned first, unsigned cou
   for (; count > 0; count--, rows += pitch) {
     for (uint16_t *out = rows; out != rows + FRODO_N; out += 2 * UNROLLED) {
 #pragma GCC unroll 8
-      for (int i = 0; i < UNROLLED; i++) frodo_store32(out + 2 * i, next_word(&s));
+      for (int i = 0; i < UNROLLED; i++) cslib_store32(out + 2 * i, next_word(&s));
     }
   }
   state = s;

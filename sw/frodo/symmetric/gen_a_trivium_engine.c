@@ -1,11 +1,11 @@
 // A by the Trivium engine, which is not FrodoKEM: one command fills a block of rows.
-#include "bytes.h"
+#include "../../lib/bytes.h"
 #include "gen_a.h"
 
 CSRAM_BANK(CSRAM_QUARTER3) static uint8_t key_and_iv[20];  // the seed, then zeros
 
 void frodo_gen_a_begin(const uint8_t *seed_a) {
-  frodo_copy(key_and_iv, seed_a, FRODO_SEED_A_BYTES);
+  cslib_copy(key_and_iv, seed_a, FRODO_SEED_A_BYTES);
   _cm_trivkey_m(key_and_iv);
 }
 

@@ -1,11 +1,11 @@
 // A by the xoshiro128** engine, which is not FrodoKEM: one command fills a block of rows.
-#include "bytes.h"
+#include "../../lib/bytes.h"
 #include "gen_a.h"
 
 CSRAM_BANK(CSRAM_QUARTER3) static uint8_t state[FRODO_SEED_A_BYTES];
 
 void frodo_gen_a_begin(const uint8_t *seed_a) {
-  frodo_copy(state, seed_a, sizeof state);
+  cslib_copy(state, seed_a, sizeof state);
   _cm_xoseed_m(state);
 }
 

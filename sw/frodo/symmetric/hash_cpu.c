@@ -1,11 +1,9 @@
 // The hash H, computed by the CPU.
-#include "csram.h"
 #include "hash.h"
-#include "symmetric/keccak.h"
 
 void frodo_hash(void *out, size_t length, const frodo_piece *pieces, size_t piece_count) {
   csram_phase("hash");
-  shake(FRODO_HASH_RATE, out, length, pieces, piece_count);
+  cslib_fips202_begin(FRODO_HASH_FUNCTION);
+  for (size_t i = 0; i < piece_count; i++) cslib_fips202_absorb(pieces[i].bytes, pieces[i].length);
+  cslib_fips202_squeeze(out, length);
 }
-
-void frodo_hash_wipe(void) {}  // the sponge lives on the stack

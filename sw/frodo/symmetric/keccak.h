@@ -1,23 +1,26 @@
-// SHAKE on the CPU (FIPS 202). Every implementation that hashes on the CPU uses this code.
+// For programs written against earlier releases: their interface to sw/lib/fips202.h.
 #ifndef FRODO_KECCAK_H
 #define FRODO_KECCAK_H
 
-#include <stddef.h>
-#include <stdint.h>
-
+#include "../../lib/keccak_f1600.h"
 #include "hash.h"
 
-enum { KECCAK_LANES = 25, SHAKE128_RATE = 168 };
+#define KECCAK_LANES CSLIB_KECCAK_LANES
+#define keccak_lane cslib_keccak_lane
+#define keccak_f1600 cslib_keccak_f1600
 
-// A 64-bit lane, bit-interleaved: its bits 0, 2, 4, ... and its bits 1, 3, 5, ...
-typedef struct {
-  uint32_t even, odd;
-} keccak_lane;
+enum { SHAKE128_RATE = 168 };
 
-void keccak_f1600(keccak_lane state[KECCAK_LANES]);
+// The padding's first byte; 0x06 makes this SHA-3.
+#ifndef KECCAK_PADDING
+#define KECCAK_PADDING 0x1F
+#endif
 
-// Writes `length` bytes, a multiple of 8, of the SHAKE with `rate` bytes a block, over the pieces
-// joined. The state stays behind on the stack.
-void shake(size_t rate, void *out, size_t length, const frodo_piece *pieces, size_t piece_count);
+static inline void shake(size_t rate, void *out, size_t length, const frodo_piece *pieces,
+                         size_t piece_count) {
+  cslib_fips202_begin(CSRAM_SPONGE(rate, KECCAK_PADDING));
+  for (size_t i = 0; i < piece_count; i++) cslib_fips202_absorb(pieces[i].bytes, pieces[i].length);
+  cslib_fips202_squeeze(out, length);
+}
 
 #endif

@@ -1,7 +1,7 @@
 // Two tables of inputs take turns, so that the CPU fills one while the engine reads the other.
 #include "symmetric/row_inputs.h"
 
-#include "bytes.h"
+#include "../../lib/bytes.h"
 #include "csram.h"
 #include "gen_a.h"
 
@@ -13,12 +13,12 @@ static union {
   csram_line_t alignment;
 } tables[2];
 
-static frodo_row_input pattern FRODO_WORD_ALIGNED;
+static frodo_row_input pattern CSLIB_WORD_ALIGNED;
 static unsigned turn, patterned[2];  // how many of each table's inputs hold the pattern
 
 void frodo_row_inputs_begin(const uint8_t *rest, size_t length) {
-  frodo_wipe(&pattern, sizeof pattern);
-  frodo_copy(pattern.rest, rest, length);
+  cslib_wipe(&pattern, sizeof pattern);
+  cslib_copy(pattern.rest, rest, length);
   turn = patterned[0] = patterned[1] = 0;
 }
 
@@ -26,10 +26,10 @@ const frodo_row_input *frodo_repeat_for_rows(size_t pitch, unsigned first, unsig
   frodo_row_input *const inputs = tables[turn].inputs;
   uint32_t words[WORDS];
 #pragma GCC unroll 8
-  for (int w = 0; w < WORDS; w++) words[w] = frodo_load32((uint8_t *)&pattern + 4 * w);
+  for (int w = 0; w < WORDS; w++) words[w] = cslib_load32((uint8_t *)&pattern + 4 * w);
   for (unsigned i = patterned[turn]; i < count; i++) {
 #pragma GCC unroll 8
-    for (int w = 0; w < WORDS; w++) frodo_store32((uint8_t *)&inputs[i] + 4 * w, words[w]);
+    for (int w = 0; w < WORDS; w++) cslib_store32((uint8_t *)&inputs[i] + 4 * w, words[w]);
   }
   if (patterned[turn] < count) patterned[turn] = count;
 #pragma GCC unroll 4

@@ -1,16 +1,10 @@
-// Passes bytes between RAM and the C-SRAM's Keccak engine, through a small staging area.
+// The variant's hash H in the Keccak engine, for the parts that link fips202_engine.c.
 #ifndef FRODO_SPONGE_H
 #define FRODO_SPONGE_H
 
-#include <stddef.h>
+#include "hash.h"
 
-#include "csram.h"
-#include "params.h"
-
-// Starts a message for the variant's hash H.
-static inline void frodo_sponge_begin(void) { _cm_sponge(CSRAM_SPONGE(FRODO_HASH_RATE, 0x1F)); }
-
-void frodo_sponge_absorb(const void *bytes, size_t length);
-void frodo_sponge_squeeze(void *bytes, size_t length);
+// cslib_fips202_begin for H, without the cost of a call.
+static inline void frodo_sponge_begin(void) { _cm_sponge(FRODO_HASH_FUNCTION); }
 
 #endif

@@ -1,6 +1,6 @@
 // Records decapsulation's rejection mask for two matrices that differ in one entry by each of the
 // host's amounts: in the first entry, then in the last, which lies in the other half of its word.
-#include "constant_time.h"
+#include "lib/constant_time.h"
 #include "matrix.h"
 
 uint32_t count;
@@ -16,7 +16,7 @@ int main(void) {
     entries[0][0] = entries[1][FRODO_SMALL_ENTRIES - 1] = amounts[i];
     for (int place = 0; place < 2; place++) {
       frodo_import(&frodo_c, (const uint8_t *)entries[place]);
-      masks[i][place] = frodo_nonzero_mask(frodo_difference(&frodo_c, &frodo_received_c2));
+      masks[i][place] = cslib_nonzero_mask(frodo_difference(&frodo_c, &frodo_received_c2));
     }
   }
   frodo_matrices_end();

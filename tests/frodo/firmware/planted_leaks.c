@@ -12,4 +12,4 @@ uint32_t __wrap_frodo_difference(frodo_matrix *left, frodo_matrix *right) {
 void __wrap_frodo_wipe_stack_and_registers(void) {}
 void __wrap_frodo_products_wipe(void) { csram_scrub(); }
 void __wrap_frodo_noise_wipe(void) {}
-void __wrap_frodo_hash_wipe(void) { _cm_sync(); }
+void __wrap_cslib_fips202_wipe(void) { _cm_sync(); }

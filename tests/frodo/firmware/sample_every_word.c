@@ -1,10 +1,10 @@
 // Puts each of the 65536 words through a noise sampler.
-#include "bytes.h"
+#include "lib/bytes.h"
 #include "matrix/noise.h"
 
 enum { BATCH = 256 };
 
-uint16_t samples[1 << 16] FRODO_WORD_ALIGNED;
+uint16_t samples[1 << 16] CSLIB_WORD_ALIGNED;
 
 int main(void) {
   uint16_t *words = frodo_noise_words();
