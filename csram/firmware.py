@@ -27,7 +27,8 @@ _LIBRARIES = {
     "-lcslib_cpu": ("bytes.c", "fips202_cpu.c", "keccak_f1600.S"),
     "-lcslib_engine": ("bytes.c", "fips202_engine.c"),
 }
-_LIBRARY_FLAGS = (*_RUNTIME_FLAGS, "-fno-schedule-insns")
+# Aligned, so that their speed does not depend on the program before them.
+_LIBRARY_FLAGS = (*_RUNTIME_FLAGS, "-fno-schedule-insns", "-falign-functions=4", "-falign-loops=4")
 _ELF_FLAGS_AT, _ELF_USES_RVC = 36, 1
 _OBJECT, _WARNINGS = "object.o", "warnings.txt"
 _ASSEMBLER_READS = re.compile(r'\.inc(bin|lude)\s+\\?"([^"\\]+)')

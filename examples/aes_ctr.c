@@ -22,9 +22,12 @@ static void encrypt_on_cpu(uint32_t *out) {
   for (const uint32_t *in = plain; in != plain + LENGTH / 4; in += 4, out += 4, count++) {
     cslib_aes_block state = start;
     state.column[3] = count << 24 | (count & 0xFF00) << 8 | (count >> 8 & 0xFF00) | count >> 24;
-    state = cslib_aes_encrypt(state);
 #pragma GCC unroll 4
-    for (int c = 0; c < 4; c++) out[c] = in[c] ^ state.column[c];
+    for (int c = 0; c < 4; c++) state.column[c] ^= cslib_aes_round_keys[0].column[c];
+#pragma GCC unroll 9
+    for (int i = 1; i < CSLIB_AES_ROUNDS; i++) state = cslib_aes_middle_round(state, i);
+#pragma GCC unroll 4
+    for (int c = 0; c < 4; c++) out[c] = in[c] ^ cslib_aes_last_round_column(state, c);
   }
 }
 
