@@ -1,7 +1,7 @@
 // The sizes of one FrodoKEM variant.
 //
 // The build defines FRODO_N, FRODO_LOG_Q, FRODO_MESSAGE_BITS, FRODO_SEED_SE_BYTES,
-// FRODO_SALT_BYTES, FRODO_HASH_RATE and FRODO_NOISE_TABLE from csram/frodo/variants.py.
+// FRODO_SALT_BYTES, FRODO_HASH_RATE and FRODO_NOISE_TABLE from the host's variants.py.
 // All else follows from those. Assembly may include this file.
 #ifndef FRODO_PARAMS_H
 #define FRODO_PARAMS_H
