@@ -78,7 +78,8 @@ def sweep(*, out: Path, as_json: bool, **flags: Any) -> None:
     else:
         results = Results([done])
         for variant in results.variants:
-            console().print(shown(totals_table(results, variant)))
+            totals = totals_table(results, variant)
+            console().print(shown(totals), *filter(None, [totals.note]))
     console(stderr=True).print(f"Wrote {out / SWEEP_FILE} and {out / SWEEP_TABLE}")
     if done.failures:
         raise api.RunError(f"{len(done.failures)} of {done.measurements} measurements failed")

@@ -22,6 +22,8 @@ _ON_DARK = {PAPER: "#0d1117", INK: "#e6edf3", MUTED: "#9da7b3", GRID: "#30363d"}
 # After Okabe and Ito: told apart by colour-blind readers, and legible on either background.
 PALETTE = ("#2f81d6", "#e69f00", "#1fa37c", "#cc79a7", "#56b4e9", "#8c959f", "#d55e00", "#8f6fe0")
 _LONGEST_LABEL, _LONGEST_SUBJECT = 42, 34
+# The ticks in each decade, for an axis that spans more than this factor.
+_TICKS = ((300, (1,)), (16, (1, 2, 5)), (5, (1, 2, 3, 5, 7)), (0, range(1, 10)))
 
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
@@ -121,7 +123,7 @@ def compact(value: float, _position: object = None) -> str:
 def label_decades(axis: Axis) -> None:
     """Ticks for a logarithmic axis whose limits are set: closer ones where it spans less."""
     least, most = sorted(axis.get_view_interval())
-    steps = (1,) if most / least > 300 else (1, 2, 5) if most / least > 6 else range(1, 10)
+    steps = next(steps for span, steps in _TICKS if most / least > span)
     axis.set_major_locator(LogLocator(subs=tuple(steps)))
     axis.set_major_formatter(FuncFormatter(compact))
     axis.set_minor_formatter(NullFormatter())

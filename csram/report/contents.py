@@ -74,10 +74,14 @@ def _variant_chapter(results: Results, variant: str, names: FileNames) -> Chapte
     totals["published"] = tables.published_table(workload, variant)
     items["Cycles"] += _items(names, (variant,), totals.items())
 
-    text = f"In each run {workload.checked}."
+    text = f"In each run shown, {workload.checked}."
     if len(shown) < len(every):
         text += f" Charts are for the {MOST_REGIONS} longest regions; the table of cycles has all."
-    sections = [Section(name, _TEXTS[name], found) for name, found in items.items() if found]
+    # These two texts explain phases and timelines, which a program's results may lack.
+    texts = _TEXTS | ({} if any(view.phases for view in shown) else {"Cycles": ""})
+    if not any(entry.measured.timeline for view in shown for entry in view.entries):
+        texts["Unit activity"] = ""
+    sections = [Section(name, texts[name], found) for name, found in items.items() if found]
     return Chapter(variant, text, sections, [view.topic for view in shown] * (len(shown) > 1))
 
 

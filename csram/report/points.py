@@ -106,7 +106,12 @@ def totals_table(results: Results, variant: str) -> Table:
     """A column for each operation; but a program may have many regions, so a row for each."""
     has_own_regions = workload_of(results.of_variant(variant)).has_own_regions
     columns, rows = (_by_region if has_own_regions else _by_operation)(results, variant)
-    return Table(columns, rows, f"Measured cycles of {variant}").without_empty_columns()
+    prices = (price for each in entries(results, variant) if (price := each.price))
+    no_array = dict.fromkeys(price.tech for price in prices if not price.area_um2.get("array"))
+    note = " ".join(
+        f"{tech} has no SRAM macro: its area is the wrapper's alone." for tech in no_array
+    )
+    return Table(columns, rows, f"Measured cycles of {variant}", note).without_empty_columns()
 
 
 def _by_region(results: Results, variant: str) -> tuple[list[str], list[list[Cell]]]:

@@ -142,4 +142,4 @@ def failures_table(results: Results) -> Table:
         for each in results.failures
     ]
     columns = ["variant", "implementation", "defines", *HARDWARE, "step", "error"]
-    return Table(columns, rows, "Failed points").without_empty_columns("defines")
+    return Table(columns, rows, "Failed points").without_empty_columns(*columns[1:3])
