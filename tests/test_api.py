@@ -67,6 +67,13 @@ def test_a_programs_exit_code_is_returned_and_a_fault_is_raised(tmp_path):
         api.run(c_program(tmp_path, "return *(volatile int *)4096;"), **QUICK)
 
 
+def test_a_configuration_and_a_boolean_mean_what_they_say(tmp_path):
+    source = c_program(tmp_path, "#if FAST\nreturn CSRAM_LANES16;\n#endif")
+    narrow = api.config("mac16", line_bits=np.int64(64))
+    codes = [api.run(source, hw=narrow, define={"FAST": x}).exit_code for x in (False, True)]
+    assert codes == [0, 4]
+
+
 def test_a_watcher_hears_warnings_and_the_console(source):
     class Listener(api.Watcher):
         def say(self, line):
@@ -127,6 +134,9 @@ def test_a_sweep_and_its_report_need_no_files(source):
         (api.run, {"load": {"x": [[1], [2, 3]]}}, "is not an array"),
         (api.run, {"dump": "z"}, "no symbol 'z'"),
         (api.run, {"define": {"A B": 1}}, "not the name of a C macro"),
+        (api.run, {"define": {"N": None}}, "--define N lacks a value"),
+        (api.run, {"define": {"N": "4,8"}}, "cannot hold a comma"),
+        (api.run, {"trace": "absent/trace.txt"}, "there is no folder absent"),
         (api.run, {"cflags": "'-DA"}, "cannot split the flags"),
         (api.run, {"max_cycles": 0}, "--max-cycles must be from 1"),
         (api.run, {"region": "double"}, "need --profile"),
@@ -143,7 +153,8 @@ def test_a_sweep_and_its_report_need_no_files(source):
         (api.synth, {"without": "everything"}, "--without takes"),
         (api.sweep, {"jobs": 0}, "--jobs must be at least 1"),
         (api.ext_check, {"folder": "x", "stop_after": "never"}, "--stop-after takes"),
-        (api.report, {"results": [{"schema": 1}]}, "not a dict"),
+        (api.report, {"results": {"schema": 1}}, "not a dict"),
+        (api.report, {"thesis": True, "out": "."}, "is a folder"),
     ],
 )
 def test_bad_input_raises_an_input_error_that_names_the_cause(source, function, arguments, cause):

@@ -6,10 +6,13 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from csram.build.arrays import Input
+from csram.config import HardwareConfig
 from csram.config.choice import HardwareChoice
+from csram.records.program import AN_ARRAY
 from csram.sim.backends import find_backend, require_signals
 from csram.studies.process import Process
 from csram.support.errors import InputError
@@ -17,6 +20,7 @@ from csram.workloads.program import UserProgram
 
 File = str | os.PathLike[str]
 Files = File | Iterable[File]  # one may stand for a list of one, as it may for names and numbers
+Hardware = File | HardwareConfig  # a name, a file, or what `api.config` returned
 Names = str | Iterable[str]
 Numbers = int | Iterable[int]
 Loads = Mapping[str, ArrayLike | File]
@@ -41,10 +45,26 @@ def within(name: str, value: int, least: int, most: int | None = None) -> int:
     return value
 
 
+def named_hardware(hw: Hardware) -> str | HardwareConfig:
+    return hw if isinstance(hw, HardwareConfig) else os.fspath(hw)
+
+
+def macro_value(name: str, value: object) -> str:
+    """As C spells it: `#if True` would be false."""
+    text = str(int(value) if isinstance(value, bool | np.bool_) else value)
+    if value is None or not text:
+        raise InputError(f"--define {name} lacks a value")
+    if "," in text:
+        raise InputError(f"{name}={text}: a value cannot hold a comma; a sweep takes a list")
+    return text
+
+
 def hardware(
-    hw: File | None, line_bits: int | None, banks: int | None, ext: Files
+    hw: Hardware | None, line_bits: int | None, banks: int | None, ext: Files
 ) -> HardwareChoice:
-    return HardwareChoice(text(hw), line_bits, banks, tuple(texts(ext)))
+    return HardwareChoice(
+        None if hw is None else named_hardware(hw), line_bits, banks, tuple(texts(ext))
+    )
 
 
 def simulator(sim: str) -> str:
@@ -65,7 +85,7 @@ def energy_process(
 def compiler_flags(cflags: Names) -> tuple[str, ...]:
     """A string is split as a shell would split it; a list is taken word for word."""
     try:
-        return tuple(shlex.split(cflags) if isinstance(cflags, str) else cflags)
+        return tuple(shlex.split(cflags) if isinstance(cflags, str) else map(str, cflags))
     except ValueError as error:
         raise InputError(f"cannot split the flags {cflags!r}: {error}") from None
 
@@ -79,7 +99,9 @@ def user_program(
     max_cycles: int,
 ) -> UserProgram:
     try:
-        random_bytes = random if isinstance(random, bytes) else Path(random).read_bytes()
+        random_bytes = (
+            Path(random).read_bytes() if isinstance(random, str | os.PathLike) else bytes(random)
+        )
     except OSError as error:
         raise InputError(f"cannot read {error.filename}: {error.strerror}") from None
     return UserProgram(
@@ -88,9 +110,10 @@ def user_program(
         loads={
             name: Input.read(Path(given))
             if isinstance(given, str | os.PathLike)
-            else Input.of(given)
+            else Input.of(given, AN_ARRAY)
             for name, given in (load or {}).items()
         },
         random_bytes=random_bytes,
+        random_file=os.fspath(random) if isinstance(random, str | os.PathLike) else None,
         max_cycles=max_cycles,
     )

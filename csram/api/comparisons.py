@@ -1,14 +1,13 @@
 """`api.compare` and `api.sweep`, for any workload."""
 
 import json
-import operator
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
 from csram.api import arguments
-from csram.api.arguments import File, Files, Loads, Names, Numbers, several, texts
+from csram.api.arguments import File, Files, Hardware, Loads, Names, Numbers, several, texts
 from csram.records.reading import SWEEP_FILE
 from csram.records.results import Results
 from csram.records.sweep import Comparison, Sweep
@@ -36,7 +35,7 @@ def compare(
     variant: str = registry.DEFAULT_VARIANT,
     impl: Files = (),
     op: Names = (),
-    hw: File | None = None,
+    hw: Hardware | None = None,
     line_bits: int | None = None,
     banks: int | None = None,
     ext: Files = (),
@@ -70,7 +69,7 @@ def sweep(
     variant: Names = (),
     impl: Files = (),
     op: Names = (),
-    hw: Files = (),
+    hw: Hardware | Iterable[Hardware] = (),
     line_bits: Numbers = (),
     banks: Numbers = (),
     ext: Files = (),
@@ -111,9 +110,9 @@ def sweep(
         variants,
         implementations=texts(impl),
         operations=texts(op),
-        hw=texts(hw),
-        line_bits=_numbers(line_bits),
-        banks=_numbers(banks),
+        hw=list(map(arguments.named_hardware, several(() if hw is None else hw))),
+        line_bits=several(line_bits),
+        banks=several(banks),
         ext=texts(ext),
         try_ext=texts(try_ext),
         sim=sim,
@@ -138,16 +137,11 @@ def sweep(
     return record
 
 
-def _numbers(given: Numbers | None) -> list[int]:
-    """As Python's integers, which numpy's are not."""
-    return [] if given is None else [operator.index(each) for each in several(given)]
-
-
 def _combinations(define: Mapping[str, object]) -> Iterable[dict[str, str]]:
-    axes = {name: [str(value) for value in several(given)] for name, given in define.items()}
-    for name, values in axes.items():
-        if not values or "" in values:
-            raise InputError(f"--define {name} lacks a value")
+    axes = {
+        name: [arguments.macro_value(name, value) for value in several(given) or [None]]
+        for name, given in define.items()
+    }
     return (dict(zip(axes, values, strict=True)) for values in product(*axes.values()))
 
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from csram.api import arguments
-from csram.api.arguments import File, Files, Names
+from csram.api.arguments import File, Files, Hardware, Names
 from csram.config import DEFAULT_CONFIG
 from csram.records.ext import ExtCheck
 from csram.studies.ext.check import STEPS, OnStep, check_extension
@@ -28,7 +28,7 @@ def ext_check(
     *,
     stop_after: str = STEPS[-1],
     cflags: Names = (),
-    hw: File = DEFAULT_CONFIG,
+    hw: Hardware = DEFAULT_CONFIG,
     line_bits: int | None = None,
     banks: int | None = None,
     ext: Files = (),

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from csram.api import arguments
-from csram.api.arguments import File, Files, Names
+from csram.api.arguments import File, Files, Hardware, Names
 from csram.config import DEFAULT_CONFIG, HardwareConfig, load_config
 from csram.records.synthesis import Synthesis
 from csram.studies.export import export_rtl
@@ -20,7 +20,7 @@ MOST_REMAPS = 16
 
 
 def config(
-    hw: File = DEFAULT_CONFIG,
+    hw: Hardware = DEFAULT_CONFIG,
     *,
     line_bits: int | None = None,
     banks: int | None = None,
@@ -33,7 +33,7 @@ def config(
 def rtl(
     folder: File,
     *,
-    hw: File = DEFAULT_CONFIG,
+    hw: Hardware = DEFAULT_CONFIG,
     line_bits: int | None = None,
     banks: int | None = None,
     ext: Files = (),
@@ -46,8 +46,8 @@ def rtl(
 
 def synth(
     *,
-    hw: File = DEFAULT_CONFIG,
-    against: File | None = None,
+    hw: Hardware = DEFAULT_CONFIG,
+    against: Hardware | None = None,
     line_bits: int | None = None,
     banks: int | None = None,
     ext: Files = (),
@@ -65,22 +65,22 @@ def synth(
     from csram.studies.synthesis import price_all, survey_record
     from csram.synth.survey import Survey
 
-    own, other, added = arguments.text(hw), arguments.text(against), arguments.texts(ext)
+    own, added = arguments.named_hardware(hw), arguments.texts(ext)
+    other = None if against is None else arguments.named_hardware(against)
     left_out = arguments.texts(without)
     arguments.within("--remaps", remaps, 0, MOST_REMAPS)
     if own == other and not added:
-        raise InputError(f"--hw and --against are both {own}")
+        raise InputError(f"--hw and --against are both {_called(own)}")
     if unknown := set(left_out) - set(MEASURES):
         raise InputError(f"--without takes {', '.join(MEASURES)}; not {min(unknown)!r}")
     switches: dict[str, Any] = {_SWITCHES[name]: False for name in left_out if name in _SWITCHES}
-    configs = {
-        "+".join((given, *more)): replace(load_config(given, line_bits, banks, more), **switches)
-        for given, more in ((other, []), (own, added))
-        if given is not None
-    }
+    asked = [(given, more) for given, more in ((other, []), (own, added)) if given is not None]
+    loaded = [replace(load_config(hw, line_bits, banks, more), **switches) for hw, more in asked]
     # A file made by `csram config` keeps its source's name; such designs go by their arguments.
-    if len({each.name for each in configs.values()}) == len(configs):
-        configs = {each.name: each for each in configs.values()}
+    by_argument = ["+".join((_called(given), *more)) for given, more in asked]
+    namings = [each.name for each in loaded], by_argument, ["against", "hw"]
+    names = next(each for each in namings if len(set(each)) == len(loaded))
+    configs = dict(zip(names, loaded, strict=True))
     flow = Process.find(arguments.text(tech), download, clock_ns).flow()
     technology = flow.technology.with_wire_load(wire_load)
     flow = replace(flow, technology=technology, gate_clocks="gating" not in left_out)
@@ -88,3 +88,7 @@ def synth(
 
     priced = price_all(configs, flow, remaps if other else 0, fpga, watcher)
     return survey_record(Survey(flow, priced, clock_ns))
+
+
+def _called(hw: str | HardwareConfig) -> str:
+    return hw if isinstance(hw, str) else hw.name

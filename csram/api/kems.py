@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import cast
 
 from csram.api import arguments
-from csram.api.arguments import File, Files, Names
+from csram.api.arguments import File, Files, Hardware, Names
 from csram.records.kem import KemRun
 from csram.records.leakage import Assessment, Leakage
 from csram.sim import verilator
@@ -45,7 +45,7 @@ def kem(
     ct: bytes | File | None = None,
     masked: bool = False,
     resident_key: bool = False,
-    hw: File | None = None,
+    hw: Hardware | None = None,
     line_bits: int | None = None,
     banks: int | None = None,
     ext: Files = (),
@@ -122,7 +122,7 @@ def leakage(
     n: int = LEAST_N,
     traces: int = 2000,
     seed: int = 0,
-    hw: File | None = None,
+    hw: Hardware | None = None,
     line_bits: int | None = None,
     banks: int | None = None,
     ext: Files = (),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from csram.api import arguments
-from csram.api.arguments import File, Files
+from csram.api.arguments import File, Files, Hardware
 from csram.records.matmul import MatmulRun
 from csram.sim.job import DEFAULT_SIM
 from csram.studies.measure import measure
@@ -24,7 +24,7 @@ def matmul(
     s: Given | None = None,
     e: Given | None = None,
     impl: str = DEFAULT_KERNEL,
-    hw: File | None = None,
+    hw: Hardware | None = None,
     line_bits: int | None = None,
     banks: int | None = None,
     ext: Files = (),

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from csram.api import arguments
-from csram.api.arguments import File, Files, Loads, Names
+from csram.api.arguments import File, Files, Hardware, Loads, Names
 from csram.inspect.observe import Inspection
 from csram.inspect.profile import read_profile
 from csram.records.program import ProgramRun
@@ -27,7 +27,7 @@ def run(
     random: bytes | File = b"",
     check: bool = False,
     max_cycles: int = DEFAULT_MAX_CYCLES,
-    hw: File | None = None,
+    hw: Hardware | None = None,
     line_bits: int | None = None,
     banks: int | None = None,
     ext: Files = (),
@@ -47,13 +47,18 @@ def run(
     sim = arguments.simulator(sim)
     config = arguments.hardware(hw, line_bits, banks, ext).load(DEFAULT_HW)
     trace_file, waves_file = (Path(file) if file else None for file in (trace, waves))
+    for file in filter(None, (trace_file, waves_file)):
+        if not file.parent.is_dir():
+            raise InputError(f"cannot write {file}: there is no folder {file.parent}")
     inspection = Inspection(profile, trace_file, waves_file, *cycles, region)
     if energy and inspection != Inspection():
         raise InputError("--energy runs apart from --profile, --trace and --waves")
     process = arguments.energy_process(energy, tech, download, clock_ns, sim)
     source = replace(
         arguments.user_program(program, cflags, load, random, check, max_cycles),
-        defines=None if define is None else {name: str(value) for name, value in define.items()},
+        defines=None
+        if define is None
+        else {n: arguments.macro_value(n, v) for n, v in define.items()},
         dumps=tuple(arguments.texts(dump)),
     )
     job = source.job(config, sim)

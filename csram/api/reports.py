@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from csram.api.arguments import File
 from csram.records.reading import SWEEP_FILE, Result, read_result
@@ -33,7 +34,9 @@ def report(
     title: str | None = None,
 ) -> Report:
     """Makes one page from records and files. Where they hold the same point, the last counts."""
-    given = [results] if isinstance(results, Result | str | os.PathLike) else list(results)
+    given: list[Any] = (
+        [results] if isinstance(results, Result | str | os.PathLike | dict) else list(results)
+    )
     if not given and not thesis:
         raise InputError("give the results to report: files made with --json, or a sweep's folder")
     for each in given:
@@ -42,6 +45,8 @@ def report(
     paths = [Path(each).resolve() for each in given if not isinstance(each, Result)]
     if out and Path(out).resolve() in (*paths, *(path / SWEEP_FILE for path in paths)):
         raise InputError(f"--out {out} would overwrite the results")
+    if out and Path(out).is_dir():
+        raise InputError(f"--out {out} is a folder, and must name the page's file")
     records = [each if isinstance(each, Result) else load(each) for each in given]
 
     # Matplotlib is slow to import, and the other functions start without it.

@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from csram.build.debug_info import layout
 from csram.build.program import Program
-from csram.support.cache import digest
 from csram.support.errors import InputError
 
 
@@ -25,12 +24,12 @@ class Input:
             raise InputError(f"{self.origin} holds {self.array.dtype}, not integers or floats")
 
     @classmethod
-    def of(cls, values: ArrayLike) -> Self:
+    def of(cls, values: ArrayLike, origin: str) -> Self:
         try:
             array = np.array(values)
         except ValueError as error:
             raise InputError(f"a value to load is not an array: {error}") from None
-        return cls(array, f"array {digest([array.tobytes()])[:8]}")
+        return cls(array, origin)
 
     @classmethod
     def read(cls, path: Path) -> Self:

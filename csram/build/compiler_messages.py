@@ -36,6 +36,8 @@ def linker_errors(log: str) -> str:
         return too_big
     if any("undefined reference to `main'" in line for line in lines):
         return "the program has neither a `main` nor a global `_start`"
+    if any("undefined reference to `cslib_" in line for line in lines):
+        lines.insert(0, "cslib_ functions need --cflags -lcslib_cpu, or --cflags -lcslib_engine")
     by_cause: dict[str, str] = {}
     for line in lines:
         undefined = _UNDEFINED.search(line)

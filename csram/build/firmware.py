@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -109,7 +110,10 @@ def _compile(source: Source, generated: Path) -> Path:
 
     text = source.path.read_text(errors="replace")
     if source.path.suffix != ".s":
-        text = gcc("-E", "-w", "-fno-working-directory")
+        with tempfile.TemporaryDirectory(prefix="csram-") as scratch:
+            # To a file, so that an #error is not lost among the text.
+            gcc("-E", "-w", "-fno-working-directory", "-o", expanded := Path(scratch, "expanded"))
+            text = expanded.read_text(errors="replace")
     folders = [".", *_values(flags, "-I")]
 
     def build(folder: Path) -> None:

@@ -11,10 +11,10 @@ from csram.cli.output import compact_table, figure, shown
 from csram.records.counts import Counts, Measurement
 from csram.records.point import Point, traits
 from csram.report.views import workload_of
+from csram.sim.result import BUSY_SUFFIX
 from csram.synth.run_cost import RegionCost
 
 _CLOCKS_NOTE = "The CORE-V core has a slower clock: add --energy for speed-ups in time.\n"
-BUSY_SUFFIX = "_busy"
 STALLS = {
     "stall_bank": "ALU for\na bank",
     "stall_hazard": "ALU for\na result",

@@ -36,6 +36,17 @@ def _loads(context: click.Context, option: click.Parameter, given: list[str]) ->
     return dict(found)
 
 
+def macro_values(
+    _context: click.Context, _option: click.Option, given: Sequence[str]
+) -> dict[str, list[str]]:
+    defines: dict[str, list[str]] = {}
+    for name, equals, values in (each.partition("=") for each in given):
+        if not equals:
+            raise click.BadParameter("it takes NAME=V1,V2,..., or NAME=V")
+        defines.setdefault(name.strip(), []).extend(map(str.strip, values.split(",")))
+    return defines
+
+
 def _split_flags(_context: click.Context, _option: click.Option, given: Sequence[str]) -> list[str]:
     try:
         return [flag for flags in given for flag in shlex.split(flags)]

@@ -12,14 +12,26 @@ from csram.cli.energy import run_cost_tables
 from csram.cli.inspection import inspection_options, profile_tables
 from csram.cli.options import OutputFile, energy_options, json_option, simulation_options
 from csram.cli.output import console, print_json
-from csram.cli.program_options import INPUT_FILE, Transfer, program_options, transfers
+from csram.cli.program_options import INPUT_FILE, Transfer, macro_values, program_options, transfers
 from csram.cli.progress import watching
 from csram.cli.run_tables import run_tables
 from csram.sim.job import DEFAULT_MAX_CYCLES
 
 
+def _one_each(
+    context: click.Context, option: click.Option, given: list[str]
+) -> dict[str, str] | None:
+    values = macro_values(context, option, given)
+    if any(len(each) > 1 for each in values.values()):
+        raise click.BadParameter("it takes one value for each macro; `csram sweep` takes several")
+    return {name: value for name, (value,) in values.items()} or None
+
+
 @click.command()
 @click.argument("program", metavar="PROGRAM...", nargs=-1, required=True, type=INPUT_FILE)
+@click.option(
+    "--define", metavar="NAME=VALUE", multiple=True, callback=_one_each, help="Define a macro."
+)
 @program_options(DEFAULT_MAX_CYCLES)
 @click.option(
     "--dump",

@@ -10,12 +10,13 @@ from csram import api
 from csram.api.comparisons import SWEEP_TABLE
 from csram.cli.options import Command, extension_option, json_option, sim_option, technology_options
 from csram.cli.output import console, print_json, shown
-from csram.cli.program_options import INPUT_FILE, program_options
+from csram.cli.program_options import INPUT_FILE, macro_values, program_options
 from csram.cli.progress import watching
 from csram.cli.workload_options import implementations_help, operation_option, variant_names
 from csram.records.reading import SWEEP_FILE
 from csram.records.results import Results
 from csram.report.points import totals_table
+from csram.support.table import Table
 from csram.workloads.registry import DEFAULT_VARIANT
 
 
@@ -27,20 +28,24 @@ def _numbers(_context: click.Context, _option: click.Option, given: Sequence[str
     return [click.INT(word) for words in given for word in words.split(",")]
 
 
-def _defines(
-    _context: click.Context, _option: click.Option, given: Sequence[str]
-) -> dict[str, list[str]]:
-    defines: dict[str, list[str]] = {}
-    for name, equals, values in (each.partition("=") for each in given):
-        if not equals:
-            raise click.BadParameter("it takes NAME=V1,V2,...")
-        defines.setdefault(name.strip(), []).extend(map(str.strip, values.split(",")))
-    return defines
+def _for_a_terminal(totals: Table) -> Table:
+    """A program's table is wide, so settings that are the same in every row go under it."""
+    settings = range(totals.columns.index("region") if "region" in totals.columns else 0)
+    rows = totals.text_rows()
+    same = [at for at in settings if len({row[at] for row in rows}) == 1]
+    listed = ", ".join(f"{totals.columns[at]} {rows[0][at]}" for at in same)
+    note = f"In every row: {listed}. {totals.note}".strip() if same else totals.note
+    columns, *cells = (
+        [c for at, c in enumerate(r) if at not in same] for r in (totals.columns, *rows)
+    )
+    return Table(columns, cells, totals.title, note)
 
 
 @click.command(epilog=implementations_help())
 @click.argument("program", metavar="[PROGRAM]...", nargs=-1, type=INPUT_FILE)
-@_axis("--define", "NAME=V1,V2...", "Compile PROGRAM with each value in turn.", callback=_defines)
+@_axis(
+    "--define", "NAME=V1,V2...", "Compile PROGRAM with each value in turn.", callback=macro_values
+)
 @program_options(max_cycles=None)
 @_axis("--variant", "NAME", f"{variant_names()} Default: {DEFAULT_VARIANT}.")
 @_axis("--impl", "NAME|FILE.c", "Default: nmc-full.")
@@ -78,7 +83,7 @@ def sweep(*, out: Path, as_json: bool, **flags: Any) -> None:
     else:
         results = Results([done])
         for variant in results.variants:
-            totals = totals_table(results, variant)
+            totals = _for_a_terminal(totals_table(results, variant))
             console().print(shown(totals), *filter(None, [totals.note]))
     console(stderr=True).print(f"Wrote {out / SWEEP_FILE} and {out / SWEEP_TABLE}")
     if done.failures:

@@ -1,6 +1,7 @@
 """A hardware configuration: the one source of the RTL's, the C headers' and the linker's sizes."""
 
 import json
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -146,15 +147,33 @@ def builtin_configs() -> dict[str, Path]:
 
 
 def load_config(
-    name_or_file: str,
+    name_or_file: str | HardwareConfig,
     line_bits: int | None = None,
     banks: int | None = None,
     ext: Sequence[str] = (),
 ) -> HardwareConfig:
-    """Loads a built-in configuration by name, in any letter case, or a TOML file.
+    """Loads a built-in configuration by name, in any letter case, or a TOML file; or varies one.
 
     `ext` adds extensions, each a folder or a built-in one's name.
     """
+    if isinstance(name_or_file, HardwareConfig):
+        origin, values = name_or_file.name, name_or_file.__getstate__()
+    else:
+        origin, values = name_or_file, _read_values(name_or_file)
+    overrides = {"line_bits": line_bits, "banks": banks}
+    values |= {key: operator.index(value) for key, value in overrides.items() if value is not None}
+    try:
+        config = HardwareConfig(**values)
+        _ = config.isa
+    except InputError as error:
+        raise InputError(f"{origin}: {error}") from None
+    for given in ext:
+        config = config.with_extension(given)
+    _ = config.option_values  # a bad extension or option is refused now, before anything is built
+    return config
+
+
+def _read_values(name_or_file: str) -> dict[str, Any]:
     builtin = builtin_configs()
     path = builtin.get(name_or_file.lower(), Path(name_or_file))
     if not path.exists() and not path.suffix:
@@ -168,14 +187,4 @@ def load_config(
         for entry in values["extensions"]
     )
     values["options"] = tuple(values["options"].items())
-    overrides = {"line_bits": line_bits, "banks": banks}
-    values |= {key: value for key, value in overrides.items() if value is not None}
-    try:
-        config = HardwareConfig(**values)
-        _ = config.isa
-    except InputError as error:
-        raise InputError(f"{name_or_file}: {error}") from None
-    for given in ext:
-        config = config.with_extension(given)
-    _ = config.option_values  # a bad extension or option is refused now, before anything is built
-    return config
+    return values

@@ -8,7 +8,7 @@ from csram.config import HardwareConfig, load_config
 
 @dataclass(frozen=True)
 class HardwareChoice:
-    hw: str | None = None
+    hw: str | HardwareConfig | None = None
     line_bits: int | None = None
     banks: int | None = None
     ext: Sequence[str] = ()

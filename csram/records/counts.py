@@ -1,5 +1,6 @@
 """The parts that the records of all workloads share."""
 
+import json
 from typing import Self
 
 from pydantic import ConfigDict, Field
@@ -25,6 +26,14 @@ class Config(Record):
     @classmethod
     def of(cls, config: HardwareConfig) -> Self:
         return cls.model_validate(config.to_json())
+
+    @property
+    def settings(self) -> dict[str, str]:
+        """Those with no field here, as a TOML file would give them."""
+        values = dict(self.model_extra or {})
+        if isinstance(options := values.pop("options", None), dict):
+            values |= {f"options.{name}": value for name, value in options.items()}
+        return {key: json.dumps(value, ensure_ascii=False) for key, value in values.items()}
 
 
 class Counts(Record):

@@ -44,6 +44,11 @@ class Point:
         version = self.versions.get(operation, self.tools.get("csram"))
         return version if isinstance(version, str) else None
 
+    def without(self, operation: str | None) -> Self:
+        """What is left if an operation fails. A program's regions all come from one."""
+        kept = {name: each for name, each in self.ops.items() if name != operation}
+        return replace(self, ops=kept if self.versions else {})
+
     def updating(self, older: "Point") -> Self:
         """This point, with the operations that only the older one has run."""
         if not self.versions:
@@ -88,26 +93,22 @@ def traits(point: Point) -> dict[str, str]:
 
 def labels(points: Sequence[Point], without: str = "") -> list[str]:
     """Each implementation's name, with whatever tells its points apart but one trait."""
-    described = [(point.name, traits(point)) for point in points]
+    described = [(point, traits(point), point.config.settings) for point in points]
 
-    def label(name: str, own: dict[str, str]) -> str:
-        alike = [other for other_name, other in described if other_name == name]
-        varied = {
-            key: text
-            for key, text in own.items()
-            if key != without and text and any(other.get(key) != text for other in alike)
-        }
-        hardware = varied.pop("hardware", "" if name or without == "hardware" else own["hardware"])
-        heading = " on ".join(filter(None, (name, hardware)))
-        return ", ".join(filter(None, (heading, *varied.values())))
+    def label(point: Point, own: dict[str, str], settings: dict[str, str]) -> str:
+        alike = [each for each in described if each[0].name == point.name]
+        varied = _differing(own, [other for _, other, _ in alike])
+        varied.pop(without, None)
+        # Hardware of one name may still differ, in its extensions or options.
+        namesakes = [other for each, _, other in alike if each.config.name == point.config.name]
+        changed = (f"{key} = {text}" for key, text in _differing(settings, namesakes).items())
+        is_named = point.name or without == "hardware"
+        hardware = varied.pop("hardware", "" if is_named else own["hardware"])
+        heading = " on ".join(filter(None, (point.name, hardware)))
+        return ", ".join(filter(None, (heading, *varied.values(), *changed)))
 
     return [label(*each) for each in described]
 
 
-def distinct_labels(points: Sequence[Point]) -> list[str]:
-    """Hardware of one name may still differ, in its extensions or options."""
-    found = labels(points)
-    return [
-        f"{text} #{found[: index + 1].count(text)}" if found.count(text) > 1 else text
-        for index, text in enumerate(found)
-    ]
+def _differing(own: dict[str, str], others: Sequence[dict[str, str]]) -> dict[str, str]:
+    return {key: text for key, text in own.items() if any(o.get(key) != text for o in others)}

@@ -1,11 +1,11 @@
 """The record of `csram run`."""
 
 import shlex
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from csram.inspect.profile import Profile
 from csram.records.counts import Measurement, Usage
@@ -13,8 +13,9 @@ from csram.records.point import Point, Run
 from csram.support.record import Count, absent, unsaved
 from csram.synth.run_cost import RunCost
 
-PROGRAM = "program"  # the workload
+PROGRAM, RUN = "program", "run"  # the workload, and its one operation
 WHOLE_RUN = "whole run"  # stands for the regions of a program that marks none
+AN_ARRAY = "an array"  # what a script has loaded, in place of a file's name
 DEFAULT_FLAG = "-O2"  # a user's own flags follow it
 
 
@@ -26,7 +27,9 @@ class Region(Usage):
 
 class ProgramRun(Usage, Run):
     program: list[str] = Field(default_factory=list)  # its files, as they were given
-    loads: dict[str, str] = Field(default_factory=dict)  # by symbol: a file, or an array's digest
+    loads: dict[str, str] = Field(default_factory=dict)  # by symbol: a file, or AN_ARRAY
+    random: str | None = absent()  # the file of random bytes
+    data_digest: str | None = absent()  # of all that was loaded, and of the random bytes
     defines: dict[str, str] | None = absent()  # of a sweep's point
     exit_code: int
     console: str
@@ -37,6 +40,11 @@ class ProgramRun(Usage, Run):
     profile: Profile | None = absent()
     energy: RunCost | None = absent()
     arrays: dict[str, np.ndarray[Any, Any]] = unsaved(dict)  # the variables that were dumped
+
+    @model_validator(mode="after")
+    def _has_readable_flags(self) -> Self:
+        _ = self.cflags
+        return self
 
     @property
     def name(self) -> str:
@@ -54,10 +62,10 @@ class ProgramRun(Usage, Run):
         return f"the program ended with exit code {self.exit_code}" if self.exit_code else None
 
     def point(self) -> Point:
-        defines, others = split_defines(self.cflags)
-        others += [f"{symbol}={origin}" for symbol, origin in self.loads.items()]
+        defines, _ = split_defines(self.cflags)
+        inputs = describe_inputs(self.cflags, self.loads, self.data_digest)
         if not self.program:
-            others.append(f"{self.code_bytes:,} bytes of code")
+            inputs = f"{inputs} {self.code_bytes:,} bytes of code".strip()
         return Point(
             workload=PROGRAM,
             variant=self.name,
@@ -69,7 +77,7 @@ class ProgramRun(Usage, Run):
             tools=self.tools,
             source=self,
             defines=defines,
-            inputs=" ".join(others),
+            inputs=inputs,
             code_bytes=self.code_bytes,
             csram_bytes=self.csram_bytes,
         )
@@ -91,3 +99,10 @@ def split_defines(flags: Iterable[str]) -> tuple[dict[str, str], list[str]]:
         else:
             others.append(word)
     return defines, others
+
+
+def describe_inputs(flags: Iterable[str], loads: Mapping[str, str], digest: str | None) -> str:
+    """All that a program was given, but for its macros."""
+    _, others = split_defines(flags)
+    files = (f"{symbol}={origin}" for symbol, origin in loads.items())
+    return " ".join([*others, *files, *([f"data {digest}"] if digest else [])])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from csram.records.counts import Measurement
 from csram.records.ext import ExtCheck
 from csram.records.point import Point
-from csram.records.program import PROGRAM, ProgramRun
+from csram.records.program import RUN, ProgramRun
 from csram.records.reading import Result
 from csram.records.sweep import Comparison, Failure, Sweep
 from csram.records.synthesis import Synthesis
@@ -24,6 +24,19 @@ class Price:
     critical_path_ns: float | None = None
 
 
+def _failure_of(point: Point, error: str) -> Failure:
+    return Failure(
+        workload=point.workload,
+        variant=point.variant,
+        defines=dict(point.defines) or None,
+        inputs=point.inputs or None,
+        op=RUN,
+        sim=point.sim,
+        config=point.config,
+        error=error,
+    )
+
+
 class Results:
     def __init__(self, records: Iterable[Result] = ()) -> None:
         self.points: list[Point] = []
@@ -35,7 +48,8 @@ class Results:
 
     def _add(self, record: Result) -> None:
         if isinstance(record, Sweep):
-            self.failures += [each for each in record.failures if each not in self.failures]
+            for failure in record.failures:
+                self._add_failure(failure)
             for survey in record.syntheses:
                 self._add(survey)
         if isinstance(record, Comparison):
@@ -43,26 +57,38 @@ class Results:
                 self._add(run)
         elif isinstance(record, Synthesis):
             self.surveys += [record] * (record not in self.surveys)
+            configs = [design.config for design in record.designs.values()]
+            self.failures = [f for f in self.failures if f.variant or f.config not in configs]
         elif isinstance(record, ExtCheck):
             self.checks += [record] * (record not in self.checks)
             for point in record.points():
                 self._add_point(point)
         elif isinstance(record, ProgramRun) and record.complaint:
-            defines = dict(record.point().defines)
-            names = {"workload": PROGRAM, "variant": record.name, "op": "run"}
-            failure = Failure(config=record.config, error=record.complaint, defines=defines)
-            self.failures.append(failure.model_copy(update=names))
+            self._add_failure(_failure_of(record.point(), record.complaint))
         else:
             self._add_point(record.point())
 
     def _add_point(self, point: Point) -> None:
         """A point measured again keeps its place, and takes the newer figures."""
+        self.failures = [
+            failure
+            for failure in self.failures
+            if not failure.is_of(point) or point.without(failure.op) == point
+        ]
         identity = point.identity
         for index, known in enumerate(self.points):
             if known.identity == identity:
                 self.points[index] = point.updating(known)
                 return
         self.points.append(point)
+
+    def _add_failure(self, failure: Failure) -> None:
+        """It takes the place of what was known of its point, be that figures or another error."""
+        known = failure.model_copy(update={"error": ""})
+        self.failures = [f for f in self.failures if f.model_copy(update={"error": ""}) != known]
+        self.failures.append(failure)
+        left = (p.without(failure.op) if failure.is_of(p) else p for p in self.points)
+        self.points = [point for point in left if point.ops]
 
     @property
     def variants(self) -> list[str]:

@@ -7,6 +7,7 @@ from pydantic import Discriminator, Field, Tag
 from csram.records.counts import Config
 from csram.records.kem import KemRun
 from csram.records.matmul import MatmulRun
+from csram.records.point import Point
 from csram.records.program import ProgramRun
 from csram.records.synthesis import Synthesis
 from csram.support.record import Document, Record, absent
@@ -33,9 +34,15 @@ class Failure(Record):
     variant: str | None = absent()
     impl: str | None = absent()
     defines: dict[str, str] | None = absent()
+    inputs: str | None = absent()
     op: str | None = absent()
+    sim: str | None = absent()
     config: Config
     error: str
+
+    def is_of(self, point: Point) -> bool:
+        identity = (self.variant, self.impl or "", self.sim or point.sim, self.config)
+        return (*identity, self.defines or {}, self.inputs or "") == point.identity
 
 
 class Comparison(Document):

@@ -1,11 +1,10 @@
 """The tables that it takes to repeat a set of results: commands, hardware, tools and flags."""
 
-import json
 import shlex
 from collections import defaultdict
 from collections.abc import Iterable
 
-from csram.config import builtin_configs
+from csram.config import builtin_configs, load_config
 from csram.records.counts import Config, Measurement
 from csram.records.ext import BenchmarkRegion, ExtCheck
 from csram.records.point import Point
@@ -32,8 +31,20 @@ def _commands(results: Results) -> Table:
     return Table(["command"], [[each] for each in dict.fromkeys(commands)], "Commands", note)
 
 
-def _hw(config: Config) -> str:
-    return config.name if config.name in builtin_configs() else f"{config.name}.toml"
+def _hw(config: Config, flag: str = "--hw") -> list[str]:
+    """Built-in hardware with any extensions added, if that is what it is; or else a file."""
+    base, own = config.name.partition("+")[0], config.to_json()
+    if base in builtin_configs() and isinstance(own.get("extensions"), list):
+        usual = Config.of(load_config(base))
+        extensions = usual.to_json()["extensions"]
+        added = own["extensions"][len(extensions) :]
+        expected = usual.settings | {"extensions": config.settings["extensions"]}
+        is_usual = (
+            own["extensions"] == extensions + added and expected.items() <= config.settings.items()
+        )
+        if is_usual and (flag == "--hw" or not added):
+            return [flag, base, *(word for name in added for word in ("--ext", str(name)))]
+    return [flag, f"{config.name.removesuffix('.toml')}.toml"]
 
 
 def _size(config: Config) -> list[str]:
@@ -48,7 +59,7 @@ def _technology(measured: Iterable[Measurement | BenchmarkRegion]) -> list[str]:
 def _run_command(point: Point) -> str:
     if not (own := workload_called(point.workload).command(point)):
         return ""
-    words = ["csram", *own, "--hw", _hw(point.config), *_size(point.config)]
+    words = ["csram", *own, *_hw(point.config), *_size(point.config)]
     if point.sim != DEFAULT_SIM:
         words += ["--sim", point.sim]
     if technology := _technology(point.ops.values()):
@@ -60,7 +71,7 @@ def _check_command(check: ExtCheck) -> str:
     """Its clocks are left to the command, since the two sides may have different ones."""
     words = ["csram", "ext", "check", check.extension]
     if before := (check.benchmark or {}).get("without"):
-        words += ["--hw", _hw(before.config), *_size(before.config)]
+        words += [*_hw(before.config), *_size(before.config)]
         words += [f"--cflags={shlex.join(check.cflags)}"] * bool(check.cflags)
         words += _technology(before.regions.values())[:2] or ["--stop-after", "benchmark"]
     else:
@@ -70,8 +81,8 @@ def _check_command(check: ExtCheck) -> str:
 
 def _synth_command(survey: Synthesis) -> str:
     *against, config = (design.config for design in survey.designs.values())
-    words = ["csram", "synth", "--hw", _hw(config)]
-    words += [word for other in against for word in ("--against", _hw(other))]
+    words = ["csram", "synth", *_hw(config)]
+    words += [word for other in against for word in _hw(other, "--against")]
     sizes = {(each.line_bits, each.banks) for each in (*against, config)}
     words += [*(_size(config) if len(sizes) == 1 else []), "--tech", survey.tech]
     if survey.clock_ns:
@@ -91,12 +102,7 @@ def _hardware(results: Results) -> Table:
 
 
 def _settings(config: Config) -> str:
-    settings = dict(config.model_extra or {})
-    if isinstance(options := settings.pop("options", None), dict):
-        settings |= {f"options.{name}": value for name, value in options.items()}
-    return "; ".join(
-        f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in settings.items()
-    )
+    return "; ".join(f"{key} = {value}" for key, value in config.settings.items())
 
 
 def _tools(results: Results) -> Table:

@@ -10,10 +10,10 @@ from csram.report.methods import method_label
 from csram.report.pareto import fronts
 from csram.report.points import COSTS, HARDWARE, cost_cells, hardware_cells, mm2
 from csram.report.views import CYCLES, View, priced_measures
+from csram.sim.result import BUSY_SUFFIX
 from csram.support.table import Cell, Number, Table
 from csram.workloads.workload import AnyWorkload
 
-_BUSY = "_busy"
 _OLD_METHOD = "outdated method"
 _FRONT_NOTE = (
     "A point is on a Pareto front if no other with the same defines and inputs is better in that"
@@ -43,7 +43,7 @@ def phases_table(view: View) -> Table:
 def activity_table(view: View) -> Table:
     chosen = [(e.label, e.measured) for e in view.timed if e.measured.csram_instructions]
     found = dict.fromkeys(n for _, each in chosen for n, count in each.activity.items() if count)
-    names = sorted(found, key=lambda name: not name.endswith(_BUSY))
+    names = sorted(found, key=lambda name: not name.endswith(BUSY_SUFFIX))
 
     def share(measured: Measurement, name: str) -> Number:
         count = measured.activity.get(name)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from csram.records.counts import Measurement
-from csram.records.point import Point, distinct_labels
+from csram.records.point import Point, labels
 from csram.records.results import Price, Results
 from csram.synth.run_cost import UM2_PER_MM2, csram_um2
 from csram.workloads.registry import workload_called
@@ -125,7 +125,7 @@ def entry(results: Results, label: str, point: Point, operation: str) -> Entry:
 def entries(results: Results, variant: str) -> Iterator[Entry]:
     """Point by point."""
     points = results.of_variant(variant)
-    for label, point in zip(distinct_labels(points), points, strict=True):
+    for label, point in zip(labels(points), points, strict=True):
         for operation in operations_of([point]):
             yield entry(results, label, point, operation)
 

@@ -17,6 +17,7 @@ ACTIVITY = (
     "stall_queue",
     "bus_stall",
 )
+BUSY_SUFFIX = "_busy"  # ends the name of a unit's count, as against a stall's
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class RunResult(Counts):
 
 
 def activity_names(job: Job) -> list[str]:
-    return [*ACTIVITY, *(f"{engine.name}_busy" for engine in job.config.isa.of_kind("engine"))]
+    return [*ACTIVITY, *(engine.name + BUSY_SUFFIX for engine in job.config.isa.of_kind("engine"))]
 
 
 def _text(hexadecimal: str) -> str:

@@ -1,11 +1,10 @@
 """When each unit worked within a region: the record of sim/verilator/timeline.h."""
 
 from csram.sim.job import Job, Observer
-from csram.sim.result import RunResult, activity_names
+from csram.sim.result import BUSY_SUFFIX, RunResult, activity_names
 from csram.support.record import Count, PositiveCount, Record
 
 _NAME = "timeline"
-_BUSY = "_busy"
 
 
 class Timeline(Record):
@@ -22,8 +21,8 @@ def read_timeline(job: Job, result: RunResult) -> Timeline | None:
         return None
     cycles, instructions, *events = map(list, zip(*bins, strict=True))
     busy = {"cpu": instructions} | {
-        name.removesuffix(_BUSY): counts
+        name.removesuffix(BUSY_SUFFIX): counts
         for name, counts in zip(activity_names(job), events, strict=False)
-        if name.endswith(_BUSY) and any(counts)
+        if name.endswith(BUSY_SUFFIX) and any(counts)
     }
     return Timeline(bin_cycles=cycles[0], busy_cycles=busy)

@@ -12,9 +12,18 @@ from csram.build.program import Program, read_program
 from csram.config import HardwareConfig
 from csram.records.counts import Config
 from csram.records.point import Point
-from csram.records.program import DEFAULT_FLAG, PROGRAM, ProgramRun
+from csram.records.program import (
+    AN_ARRAY,
+    DEFAULT_FLAG,
+    PROGRAM,
+    RUN,
+    ProgramRun,
+    describe_inputs,
+    split_defines,
+)
 from csram.sim.job import DEFAULT_MAX_CYCLES, Job
 from csram.sim.result import RunResult
+from csram.support.cache import digest
 from csram.support.errors import InputError, RunError
 from csram.synth.run_cost import RunCost
 from csram.workloads.workload import Setup, Workload
@@ -34,6 +43,7 @@ class UserProgram:
     loads: Mapping[str, arrays.Input] = field(default_factory=dict)  # by symbol
     dumps: tuple[str, ...] = ()
     random_bytes: bytes = b""
+    random_file: str | None = None
     max_cycles: int = DEFAULT_MAX_CYCLES
     anchored: bool = False
 
@@ -48,7 +58,7 @@ class UserProgram:
         if self._elf and len(self.paths) > 1:
             suffixes = ", ".join(SOURCE_SUFFIXES)
             raise InputError(f"{self._elf} is not a source ({suffixes}); an ELF file runs alone")
-        if self._elf and self._all_flags:
+        if self._elf and self.all_flags:
             raise InputError(
                 f"--cflags, --define and --check need sources; {self._elf} is not compiled here"
             )
@@ -69,13 +79,23 @@ class UserProgram:
         return next((path for path in self.paths if path.suffix not in SOURCE_SUFFIXES), None)
 
     @property
-    def _all_flags(self) -> tuple[str, ...]:
+    def all_flags(self) -> tuple[str, ...]:
         return *self.flags, *(f"-D{name}={value}" for name, value in (self.defines or {}).items())
+
+    @property
+    def origins(self) -> dict[str, str]:
+        return {name: given.origin for name, given in self.loads.items()}
+
+    @property
+    def data_digest(self) -> str | None:
+        """Tells runs apart whose files have the same names."""
+        data = [*(given.array.tobytes() for given in self.loads.values()), self.random_bytes]
+        return digest(data)[:8] if any(data) else None
 
     def build(self, config: HardwareConfig) -> Program:
         if self._elf:
             return read_program(self._elf)
-        flags = self._all_flags
+        flags = self.all_flags
         sources = [Source(path, (DEFAULT_FLAG, *flags), self.anchored) for path in self.paths]
         kept = (f"-Wl,--undefined={name}" for name in (*self.loads, *self.dumps))
         return build_firmware(config, sources, [*flags, *kept])
@@ -99,7 +119,9 @@ class UserProgram:
             vars(result)
             | {
                 "program": list(map(str, self.paths)),
-                "loads": {name: given.origin for name, given in self.loads.items()},
+                "loads": self.origins,
+                "random": self.random_file,
+                "data_digest": self.data_digest,
                 "defines": self.defines,
                 "hw": job.config.name,
                 "sim": job.sim,
@@ -123,7 +145,7 @@ class AsWritten:
 
 class UserPrograms(Workload[UserProgram, AsWritten]):
     name = PROGRAM
-    operations = ("run",)
+    operations = (RUN,)
     implementations = (AsWritten(),)
     default_implementation = ""
     inputs = "its own inputs"
@@ -131,7 +153,10 @@ class UserPrograms(Workload[UserProgram, AsWritten]):
     has_own_regions = True
 
     def defines(self, variant: UserProgram) -> Mapping[str, str]:
-        return variant.defines or {}
+        return split_defines(variant.all_flags)[0]
+
+    def other_inputs(self, variant: UserProgram) -> str:
+        return describe_inputs(variant.all_flags, variant.origins, variant.data_digest)
 
     def job(self, setup: Setup[UserProgram, AsWritten], operation: str, sim: str) -> Job:
         return setup.variant.job(setup.config, sim)
@@ -154,6 +179,10 @@ class UserPrograms(Workload[UserProgram, AsWritten]):
         record = point.source
         if not isinstance(record, ProgramRun):
             return []  # the two sides of an extension's check, which has its own command
-        loads = (word for item in record.loads.items() for word in ("--load", "=".join(item)))
+        loads = [
+            f"--load={symbol}={f'{symbol}.npy' if origin == AN_ARRAY else origin}"
+            for symbol, origin in record.loads.items()
+        ]
+        loads += [f"--random={record.random}"] * bool(record.random)
         flags = [f"--cflags={shlex.join(record.cflags)}"] * bool(record.cflags)
         return ["run", *(record.program or ["PROGRAM"]), *flags, *loads]

@@ -102,6 +102,10 @@ class Workload(ABC, Generic[V, Impl]):
         """The macros that tell a variant from others of its name."""
         return {}
 
+    def other_inputs(self, variant: V) -> str:
+        """Whatever else does, as `Point.inputs` words it."""
+        return ""
+
     def hardware(self, variant: V, implementation: Impl, choice: HardwareChoice) -> HardwareConfig:
         return choice.load(implementation.default_hw)
 

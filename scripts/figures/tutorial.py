@@ -35,7 +35,7 @@ def mismatch() -> str:
 def price() -> str:
     lines = lab.output("ext", "check", str(_FOLDER), "--tech", "osu018").splitlines()
     tables = (line.rstrip() for line in lines if not line.startswith(("lint:", "test:")))
-    return _block("\n".join(tables).replace("\n\n\n", "\n\n"))
+    return _block(re.sub(r"\n{3,}", "\n\n", "\n".join(tables)))
 
 
 def widths() -> Chart | None:

@@ -106,3 +106,7 @@ def test_cycles_do_not_depend_on_the_message(library, tmp_path):
 
 def test_the_engine_back_end_names_the_extension_that_it_lacks():
     assert_refused(run(PROGRAMS / "fips202.c", ENGINE), 2, "needs the extension keccak")
+
+
+def test_a_program_that_links_neither_back_end_is_told_the_flag():
+    assert_refused(run(PROGRAMS / "fips202.c"), 2, "need --cflags -lcslib_cpu")

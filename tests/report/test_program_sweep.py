@@ -5,6 +5,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from csram.records.reading import parse_result
+from csram.records.results import Results
 from tests.command import csram, read_csv, refusal
 from tests.ext.support import MONTGOMERY
 from tests.run.support import c_program, foreign_elf, write
@@ -39,12 +41,9 @@ def test_each_run_is_that_of_csram_run_and_each_region_a_row(sweep):
     np.save("x.npy", np.array([1, 2, 3, 4], np.int32))
     inputs = ("--load=x=x.npy", "--cflags=-O1", "--json")
     done, rows = sweep("--define=N=4, 8", "--define=N=4", *inputs)
-    alone = [
-        csram("run", "program.c", "--hw=mac16", *inputs, f"--cflags=-DN={n}").json for n in "48"
-    ]
-    assert done.json["runs"] == [
-        run | {"defines": {"N": n}} for run, n in zip(alone, "48", strict=True)
-    ]
+    alone = [csram("run", "program.c", "--hw=mac16", *inputs, f"--define=N={n}").json for n in "48"]
+    assert done.json["runs"] == alone
+    assert [run["defines"] for run in alone] == [{"N": "4"}, {"N": "8"}]
     assert [run["console"] for run in alone] == ["10\n", "20\n"]
     assert [(row["program"], row["N"], row["region"], int(row["cycles"])) for row in rows] == [
         ("program.c", n, shown, run["regions"][name]["cycles"])
@@ -73,6 +72,37 @@ def test_a_sweep_runs_only_what_is_new_or_has_changed(sweep):
     source = Path("program.c")
     source.write_text(source.read_text().replace("total +=", "total -="))
     assert kept("--define=N=1") == 0
+
+
+def test_a_report_tells_runs_apart_by_their_data_and_forgets_a_mended_failure(sweep):
+    def measured(random, *flags, status=0):
+        Path("random.bin").write_bytes(random)
+        inputs = ("--random=random.bin", "--cflags=-DK=3 -O1", "--define=N=1", "--json")
+        done, rows = sweep(*inputs, *flags, status=status)
+        assert rows[0]["K"] == "3"
+        return parse_result(done.json)
+
+    failed = measured(b"aaaa", "--max-cycles=5", status=1)
+    other, mended = measured(b"bbbb"), measured(b"aaaa")
+    counts = [
+        (len(results.points), len(results.failures))
+        for results in map(Results, ([failed, other], [failed, other, mended], [mended, failed]))
+    ]
+    assert counts == [(1, 1), (2, 0), (0, 1)]
+
+
+def test_warnings_come_once_and_an_error_directive_is_not_buried(sweep):
+    c_program(Path(), "", "#warning heed this\n#if N == 3\n#error not three\n#endif")
+    done, rows = sweep("--define=N=1,2,3", status=1)
+    assert done.err.count("warning: #warning heed this") == 1
+    assert "not three" in rows[-1]["error"] and "typedef" not in rows[-1]["error"]
+
+
+def test_two_configurations_of_one_name_go_by_their_arguments(sweep):
+    Path("mine.toml").write_text(csram("config", "mac16", "--line-bits=64").out)
+    done, rows = sweep("--hw=mine.toml", "--define=N=1")
+    assert [row["hw"] for row in rows[::2]] == ["mac16", "mine.toml"]
+    assert "In every row: banks 4, N 1." in done.out
 
 
 def test_macros_multiply_and_one_named_like_a_column_gets_another(sweep):

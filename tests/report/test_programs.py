@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from csram.records.reading import parse_result
+from csram.records.results import Results
 from csram.report.contents import MOST_REGIONS
-from tests.command import read_csv
+from tests.command import read_csv, refusal
 from tests.report.support import chart_texts, design, make_report, survey
 
 STORED = json.loads((Path(__file__).parents[1] / "data/released/run.json").read_text())
@@ -91,6 +93,33 @@ def test_a_run_that_failed_is_listed_and_never_plotted(tmp_path):
     _, exports = make_report(tmp_path, [run({"a": 1}, exit_code=7)])
     assert read_csv(exports / "failures.csv")[0]["error"] == "the program ended with exit code 7"
     assert not list(exports.glob("*.svg"))
+
+
+@pytest.mark.parametrize(("codes", "failures"), [((1, 0), 0), ((0, 1), 1), ((1, 2), 1)])
+def test_the_last_run_of_a_point_counts_whether_or_not_it_failed(codes, failures):
+    other = run({"a": 1}, flags="-DN=2")
+    runs = [run({"a": 1}, flags="-DN=1 -O3", exit_code=code) for code in codes]
+    results = Results(map(parse_result, [other, *runs]))
+    assert (len(results.points), len(results.failures)) == (2 - failures, failures)
+
+
+def test_hardware_of_one_name_has_its_own_line_and_its_own_command(tmp_path):
+    def varied(**settings):
+        runs = [run({"a": 5}, bits) for bits in (64, 128)]
+        return [each | {"config": each["config"] | settings} for each in runs]
+
+    extended = {"name": "mac16+ntt", "extensions": [*STORED["config"]["extensions"], "/my/ntt"]}
+    _, exports = make_report(tmp_path, [*varied(), *varied(corev=True), *varied(**extended)])
+    lines = {"mac16, corev = false", "mac16, corev = true", "mac16+ntt"}
+    assert lines <= set(chart_texts(exports / "ntt.c-a-cycles-by-line-bits.svg"))
+    commands = [row["command"] for row in read_csv(exports / "commands.csv")[::2]]
+    hardware = ("mac16", "mac16.toml", "mac16 --ext /my/ntt")
+    assert commands == [f"csram run ntt.c --hw {hw} --line-bits 64 --banks 4" for hw in hardware]
+
+
+def test_flags_that_cannot_be_read_are_refused(tmp_path):
+    (tmp_path / "bad.json").write_text(json.dumps(run({"a": 1}, flags="'-DN")))
+    assert "No closing quotation" in refusal("report", tmp_path / "bad.json")
 
 
 def test_regions_with_awkward_names_each_keep_their_own_files(tmp_path):

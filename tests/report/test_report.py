@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from csram.records.point import distinct_labels
+from csram.records.point import labels
 from csram.records.reading import parse_result
 from csram.records.results import Results
 from csram.report.provenance import provenance_tables
@@ -149,10 +149,10 @@ def test_operations_of_one_point_merge_and_other_points_get_labels_of_their_own(
     results = Results(map(parse_result, runs))
     assert operations_of(results.points[:1]) == ["keygen", "decaps"]
     wide = "nmc-full, 256 bits"
-    assert distinct_labels(results.points) == [
-        "nmc-full, 128 bits",
-        f"{wide} #1",
-        f"{wide} #2",
+    assert labels(results.points) == [
+        "nmc-full, 128 bits, corev = false",
+        f"{wide}, corev = false",
+        f"{wide}, corev = true",
         "nmc-full (masked)",
     ]
 

@@ -1,10 +1,10 @@
 """The points of a sweep, and the work that they take."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
-from csram.config import HardwareConfig
+from csram.config import HardwareConfig, load_config
 from csram.config.choice import HardwareChoice
 from csram.sim.job import DEFAULT_SIM
 from csram.studies.compare import named_implementations
@@ -21,7 +21,7 @@ class Grid:
     variants: Sequence[tuple[AnyWorkload, Variant]]
     implementations: Sequence[str] = ()
     operations: Sequence[str] = ()
-    hw: Sequence[str] = ()
+    hw: Sequence[str | HardwareConfig] = ()
     line_bits: Sequence[int] = ()
     banks: Sequence[int] = ()
     ext: Sequence[str] = ()  # at every point
@@ -59,7 +59,16 @@ class Grid:
         axes = product(
             self.hw or default, extensions, self.line_bits or default, self.banks or default
         )
-        return dict.fromkeys(
-            workload.hardware(variant, implementation, HardwareChoice(hw, line_bits, banks, ext))
-            for hw, ext, line_bits, banks in axes
-        )
+        found: dict[HardwareConfig, None] = {}
+        for hw, ext, line_bits, banks in axes:
+            choice = HardwareChoice(hw, line_bits, banks, ext)
+            config = workload.hardware(variant, implementation, choice)
+            # A file made by `csram config` keeps its source's name; such a one goes by its path.
+            if isinstance(hw, str) and self._shares_its_name(hw):
+                config = replace(config, name=config.name.replace(load_config(hw).name, hw, 1))
+            found[config] = None
+        return found
+
+    def _shares_its_name(self, hw: str) -> bool:
+        own = load_config(hw)
+        return any(other.name == own.name and other != own for other in map(load_config, self.hw))

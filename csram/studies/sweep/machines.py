@@ -26,6 +26,7 @@ class Outcome:
     record: Result | None = None
     error: str | None = None
     reused: bool = False
+    warnings: str = ""  # the compiler's
 
 
 class Local:
@@ -48,7 +49,7 @@ class Local:
             record = remembered(key, perform)
         except CsramError as error:
             return Outcome(work, error=str(error))
-        return Outcome(work, record, reused=reused)
+        return Outcome(work, record, reused=reused, warnings=prepared.warnings)
 
     def _perform(self, work: Work, key: str, on_progress: OnProgress) -> Document:
         return work.perform(on_progress)

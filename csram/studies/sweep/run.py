@@ -22,13 +22,16 @@ class SweepRun:
 
     def perform(self, pool: Local, watcher: Watcher) -> None:
         """After an interruption, `record` still gives what was done."""
-        numbers = count(1)
+        numbers, warned = count(1), {""}
 
         def obtain(index: int, on_progress: OnProgress) -> Outcome:
             self._finished[index] = pool.obtain(self._work[index], on_progress)
             return self._finished[index]
 
         def announce(outcome: Outcome) -> str:
+            if outcome.warnings not in warned:
+                warned.add(outcome.warnings)
+                watcher.say(outcome.warnings.rstrip("\n"))
             success = "kept from an earlier run" if outcome.reused else "done"
             status = f"FAILED: {outcome.error}" if outcome.error else success
             return f"[{next(numbers)}/{len(self._work)}] {outcome.work.label}: {status}"

@@ -52,6 +52,10 @@ class Simulation:
         operation = f" {self.operation}" * (len(self.setup.workload.operations) > 1)
         return f"{self.subject}{operation} on {_describe(self.setup.config)}"
 
+    @property
+    def warnings(self) -> str:
+        return self.job.program.warnings if self.job else ""
+
     def prepared(self) -> Self:
         """With its firmware built, so that a worker needs none of the user's sources."""
         self.setup.workload.check_setup(self.setup)
@@ -79,7 +83,9 @@ class Simulation:
             variant=setup.variant.name,
             impl=setup.implementation.name or None,
             defines=dict(self.defines) or None,
+            inputs=setup.workload.other_inputs(setup.variant) or None,
             op=self.operation,
+            sim=self.sim,
             config=Config.of(setup.config),
             error=error,
         )
@@ -91,6 +97,7 @@ class AreaAndDelay:
 
     config: HardwareConfig
     process: Process
+    warnings = ""
 
     @property
     def label(self) -> str:

@@ -77,7 +77,7 @@ class Implementation:
     def hardware(
         self,
         generator: Generator,
-        hw: str | None = None,
+        hw: str | HardwareConfig | None = None,
         line_bits: int | None = None,
         banks: int | None = None,
         ext: Sequence[str] = (),

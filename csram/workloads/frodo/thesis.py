@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from csram.records.counts import Counts, Measurement
-from csram.records.point import Point, distinct_labels
+from csram.records.point import Point, labels
 from csram.support.table import Cell, Number, Table
 from csram.workloads.frodo import published as keygen
 from csram.workloads.frodo.cases import Operation
@@ -17,7 +17,7 @@ _IN_MEMORY = ("nmc", "nmc-add", "nmc-opt")
 def _repeating_it(points: Sequence[Point]) -> dict[str, Point]:
     """Only key generation at n = 640 with SHAKE has published figures."""
     chosen = [p for p in points if p.variant in keygen.VARIANT_NAMES and Operation.KEYGEN in p.ops]
-    return dict(zip(distinct_labels(chosen), chosen, strict=True))
+    return dict(zip(labels(chosen), chosen, strict=True))
 
 
 def summary(points: Sequence[Point]) -> Table | None:
