@@ -76,7 +76,7 @@ def test_a_fetch_from_the_line_that_a_macro_holds_costs_no_read(job, flow, tmp_p
 
     def ram_pj(flow):
         cost = Pricing(flow, clock_ns=1e-6).simulate(nops)[1]
-        return cost.timing["ram_macro"], cost.regions["nops"].components_uj["ram"] * 1e6
+        return cost.ram_macro, cost.regions["nops"].components_uj["ram"] * 1e6
 
     technology = flow.technology
     unnamed = technology.model_copy(
