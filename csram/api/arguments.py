@@ -38,6 +38,10 @@ def text(given: File | None) -> str | None:
     return None if given is None else os.fspath(given)
 
 
+def files_among(*given: object) -> list[Path]:
+    return [Path(each) for each in given if isinstance(each, str | os.PathLike)]
+
+
 def within(name: str, value: int, least: int, most: int | None = None) -> int:
     if value < least or (most is not None and value > most):
         limits = f"at least {least:,}" if most is None else f"from {least:,} to {most:,}"

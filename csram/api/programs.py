@@ -13,6 +13,7 @@ from csram.records.program import ProgramRun
 from csram.sim.job import DEFAULT_MAX_CYCLES, DEFAULT_SIM
 from csram.studies.measure import simulate_priced
 from csram.support.errors import InputError
+from csram.support.outputs import require_distinct, require_writable
 from csram.support.tasks import SILENT, Task, Watcher, run_tasks
 from csram.workloads.program import DEFAULT_HW
 
@@ -32,6 +33,7 @@ def run(
     banks: int | None = None,
     ext: Files = (),
     sim: str = DEFAULT_SIM,
+    elf: File | None = None,
     profile: bool = False,
     trace: File | None = None,
     waves: File | None = None,
@@ -46,10 +48,9 @@ def run(
     """Runs C and assembly sources, or one ELF file. The program's own exit code raises nothing."""
     sim = arguments.simulator(sim)
     config = arguments.hardware(hw, line_bits, banks, ext).load(DEFAULT_HW)
-    trace_file, waves_file = (Path(file) if file else None for file in (trace, waves))
-    for file in filter(None, (trace_file, waves_file)):
-        if not file.parent.is_dir():
-            raise InputError(f"cannot write {file}: there is no folder {file.parent}")
+    elf_file, trace_file, waves_file = (Path(f) if f else None for f in (elf, trace, waves))
+    for file in filter(None, (elf_file, trace_file, waves_file)):
+        require_writable(file)
     inspection = Inspection(profile, trace_file, waves_file, *cycles, region)
     if energy and inspection != Inspection():
         raise InputError("--energy runs apart from --profile, --trace and --waves")
@@ -61,7 +62,14 @@ def run(
         else {n: arguments.macro_value(n, v) for n, v in define.items()},
         dumps=tuple(arguments.texts(dump)),
     )
+    if elf_file:
+        named = arguments.files_among(hw, tech, random, trace, waves, *(load or {}).values())
+        require_distinct(elf_file, [*source.paths, *named, *config.isa.files])
     job = source.job(config, sim)
+    if elf_file:
+        # Only the compiler knows which headers and libraries it read.
+        require_distinct(elf_file, [job.program.path, *job.program.inputs])
+        job.program.save(elf_file)
     if job.program.warnings:
         watcher.say(job.program.warnings.rstrip("\n"))
 

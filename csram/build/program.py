@@ -40,6 +40,7 @@ class Program:
     # Of a program that we compiled:
     warnings: str = ""
     tools: dict[str, str] = field(default_factory=dict)
+    inputs: tuple[Path, ...] = ()  # the sources, headers, data and libraries that went into it
 
     def symbol(self, name: str) -> Symbol:
         if name not in self.symbols:
@@ -48,6 +49,12 @@ class Program:
                 " may have been optimised away)"
             )
         return self.symbols[name]
+
+    def save(self, path: Path) -> None:
+        try:
+            path.write_bytes(self.path.read_bytes())
+        except OSError as error:
+            raise InputError(f"cannot write {path}: {error.strerror}") from None
 
     def function_at(self, pc: int) -> str | None:
         if not any(0 <= pc - segment.address < segment.size for segment in self.segments):

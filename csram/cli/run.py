@@ -13,9 +13,10 @@ from csram.cli.inspection import inspection_options, profile_tables
 from csram.cli.options import OutputFile, energy_options, json_option, simulation_options
 from csram.cli.output import console, print_json
 from csram.cli.program_options import INPUT_FILE, Transfer, macro_values, program_options, transfers
-from csram.cli.progress import watching
+from csram.cli.progress import could_be_fast, watching
 from csram.cli.run_tables import run_tables
 from csram.sim.job import DEFAULT_MAX_CYCLES
+from csram.support.outputs import require_distinct
 
 
 def _one_each(
@@ -40,6 +41,7 @@ def _one_each(
     callback=transfers(OutputFile()),
     help="Save a variable after the run.",
 )
+@click.option("--elf", type=OutputFile(), help="Keep the linked program, for a debugger.")
 @simulation_options
 @inspection_options
 @energy_options
@@ -48,7 +50,9 @@ def run(
     *, dump: list[Transfer], profile: bool, flamegraph: Path | None, as_json: bool, **flags: Any
 ) -> None:
     """Run C and assembly sources, or one RV32IMC ELF file, by default on the hardware `full`."""
-    with watching(as_json) as watcher:
+    if flags["elf"]:
+        require_distinct(flags["elf"], filter(None, [flamegraph, *(path for _, path in dump)]))
+    with watching(as_json, suggest_fast=could_be_fast(flags)) as watcher:
         symbols = [symbol for symbol, _ in dump]
         done = api.run(dump=symbols, profile=profile or bool(flamegraph), watcher=watcher, **flags)
     for symbol, path in dump:

@@ -100,6 +100,15 @@ class InstructionSet:
     def by_name(self) -> dict[str, Instruction]:
         return {instruction.name: instruction for instruction in self}
 
+    @property
+    def files(self) -> list[Path]:
+        """Those that describe its extensions."""
+        return [
+            extension.folder / name
+            for extension in self.extensions
+            for name in ("extension.toml", "model.py", *extension.file.rtl)
+        ]
+
     def has(self, extension: str) -> bool:
         return any(present.name == extension for present in self.extensions)
 
