@@ -16,8 +16,5 @@ override VM_SUPPORT_SLOW :=
 
 include $(TOP).mk
 
-.PHONY: runtime
-runtime: $(VK_GLOBAL_OBJS)
-
 merged_fast.cpp merged_slow.cpp: merged_%.cpp:
 	printf '#include "%s.cpp"\n' $($*_classes) > $@

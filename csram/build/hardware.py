@@ -8,7 +8,7 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.metadata import version as package_version
@@ -25,7 +25,6 @@ from csram.support.errors import InputError
 from csram.support.resources import SOURCE_ROOT
 
 Tree = dict[str, bytes]
-Trainer = Callable[[Path], object]  # gives a simulator's executable some typical work
 
 PINNED_PACKAGES = ("pythondata-cpu-cv32e40p", "fusesoc", "edalize")
 CSRAM_FOLDERS = ("hw/csram",)
@@ -101,22 +100,11 @@ def _verilator_jobs() -> list[str]:
     return [f"-j{jobs}", *(["OBJCACHE=ccache"] if shutil.which("ccache") else [])]
 
 
-def _compile(work: Path, product: str, train: Trainer | None) -> None:
+def _compile(work: Path, product: str) -> None:
     description = _edam(work)
     options = description["flow_options"].get("make_options", [])
     shutil.copy(_MAKEFILE, work / "GNUmakefile")
     make = ["make", "-s", f"TOP=V{description['toplevel']}", *_verilator_jobs(), *options]
-    if train:
-        tools.run_tool([*make, "runtime"], "compiling Verilator's library", work)
-        make.append("OBJCACHE=")  # a cached object would write its counts to another folder
-        counting = ["OPT_FAST+=-fprofile-arcs", "LOADLIBES=-lgcov"]
-        tools.run_tool([*make, *counting], f"compiling {product} for profiling", work)
-        train(work / product)
-        counted = [counts.with_suffix(".o") for counts in work.glob("*.gcda")]
-        for outdated in (*counted, *work.glob("*.a"), work / product):
-            outdated.unlink()
-        # The gain is in the code's layout; the rest of -fprofile-use only lengthens the build.
-        make.append("OPT_FAST+=-fbranch-probabilities")
     tools.run_tool(make, f"compiling {product}", work)
 
 
@@ -127,12 +115,10 @@ def build_verilated(
     target: str = "sim",
     defines: Mapping[str, int] = {},
     libraries: Sequence[Library] = (),
-    train: Trainer | None = None,
 ) -> Path:
     """Builds a core's Verilator target, and returns the file `product` that it makes.
 
-    `defines` reach the RTL and the C++ alike, and in lower case are FuseSoC's flags. With
-    `train` the build is profile-guided, which changes only its speed: any trainer's will do.
+    `defines` reach the RTL and the C++ alike, and in lower case are FuseSoC's flags.
     """
     versions = [tools.version("verilator"), tools.version("g++")]
     versions += [library.version for library in libraries]
@@ -149,12 +135,11 @@ def build_verilated(
             # The RTL that Verilator can refuse is a user's extension.
             verilate = ["verilator", "-f", options.name, *flags]
             tools.run_tool(verilate, f"verilating {core}", work, InputError)
-            _compile(work, product, train)
+            _compile(work, product)
             shutil.copy(work / product, folder)
 
     inputs = _inputs(tree, core, target, repr(sorted(defines.items())), *versions)
-    kind = "trained-model" if train else "model"
-    return cached_build(kind, [*inputs, _MAKEFILE], build) / product
+    return cached_build("model", [*inputs, _MAKEFILE], build) / product
 
 
 def _edam(work: Path) -> dict[str, Any]:

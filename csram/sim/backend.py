@@ -8,8 +8,8 @@ from csram.sim.process import Simulator
 
 class Backend(Protocol):
     name: str
-    counts_cycles: bool  # and the C-SRAM's activity; otherwise only instructions
-    shows_signals: bool  # to observers: profiles, traces, waves, timelines and energy
+    counts_cycles: bool  # with activity, timelines, profiles and traces; else only instructions
+    shows_signals: bool  # all of the RTL's, for waves, energy and leakage
     runs_corev: bool
     folders: tuple[str, ...]  # the sources that it is built from
 

@@ -39,6 +39,7 @@ def _csram_fault(config: HardwareConfig, fault: Fault, word: Word) -> str:
 
 def _cause(job: Job, fault: dict[str, Any], memory: Memory) -> str:
     kind, address, value = fault["kind"], fault["address"], fault["value"]
+    detail = bytes.fromhex(fault["detail"]).decode()
     if kind in ("load", "store"):
         stack = memory.stack(job.program)
         if stack is not None and 0 < fault["sp"] - _PUSH_REACH_BYTES <= address < RAM_BASE:
@@ -47,6 +48,13 @@ def _cause(job: Job, fault: dict[str, Any], memory: Memory) -> str:
     if kind == "csram":
         return "C-SRAM fault: " + _csram_fault(
             job.config, Fault(fault["code"]), Word(address, value)
+        )
+    if kind == "bounds":
+        return detail
+    if kind == "unmodelled":
+        return (
+            f"the fast simulator does not model {detail}, as in the instruction {value:#010x}:"
+            " use --sim verilator"
         )
     if kind == "bad_pointer":
         inside = 0 <= value - CSRAM_BASE < job.config.size_bytes

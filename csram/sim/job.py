@@ -14,7 +14,7 @@ _HOST_SYMBOLS = ("tohost", "__stack_limit", "__stack_top")
 
 @dataclass(frozen=True)
 class Observer:
-    """Attaches a class of sim/verilator/observers.h, which sees every cycle of the RTL."""
+    """Attaches a class of sim/harness/observers.h, which sees every cycle."""
 
     name: str  # RunResult.observed holds its report under this name
     options: Mapping[str, str | int] = field(default_factory=dict)  # it reads NAME.KEY
@@ -35,7 +35,8 @@ class Job:
     # With a seed, memories and unreset registers start with random contents, not zeros.
     power_on_seed: int | None = None
     observers: tuple[Observer, ...] = ()
-    is_long: bool = False  # and so repays a model that is quicker to run and slower to build
+    check_bounds: bool = False  # C-SRAM commands must stay within the program's variables
+    settings: Mapping[str, str | int] = field(default_factory=dict)  # the simulator's own options
 
     def stimulus(self) -> Iterator[str | bytes]:
         """All that decides the result, but for the hardware and the simulator.
@@ -45,5 +46,7 @@ class Job:
         program = self.program
         places = [program.symbols.get(name) for name in (*self.loads, *self.dumps, *_HOST_SYMBOLS)]
         yield repr((program.entry, program.segments, places))
-        yield repr((self.max_cycles, self.power_on_seed, self.observers))
+        yield repr((self.max_cycles, self.power_on_seed, self.observers, self.settings))
+        if self.check_bounds:
+            yield repr(program.symbols)
         yield from (*self.loads.values(), self.random_bytes)

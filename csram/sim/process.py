@@ -4,9 +4,10 @@ import json
 import os
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from csram.sim.job import Job
@@ -15,6 +16,7 @@ from csram.support.errors import RunError
 from csram.support.tasks import OnProgress
 
 OnConsole = Callable[[bytes], None]
+Answerers = Mapping[str, Callable[[dict[str, Any]], str]]  # by topic; an answer is one line
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,10 @@ def _arguments(job: Job) -> list[str]:
         "entry": job.program.entry,
         "tohost": tohost.address if tohost else 0,
         "max_cycles": job.max_cycles,
+        **job.settings,
     }
+    if job.check_bounds:
+        options["check_bounds"] = 1
     if job.power_on_seed is not None:
         options["power_on_seed"] = job.power_on_seed % 0x7FFF_FFFF + 1  # Verilator's range
     for observer in job.observers:
@@ -39,10 +44,15 @@ def _arguments(job: Job) -> list[str]:
 
 
 def _follow(
-    lines: Iterable[bytes], on_progress: OnProgress | None, on_console: OnConsole | None
+    process: subprocess.Popen[bytes],
+    answerers: Answerers,
+    on_progress: OnProgress | None,
+    on_console: OnConsole | None,
 ) -> dict[str, Any] | None:
+    assert process.stdin
+    assert process.stdout
     console, report = bytearray(), None
-    for line in lines:
+    for line in process.stdout:
         if not line.startswith(b"{"):
             raise RunError(f"the simulator stopped: {line.decode(errors='replace').strip()}")
         message = json.loads(line)
@@ -51,6 +61,9 @@ def _follow(
             console += text
             if on_console:
                 on_console(text)
+        elif "ask" in message:
+            process.stdin.write(f"{answerers[message['ask']](message)}\n".encode())
+            process.stdin.flush()
         elif "progress" not in message:
             report = message | {"console": bytes(console)}
         elif on_progress:
@@ -64,6 +77,7 @@ def execute(
     memory: Memory,
     on_progress: OnProgress | None = None,
     on_console: OnConsole | None = None,
+    answerers: Answerers = MappingProxyType({}),
 ) -> dict[str, Any]:
     """Returns the closing report, with the console's bytes; `memory` ends as the run left it."""
     with tempfile.TemporaryDirectory(prefix="csram-") as scratch:
@@ -74,12 +88,11 @@ def execute(
             [simulator.executable, *_arguments(job)],
             cwd=folder,
             env={**os.environ, **simulator.environment},
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         ) as process:
-            assert process.stdout
             try:
-                report = _follow(process.stdout, on_progress, on_console)
+                report = _follow(process, answerers, on_progress, on_console)
             except BaseException:
                 process.kill()
                 raise

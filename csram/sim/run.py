@@ -1,6 +1,7 @@
 """Runs one program on a simulator, and returns its counts."""
 
-from csram.sim.backends import find_backend, require_core, require_signals
+from csram.sim.backends import find_backend, require_core, require_observer
+from csram.sim.bounds import bounds_answerer
 from csram.sim.faults import describe_fault
 from csram.sim.job import Job
 from csram.sim.memory import Memory
@@ -17,9 +18,10 @@ def simulate(
     backend, memory = find_backend(job.sim), Memory.before(job)
     require_core(job.sim, job.config.name, job.config.corev)
     for observer in job.observers:
-        require_signals(job.sim, observer.name)
+        require_observer(job.sim, observer.name)
     simulator = backend.prepare(job)
-    report = execute(simulator, job, memory, on_progress, on_console)
+    answerers = {"bounds": bounds_answerer(job)} if job.check_bounds else {}
+    report = execute(simulator, job, memory, on_progress, on_console, answerers)
     if fault := report.get("fault"):
         located = fault | {"pc": backend.fault_pc(simulator, job, report)}
         raise RunError(describe_fault(job, located, memory))

@@ -1,4 +1,4 @@
-"""The fast simulator: Spike's library runs the program, with the Verilated C-SRAM as a device."""
+"""Spike's library runs the program, with the Verilated C-SRAM as a device. It counts no cycles."""
 
 import shutil
 from dataclasses import replace
@@ -68,6 +68,6 @@ class Spike:
     def fault_pc(self, simulator: Simulator, job: Job, report: dict[str, Any]) -> int:
         """Spike forgets where a jump came from, so this repeats the run up to that instruction."""
         if report["fault"]["kind"] == "jump":
-            shorter = replace(job, max_cycles=report["counters"][1])
+            shorter = replace(job, max_cycles=report["counters"][1], check_bounds=False)
             report = execute(simulator, shorter, Memory.before(job))
         return int(report["fault"]["pc"])

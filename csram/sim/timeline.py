@@ -1,4 +1,4 @@
-"""When each unit worked within a region: the record of sim/verilator/timeline.h."""
+"""When each unit worked within a region: the record of sim/harness/timeline.h."""
 
 from csram.sim.job import Job, Observer
 from csram.sim.result import BUSY_SUFFIX, RunResult, activity_names

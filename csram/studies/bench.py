@@ -44,15 +44,14 @@ def workload() -> Job:
     variant = find_variant("FrodoKEM-640-SHAKE").shrunk(48)
     target = Target(variant, find_implementation("opt"), load_config("plain"))
     _, encaps, _ = make_cases(variant, record_coins(variant))
-    return replace(make_job(target, encaps), is_long=True)  # as it is at full size
+    return make_job(target, encaps)
 
 
 def build(model: str, job: Job) -> Simulator:
     if model not in _BASELINE_TARGETS:
         return verilator.Verilator().prepare(replace(job, config=load_config(model)))
     tree = source_tree(load_config("plain"), (*verilator.FOLDERS, "sim/baseline"))
-    target, train = _BASELINE_TARGETS[model], None if model == STOCK else verilator.trainer(job)
-    executable = build_verilated(tree, verilator.CORE, "Vbaseline_top", target, train=train)
+    executable = build_verilated(tree, verilator.CORE, "Vbaseline_top", _BASELINE_TARGETS[model])
     return Simulator(executable)
 
 

@@ -1,11 +1,14 @@
 // The host's side of a run, for any simulator.
 //
 // The working folder holds ram.bin, csram.bin and random.bin; the first two are rewritten when the
-// run ends. Standard output carries JSON lines: console text and progress, then one report.
+// run ends. Standard output carries JSON lines: console text, progress and questions, then one
+// report. Each question waits for one line on standard input.
 #pragma once
 
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
+#include <iostream>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,6 +22,7 @@
 struct Fault {
   const char *kind;
   uint32_t pc, address = 0, value = 0, code = 0;
+  std::string detail{};
 };
 
 class Host {
@@ -27,6 +31,7 @@ class Host {
       : entry(options.number("entry")),
         tohost(options.number("tohost")),
         max_cycles(options.number("max_cycles")),
+        checks_bounds_(options.has("check_bounds")),
         ram_(std::move(ram)),
         csram_(std::move(csram)),
         random_(read_file("random.bin")) {
@@ -91,6 +96,23 @@ class Host {
     }
   }
 
+  // The C-SRAM is given an instruction.
+  void issue(uint32_t address, uint32_t value, uint32_t pc) {
+    if (!checks_bounds_) return;
+    const std::string complaint = ask(
+        "bounds", "\"address\":" + std::to_string(address) + ",\"value\":" + std::to_string(value));
+    if (!complaint.empty()) fail({"bounds", pc, address, value, 0, complaint});
+  }
+
+  // `members` are those of a JSON object. The run ends if nobody is left to answer.
+  std::string ask(const std::string &topic, const std::string &members) {
+    flush_console();
+    say("\"ask\":\"" + topic + "\"," + members);
+    std::string answer;
+    if (!std::getline(std::cin, answer)) std::exit(EXIT_FAILURE);
+    return answer;
+  }
+
   // As in riscv-tests, an odd value ends the run, with the rest of it as the exit code.
   static std::optional<int32_t> tohost_exit_code(uint32_t value) {
     return value & 1 ? std::optional(static_cast<int32_t>(value) >> 1) : std::nullopt;
@@ -119,8 +141,8 @@ class Host {
     if (fault_) {
       return say(std::string("\"fault\":{\"kind\":\"") + fault_->kind + "\",\"pc\":" +
                  std::to_string(fault_->pc) + ",\"address\":" + std::to_string(fault_->address) +
-                 ",\"value\":" + std::to_string(fault_->value) +
-                 ",\"code\":" + std::to_string(fault_->code) +
+                 ",\"value\":" + std::to_string(fault_->value) + ",\"code\":" +
+                 std::to_string(fault_->code) + ",\"detail\":" + json_hex(fault_->detail) +
                  ",\"sp\":" + std::to_string(stack_pointer) + "},\"counters\":" + now.json());
     }
     while (regions_.depth()) regions_.end(now, false);
@@ -149,6 +171,7 @@ class Host {
     return name;
   }
 
+  const bool checks_bounds_;
   Memory ram_, csram_;
   std::vector<uint8_t> random_;
   size_t random_used_ = 0;

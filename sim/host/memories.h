@@ -15,6 +15,9 @@ inline bool in_ram(uint32_t address) { return address - soc::kRamBase < soc::kRa
 inline bool in_csram(uint32_t address) { return address - soc::kCsramBase < soc::kCsramBytes; }
 inline bool in_window(uint32_t address) { return address - soc::kWindowBase < soc::kWindowBytes; }
 
+// The bits of a word that these four byte enables select.
+inline uint32_t byte_mask(uint32_t enables) { return (enables * 0x204081 & 0x01010101) * 0xFF; }
+
 inline std::vector<uint8_t> read_file(const std::string &path) {
   std::ifstream file(path, std::ios::binary);
   return {std::istreambuf_iterator<char>(file), {}};

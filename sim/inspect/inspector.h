@@ -1,4 +1,4 @@
-// The signals of inspector.sv.
+// The signals of inspector.sv, and the core's.
 #pragma once
 
 #include <verilated_syms.h>
@@ -6,9 +6,6 @@
 #include <array>
 
 #include "observer.h"
-
-inline constexpr std::array kCpuStalls = {"bus", "multiply_divide", "misaligned", "load_use",
-                                          "branch"};
 
 class Inspector {
   const VerilatedScope &scope_;
@@ -32,16 +29,15 @@ class Inspector {
   // Bits of the C-SRAM's activity_o.
   static constexpr int kAccepted = 0, kIssued = 1, kFirstStall = 2, kAluStalls = 3;
 
-  static constexpr uint32_t kBusStall = 0;
-
   explicit Inspector(const Scene &scene)
-      : scope_(*scene.top.contextp()->scopeFind("TOP.sim_top.u_inspector")), order_(scene.order) {}
+      : scope_(*scene.top.contextp()->scopeFind("TOP.sim_top.u_inspector")),
+        order_(scene.order),
+        core(scene.top.core_view()) {}
 
   // Why nothing retires in this cycle: an index of kCpuStalls.
-  uint32_t cpu_stall() const { return order_.waits_for_host() ? kBusStall : decode_stall; }
+  uint32_t cpu_stall() const { return order_.waits_for_host() ? CoreView::kBus : core.stall; }
 
-  const uint32_t &decode_stall = signal<uint32_t>("cpu_stall");
-  const uint32_t &fetches = signal<uint32_t>("fetches");
+  const CoreView &core;
   const uint32_t &alu_number = signal<uint32_t>("alu_number");
   const std::array<uint32_t, 8> &engine_number = signal<std::array<uint32_t, 8>>("engine_number");
   const Operands &operands = signal<Operands>("operands");

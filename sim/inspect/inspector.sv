@@ -1,4 +1,4 @@
-// Gathers the inner signals that a profile or a trace needs, where inspector.h can read them.
+// Gathers the C-SRAM's inner signals that a profile or a trace needs, where inspector.h can read them.
 
 module inspector
   import csram_pkg::*;
@@ -7,25 +7,8 @@ module inspector
 );
   localparam int unsigned Engines = csram_config_pkg::Engines;
 
-  `define CORE u_soc.u_cpu.u_core.core_i
   `define WRAPPER u_soc.u_csram.u_wrapper
   `define READABLE /*verilator public_flat_rd*/
-
-  // ---------------------------------------------------------------- Core
-
-  // Why no instruction leaves the decode stage: an index of kCpuStalls in inspector.h.
-  logic [31:0] cpu_stall `READABLE;
-  logic [31:0] fetches `READABLE;
-
-  always_comb begin
-    if ((u_soc.data_req.req && !u_soc.data_rsp.gnt) || !`CORE.lsu_ready_wb) cpu_stall = 0;
-    else if (!`CORE.ex_ready) cpu_stall = 1;
-    else if (`CORE.id_stage_i.misaligned_stall) cpu_stall = 2;
-    else if (`CORE.is_decoding && `CORE.id_stage_i.load_stall) cpu_stall = 3;
-    else cpu_stall = 4;
-  end
-
-  assign fetches = 32'(u_soc.fetch_req.req);
 
   // ---------------------------------------------------------------- Commands
 
@@ -95,7 +78,6 @@ module inspector
     assign engine_access[3*e+2] = LineBytes * access.line;
   end
 
-  `undef CORE
   `undef WRAPPER
   `undef READABLE
 endmodule

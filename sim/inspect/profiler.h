@@ -26,14 +26,14 @@ class Profiler : public Observer {
   }
 
   void cycle() override {
-    const Vsim_top &top = scene_.top;
+    const Top &top = scene_.top;
     const bool open = window_.is_open();
     const std::vector<uint32_t> &retired = scene_.order.retired();
     // A store reaches the bus a cycle after it retires, so it is the earlier function's.
     if (open && top.data_granted_o) count_transfer();
     // Branches can run while the host's access waits. Those cycles were no stalls after all.
     for (size_t i = 1; open && i < retired.size(); i++) {
-      uint64_t &stalls = nodes_[node_].counts[kStalls + Inspector::kBusStall];
+      uint64_t &stalls = nodes_[node_].counts[kStalls + CoreView::kBus];
       stalls -= stalls > 0;
     }
     for (uint32_t pc : retired) {
@@ -43,7 +43,7 @@ class Profiler : public Observer {
     if (!open) return;
     nodes_[node_].counts[kCycles]++;
     if (retired.empty()) nodes_[node_].counts[kStalls + inside_.cpu_stall()]++;
-    bus_[kFetches] += inside_.fetches;
+    bus_[kFetches] += inside_.core.fetches;
     for (uint32_t bank = 0; bank < soc::kBanks; bank++) {
       const bool writes = inside_.banks_written >> bank & 1;
       (writes ? bank_writes_ : bank_reads_)[bank] += inside_.banks_enabled >> bank & 1;

@@ -89,6 +89,8 @@ class Machine : Bus {
       std::memcpy(host_.byte_at(address), bytes, size);
     } else if (in_csram(address) || in_window(address)) {
       csram_.access(true, address, size, value, hart_->pc());
+      // As on the RTL, the C-SRAM's fault in an earlier instruction comes before this one's check.
+      if (in_window(address) && !csram_.fault()) host_.issue(address, value, hart_->pc());
     } else if (settle()) {
       Counters with_this_store = now_;
       with_this_store.instructions = hart_->instructions() + 1;

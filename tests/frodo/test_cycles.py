@@ -27,8 +27,7 @@ def matmul_cycles(name, operation, variant=DEFAULT_VARIANT):
     idle = {"SHAKE": part_from_tests("idle_generator.c")}
     target = make_target(variant, replace(find_implementation(name), generators=idle))
     (case,) = (case for case in record_cases(variant) if case.operation == operation)
-    job = replace(make_job(target, case), is_long=False)
-    return simulate(job).regions[REGION].phases["matmul"].cycles
+    return simulate(make_job(target, case)).regions[REGION].phases["matmul"].cycles
 
 
 def test_leaving_out_the_generator_does_not_change_the_products_time():

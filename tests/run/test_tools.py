@@ -1,14 +1,12 @@
 """`csram doctor`, a missing tool, and the speed benchmark's method."""
 
 import os
-from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
 import pytest
 
-from csram.sim.memory import Memory
-from csram.sim.process import Simulator, execute
+from csram.sim.process import Simulator
 from csram.studies import bench
 from csram.support import tools
 from csram.support.errors import RunError
@@ -77,14 +75,3 @@ def test_a_speed_is_cycles_over_cpu_time_and_a_ratio_cancels_the_hosts_drift(tmp
     assert speeds.rounds["slow"] == [3200, 1600, 800, 400, 200]
     assert (speeds.cycles, speeds.of("quick"), speeds.of("slow")) == (6400, 800, 800)
     assert (speeds.ratio("quick", "slow"), speeds.ratio("slow", "quick")) == (2, 0.5)
-
-
-@pytest.mark.slow
-def test_a_profile_guided_model_gives_the_same_report_and_memory():
-    job = bench.workload()
-    ordinary, guided = (bench.build("mac16", replace(job, is_long=x)) for x in (False, True))
-    assert ordinary.executable.read_bytes() != guided.executable.read_bytes()
-    assert b".gcda" not in guided.executable.read_bytes()  # it no longer counts branches
-    one, other = Memory.before(job), Memory.before(job)
-    assert execute(ordinary, job, one) == execute(guided, job, other)
-    assert one == other != Memory.before(job)

@@ -18,7 +18,6 @@ from csram.workloads.frodo.firmware import Target
 WORKLOAD = "FrodoKEM"
 PHASES = ("gen_a", "matmul", "sample", "hash", "pack", "other")
 REGION = "kem"
-LONG_RUN_CYCLES = 50_000_000
 
 
 @dataclass(frozen=True)
@@ -77,8 +76,7 @@ def make_job(target: Target, case: Case, sim: str = DEFAULT_SIM) -> Job:
         dumps=tuple(map(_symbol, case.expected)),
         random_bytes=case.coins,
         sim=sim,
-        observers=(timeline_observer(REGION),) if find_backend(sim).shows_signals else (),
-        is_long=target.rough_cycles >= LONG_RUN_CYCLES,
+        observers=(timeline_observer(REGION),) if find_backend(sim).counts_cycles else (),
     )
 
 

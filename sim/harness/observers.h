@@ -1,18 +1,22 @@
 // The observers that a run's options ask for.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <string>
 
+#include "ledger.h"
+#include "observer.h"
+#include "timeline.h"
+
+#ifndef CORE_MODEL
 #include "bus_recorder.h"
 #include "conduct.h"
 #include "flip_counter.h"
 #include "leftovers.h"
-#include "observer.h"
 #include "run_sampler.h"
-#include "timeline.h"
-
+#endif
 #ifdef INSPECT
 #include "profiler.h"
 #include "tracer.h"
@@ -24,12 +28,15 @@
 class Observers {
  public:
   explicit Observers(const Scene &scene) : scene_(scene) {
+    offer<Ledger>("ledger");
+    offer<Timeline>("timeline");
+#ifndef CORE_MODEL
     offer<BusRecorder>("bus");
     offer<FlipCounter>("flips");
     offer<Conduct>("conduct");
     offer<Leftovers>("leftovers");
     offer<RunSampler>("sampling");
-    offer<Timeline>("timeline");
+#endif
 #ifdef INSPECT
     offer<Profiler>("profile");
     offer<Tracer>("trace");
@@ -41,12 +48,22 @@ class Observers {
 
   bool empty() const { return attached_.empty(); }
 
+  // Null if it is not attached.
+  Observer *find(const std::string &name) {
+    return attached_.count(name) ? attached_[name].get() : nullptr;
+  }
+
   void cycle() {
     for (auto &[name, observer] : attached_) observer->cycle();
   }
 
-  std::string report() {
-    std::string members;
+  uint64_t next_cycle_needed() const {
+    uint64_t next = UINT64_MAX;
+    for (auto &[name, observer] : attached_) next = std::min(next, observer->next_cycle_needed());
+    return next;
+  }
+
+  std::string report(std::string members) {
     for (auto &[name, observer] : attached_) {
       members += (members.empty() ? "\"" : ",\"") + name + "\":" + observer->report();
     }
@@ -59,6 +76,6 @@ class Observers {
     if (scene_.options.has(name)) attached_[name] = std::make_unique<Kind>(scene_);
   }
 
-  const Scene scene_;
+  const Scene &scene_;
   std::map<std::string, std::unique_ptr<Observer>> attached_;
 };

@@ -1,16 +1,15 @@
 // The one way to look inside a run. With none attached, the harness's loop does not call them.
 #pragma once
 
-#include <Vsim_top.h>
-
 #include <string>
 
 #include "host.h"
 #include "program_order.h"
+#include "top.h"
 
 // What an observer may look at. The references stay good for the whole run.
 struct Scene {
-  Vsim_top &top;
+  Top &top;
   const Host &host;
   const ProgramOrder &order;
   const Counters &now;  // the cycles before this one
@@ -24,6 +23,8 @@ class Observer {
   // Called once a cycle: its outputs have settled, the host has served its access, and the edge
   // that ends it comes next.
   virtual void cycle() = 0;
+  // The fast simulator may leave out the cycles before this one, if the core uses only RAM in them.
+  virtual uint64_t next_cycle_needed() const { return 0; }
   // Called when the run has ended, even in a fault. Returns a JSON value.
   virtual std::string report() = 0;
 };

@@ -16,6 +16,8 @@ class Timeline : public Observer {
     if (scene_.now.cycles == next_edge_) add_edge();
   }
 
+  uint64_t next_cycle_needed() const override { return next_edge_; }
+
   std::string report() override {
     if (next_edge_ != kNever) edges_.push_back(scene_.now);
     std::string bins;
