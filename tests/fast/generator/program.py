@@ -166,7 +166,7 @@ def assemble(config, text):
         source = Path(folder, "program.s")
         source.write_text(text)
         flags = ("-g0", f"-ffile-prefix-map={folder}=.")
-        return build_firmware(config, [Source(source, flags)], ["-Wl,--discard-all"])
+        return build_firmware(config, [Source(source, flags)], ["-Wl,--discard-all,-u,array"])
 
 
 def random_job(hw, seed, turns):
