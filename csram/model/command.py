@@ -1,4 +1,4 @@
-"""The model's view of one instruction: checked whole, and joined with its parameters."""
+"""Instructions as commands: each checked whole, and joined with the parameters set before it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -128,3 +128,35 @@ def make_command(
             raise FaultError(Fault.OVERLAP)
     entry = instruction.entry
     return Command(instruction, word.immediate(entry.format), operands, counts, reduction)
+
+
+class Decoder:
+    """Follows the stores to the instruction window, and keeps what `param` and `repeat` set."""
+
+    def __init__(self, config: HardwareConfig) -> None:
+        self.config = config
+        self.parameters = [0] * len(Parameter)
+        self.repetition = 0
+
+    def accept(self, word: Word) -> Command | None:
+        """None for a control instruction. A FaultError changes nothing."""
+        instruction = decode(self.config, word)
+        if instruction.kind == "control":
+            self._control(instruction, word)
+            return None
+        command = make_command(self.config, instruction, word, self.parameters, self.repetition)
+        self.repetition = 0
+        return command
+
+    def _control(self, instruction: Instruction, word: Word) -> None:
+        if instruction.name == "repeat":
+            self.repetition = word.data
+        elif instruction.name == "param":
+            largest = {
+                Parameter.OFFSETS.value: 0xFFFF,
+                Parameter.DEST_BYTES.value: self.config.size_bytes,
+                Parameter.SOURCE_BYTES.value: self.config.size_bytes,
+            }
+            if word.dest >= len(Parameter) or word.data > largest.get(word.dest, word.data):
+                raise FaultError(Fault.RANGE)
+            self.parameters[word.dest] = word.data

@@ -5,53 +5,36 @@ from collections.abc import Sequence
 from csram.config import HardwareConfig
 from csram.isa.encoding import Fault, Word
 from csram.isa.lanes import to_lanes, to_line
-from csram.isa.parameters import Parameter, Reduction
+from csram.isa.parameters import Reduction
 from csram.isa.table import Instruction
 from csram.model.behaviour import Behaviour, load_behaviours
-from csram.model.command import Command, FaultError, decode, make_command
+from csram.model.command import Command, Decoder, FaultError
 
 
-class Model:
+class Model(Decoder):
     """`memory` is the array; loads and stores are slices of it."""
 
     def __init__(self, config: HardwareConfig, memory: bytes | None = None) -> None:
-        self.config = config
+        super().__init__(config)
         self.memory = bytearray(memory or config.size_bytes)
         self.register = bytes(config.line_bytes)
-        self.parameters = [0] * len(Parameter)
-        self.repetition = 0
         self._behaviours = {e: load_behaviours(e, config) for e in config.isa.extensions}
 
     def execute(self, word: Word) -> Fault:
         """Runs one store to the instruction window. A fault changes nothing."""
         try:
-            instruction = decode(self.config, word)
-            if instruction.kind == "control":
-                self._control(instruction, word)
-                return Fault.NONE
-            command = make_command(self.config, instruction, word, self.parameters, self.repetition)
+            command = self.accept(word)
         except FaultError as error:
             return error.fault
-        self.repetition = 0
+        if command is None:
+            return Fault.NONE
+        instruction = command.instruction
         operation = self.config.isa.operation(instruction)
         behaviour = self._behaviours[operation.extension][operation.entry.name]
         run = self._run_job if instruction.kind == "engine" else self._run_operation
         for turn in command.turns():
             run(command, behaviour, turn)
         return Fault.NONE
-
-    def _control(self, instruction: Instruction, word: Word) -> None:
-        if instruction.name == "repeat":
-            self.repetition = word.data
-        elif instruction.name == "param":
-            largest = {
-                Parameter.OFFSETS.value: 0xFFFF,
-                Parameter.DEST_BYTES.value: self.config.size_bytes,
-                Parameter.SOURCE_BYTES.value: self.config.size_bytes,
-            }
-            if word.dest >= len(Parameter) or word.data > largest.get(word.dest, word.data):
-                raise FaultError(Fault.RANGE)
-            self.parameters[word.dest] = word.data
 
     def _run_job(self, command: Command, behaviour: Behaviour, turn: Sequence[int]) -> None:
         dest, source = command.operands.get("dest"), command.operands.get("source1")
