@@ -1,14 +1,15 @@
 """Words the events of sim/inspect/tracer.h, with disassembly, source lines, symbols and lanes."""
 
+import heapq
 import re
-from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
 from csram.build.debug_info import SourceLines
 from csram.build.program import Program
-from csram.config.memory_map import CSRAM_BASE
+from csram.inspect.places import Places
+from csram.inspect.settings import settings
 from csram.isa.encoding import Word, disassemble
 from csram.isa.table import MODE_BITS, Instruction
 from csram.sim.job import Job
@@ -17,6 +18,13 @@ from csram.support import tools
 _LISTING_LINE = re.compile(r"^\s*([0-9a-f]{8}):\t([^#\n]*)", re.MULTILINE)
 _ALU_STALLS = ("bank", "hazard", "latency")
 _INDENT = " " * 22
+_REGISTERS = (
+    *("zero", "ra", "sp", "gp", "tp", "t0", "t1", "t2", "s0", "s1"),
+    *(f"a{n}" for n in range(8)),
+    *(f"s{n}" for n in range(2, 12)),
+    *(f"t{n}" for n in range(3, 7)),
+)
+_ORDER_IN_A_CYCLE = ("alu", "accept", "retire", "engine")
 
 
 def _listing(program: Program) -> dict[int, str]:
@@ -31,11 +39,18 @@ def _lanes(line: str, width: int | str) -> str:
     return " ".join(data[at : at + size][::-1].hex() for at in range(0, len(data), size))
 
 
+def _turn(turn: str) -> str:
+    return "" if turn == "-" else "turn " + turn.replace("/", " of ").replace(",", ", ")
+
+
+def _operand(name: str, lanes: str, is_written: bool = False) -> str:
+    return f"{_INDENT}{'->' if is_written else '  '} {name:<20} {lanes}"
+
+
 class _Wording:
     def __init__(self, job: Job) -> None:
         self.config, self.listing = job.config, _listing(job.program)
-        symbols = job.program.symbols.values()
-        self.variables = sorted((s.address, s.size, s.name) for s in symbols if s.size)
+        self.places = Places(job)
         lines = SourceLines(job.program)
 
         @cache
@@ -44,56 +59,87 @@ class _Wording:
 
         self.source = source
 
-    def place(self, offset: int) -> str:
-        """A variable and the number of the line within it, or else the line's own number."""
-        address, line_bytes = CSRAM_BASE + offset, self.config.line_bytes
-        index = bisect_right(self.variables, address, key=lambda variable: variable[0])
-        start, size, name = self.variables[index - 1] if index else (0, 0, "")
-        if address >= start + size:
-            start, name = CSRAM_BASE, "csram"
-        line, byte = divmod(address - start, line_bytes)
-        return f"{name}[{line}]" + (f".u16[{byte // 2}]" if byte else "")
-
-    def row(self, cycle: str, pc: str, unit: str, text: str, note: str) -> str:
-        label = unit or f"{int(pc):08x}"
+    def row(self, cycle: str, pc: str, unit: str, text: str, values: str, note: str = "") -> str:
+        label, text = unit or f"{int(pc):08x}", f"{text:<24}  {values}"
         return (
-            f"{cycle:>10}  {label:<8}  {text:<44}  {self.source(int(pc))}{note and f'  ({note})'}"
+            f"{cycle:>10}  {label:<8}  {text:<72}  {self.source(int(pc))}{note and f'  ({note})'}"
         )
 
-    def retire(self, cycle: str, pc: str, waited: str, cause: str) -> Iterator[str]:
+    def retire(
+        self, cycle: str, pc: str, waited: str, cause: str, access: str, *fields: str
+    ) -> Iterator[str]:
+        address, size, value, *writes = map(int, fields)
+        values = []
+        if access != "none":
+            moved = f"{value:0{2 * size}x}" if size else "?"
+            values.append(f"{access} [{self.places.address(address)}]={moved}")
+        for register, written in (writes[:2], writes[2:]):
+            if register:
+                values.append(f"{_REGISTERS[register]}={written:08x}")
         note = "" if waited == "0" else f"waited {waited}: {cause}"
-        yield self.row(cycle, pc, "", self.listing.get(int(pc), "?"), note)
+        yield self.row(cycle, pc, "", self.listing.get(int(pc), "?"), " ".join(values), note)
 
     def accept(self, cycle: str, pc: str, word: Word, waited: str) -> Iterator[str]:
-        line_bytes = self.config.line_bytes
-        text = disassemble(self.config.isa, word, lambda line: self.place(line * line_bytes))
-        yield self.row(cycle, pc, "accept", text, "" if waited == "0" else f"waited {waited}")
+        isa, line_bytes = self.config.isa, self.config.line_bytes
+        text, values = settings(isa, word) or (
+            disassemble(isa, word, lambda line: self.places.line(line * line_bytes)),
+            "",
+        )
+        yield self.row(
+            cycle, pc, "accept", text, values, "" if waited == "0" else f"waited {waited}"
+        )
 
-    def alu(self, cycle: str, pc: str, word: Word, issued: str, *fields: str) -> Iterator[str]:
-        instruction = self.config.isa.by_opcode[word.opcode]
-        offsets = dict(zip(MODE_BITS, map(int, fields[:3]), strict=True))
-        stalls = zip(_ALU_STALLS, fields[3:6], strict=True)
-        notes = [f"issued {issued}", *(f"stalled {n}: {why}" for why, n in stalls if n != "0")]
-        yield self.row(cycle, pc, "alu", _mnemonic(instruction, word), ", ".join(notes))
-        inputs = self.config.isa.operation(instruction).width
-        for field, line in zip(("source1", "source2", "dest"), fields[6:], strict=True):
-            if field in instruction.entry.operands:
-                name = "register" if word.mode & MODE_BITS[field] else self.place(offsets[field])
-                arrow, width = ("->", instruction.width) if field == "dest" else ("  ", inputs)
-                yield f"{_INDENT}{arrow} {name:<20} {_lanes(line, width)}"
+    def in_memory(
+        self, offset: str, line: str, width: int | str, is_lane: bool = False
+    ) -> tuple[str, str]:
+        """An operand's name and lanes."""
+        if not is_lane:
+            return self.places.line(int(offset)), _lanes(line, width)
+        lane = int(offset) % self.config.line_bytes // 2
+        return self.places.lane(int(offset)), _lanes(line, 16).split()[lane]
 
-    def engine(
-        self, cycle: str, pc: str, word: Word, writes: str, offset: str, line: str
+    def alu(
+        self, cycle: str, pc: str, word: Word, turn: str, role: str, issued: str, *fields: str
     ) -> Iterator[str]:
         instruction = self.config.isa.by_opcode[word.opcode]
-        yield self.row(cycle, pc, "engine", _mnemonic(instruction, word), "")
-        arrow = "->" if writes == "1" else "  "
-        yield f"{_INDENT}{arrow} {self.place(int(offset)):<20} {_lanes(line, 8)}"
+        entry, width = instruction.entry, instruction.width
+        dest, source1, source2, *stalled, a, b, third, addend, result, to_register = fields
+        stalls = zip(_ALU_STALLS, stalled, strict=True)
+        notes = [f"issued {issued}", *(f"stalled {n}: {why}" for why, n in stalls if n != "0")]
+        when = f"before {_turn(turn)}" if role == "fetch" else _turn(turn)
+        yield self.row(cycle, pc, "alu", _mnemonic(instruction, word), when, ", ".join(notes))
 
-    def lines(self, events: Iterable[str]) -> Iterator[str]:
+        register = "register" if role == "plain" else "accumulator"
+        if role == "fetch":
+            yield _operand(*self.in_memory(source1, a, width))
+        else:
+            operation = self.config.isa.operation(instruction)
+            sources = (("source1", source1, a, False), ("source2", source2, b, entry.lane_source))
+            for field, offset, line, is_lane in sources:
+                if field in entry.operands and word.mode & MODE_BITS[field]:
+                    yield _operand("register", _lanes(line, operation.width))
+                elif field in entry.operands:
+                    yield _operand(*self.in_memory(offset, line, operation.width, is_lane))
+            if operation.entry.reads_register:
+                yield _operand("register", _lanes(third, operation.width))
+            if entry.accumulates:
+                yield _operand(register, _lanes(addend, width))
+        if to_register == "1":
+            yield _operand(register, _lanes(result, width), is_written=True)
+        elif "dest" in entry.operands:
+            yield _operand(*self.in_memory(dest, result, width, entry.lane_dest), is_written=True)
+
+    def engine(self, cycle: str, pc: str, word: Word, turn: str, *fields: str) -> Iterator[str]:
+        instruction = self.config.isa.by_opcode[word.opcode]
+        writes, offset, first, last, line = fields
+        yield self.row(cycle, pc, "engine", _mnemonic(instruction, word), _turn(turn))
+        part = f"byte {first}" if first == last else f"bytes {first} to {last}"
+        yield f"{_operand(*self.in_memory(offset, line, 8), writes == '1')}  ({part})"
+
+    def lines(self, events: Iterable[list[str]]) -> Iterator[str]:
         kinds: dict[str, Callable[..., Iterator[str]]]
         kinds = {"accept": self.accept, "alu": self.alu, "engine": self.engine}
-        for kind, cycle, pc, *fields in map(str.split, events):
+        for kind, cycle, pc, *fields in events:
             if kind == "retire":
                 yield from self.retire(cycle, pc, *fields)
             else:
@@ -107,6 +153,16 @@ def _mnemonic(instruction: Instruction, word: Word) -> str:
     )
 
 
+def _in_order(path: Path) -> Iterator[list[str]]:
+    """The core's events are written late, once their values are known, so they are read apart."""
+    with path.open() as first, path.open() as second:
+        yield from heapq.merge(
+            (event.split() for event in first if event.startswith("retire")),
+            (event.split() for event in second if not event.startswith("retire")),
+            key=lambda event: (int(event[1]), _ORDER_IN_A_CYCLE.index(event[0])),
+        )
+
+
 def write_trace(job: Job, events: Path, path: Path) -> None:
-    with events.open() as source, path.open("w", encoding="utf-8") as trace:
-        trace.writelines(f"{line.rstrip()}\n" for line in _Wording(job).lines(source))
+    with path.open("w", encoding="utf-8") as trace:
+        trace.writelines(f"{line.rstrip()}\n" for line in _Wording(job).lines(_in_order(events)))

@@ -1,16 +1,20 @@
 // Writes events to the file trace.file, one a line, for csram/inspect/trace.py to word:
 //
-//   retire CYCLE PC WAITED CAUSE
 //   accept CYCLE PC ADDRESS DATA WAITED
-//   alu    CYCLE PC ADDRESS DATA ISSUED DEST SOURCE1 SOURCE2 STALLS(3) INPUT1 INPUT2 RESULT
-//   engine CYCLE PC ADDRESS DATA WRITES OFFSET LINE
+//   alu    CYCLE PC ADDRESS DATA TURN ROLE ISSUED DEST SOURCE1 SOURCE2 STALLS(3) INPUTS(3) ADDEND
+//          RESULT TO_REGISTER
+//   engine CYCLE PC ADDRESS DATA TURN WRITES OFFSET FIRST_BYTE LAST_BYTE LINE
 //
-// PC, ADDRESS and DATA are those of the store that gave the instruction.
+// PC, ADDRESS and DATA are those of the store that gave the instruction. TURN is like 2/4,1/3, from
+// loop 0 outwards, or - outside loops. ROLE is plain, reduce, or fetch for the operation that
+// fetches a reduction's destination. The lines of core_tracer.h come in between, and later than
+// their cycles.
 #pragma once
 
 #include <deque>
 #include <fstream>
 
+#include "core_tracer.h"
 #include "inspector.h"
 
 class Tracer : public Observer {
@@ -19,7 +23,8 @@ class Tracer : public Observer {
       : scene_(scene),
         inside_(scene),
         window_(scene, "trace"),
-        file_(scene.options.text("trace.file")) {}
+        file_(scene.options.text("trace.file")),
+        core_(scene, inside_, file_) {}
 
   void cycle() override {
     const bool open = window_.is_open();
@@ -27,11 +32,15 @@ class Tracer : public Observer {
     trace_engines(open);
     trace_alu(open);
     trace_port(open);
-    trace_core(open);
+    core_.cycle(open);
   }
 
   // The cycles traced, or null if the file could not be written.
-  std::string report() override { return file_.flush() ? std::to_string(cycles_) : "null"; }
+  std::string report() override {
+    trace_engines(false);
+    core_.finish();
+    return file_.flush() ? std::to_string(cycles_) : "null";
+  }
 
  private:
   struct Store {
@@ -41,6 +50,8 @@ class Tracer : public Observer {
   struct Operation {
     bool traced;
     Store store;
+    Inspector::Loops loops;
+    const char *role;
     uint64_t issued;
     Inspector::Operands operands;
     std::array<uint64_t, Inspector::kAluStalls> stalls;
@@ -66,15 +77,13 @@ class Tracer : public Observer {
                  << store.data << ' ';
   }
 
-  void trace_core(bool open) {
-    if (scene_.order.retired().empty() && core_waited_++ == 0) core_cause_ = inside_.cpu_stall();
-    for (uint32_t pc : scene_.order.retired()) {
-      if (open) {
-        file_ << "retire " << scene_.now.cycles << ' ' << pc << ' ' << core_waited_ << ' '
-              << kCpuStalls[core_cause_] << '\n';
-      }
-      core_waited_ = 0;
+  static std::string turn(const Inspector::Loop *loops, uint32_t levels) {
+    std::string text;
+    for (uint32_t k = 0; k < levels; k++) {
+      const auto [count, turns_left] = loops[k];
+      text += (k ? "," : "") + std::to_string(count - turns_left + 1) + "/" + std::to_string(count);
     }
+    return levels ? text : "-";
   }
 
   void trace_port(bool open) {
@@ -99,21 +108,26 @@ class Tracer : public Observer {
       const Operation &done = operations_.front();
       if (done.traced) {
         event("alu", scene_.now.cycles, done.store)
-            << done.issued << ' ' << done.operands.dest << ' ' << done.operands.source1 << ' '
+            << turn(done.loops.loop, done.loops.levels) << ' ' << done.role << ' ' << done.issued
+            << ' ' << done.operands.dest << ' ' << done.operands.source1 << ' '
             << done.operands.source2;
         for (uint64_t cycles : done.stalls) file_ << ' ' << cycles;
-        file_ << done.inputs << line(inside_.result) << '\n';
+        file_ << done.inputs << line(inside_.addend) << line(inside_.result) << ' '
+              << inside_.to_register << '\n';
       }
       operations_.pop_front();
     }
     if (inside_.executes && operations_.front().traced) {
-      operations_.front().inputs = line(inside_.input1) + line(inside_.input2);
+      operations_.front().inputs =
+          line(inside_.input1) + line(inside_.input2) + line(inside_.input3);
     }
     for (int i = 0; i < Inspector::kAluStalls; i++)
       stalls_[i] += active(Inspector::kFirstStall + i);
     if (active(Inspector::kIssued)) {
       const Store &store = stores_[inside_.alu_number];
-      operations_.push_back({open, store, scene_.now.cycles, inside_.operands, stalls_});
+      const char *role = inside_.fetches_dest ? "fetch" : inside_.reduces ? "reduce" : "plain";
+      operations_.push_back(
+          {open, store, inside_.loops, role, scene_.now.cycles, inside_.operands, stalls_});
       stalls_ = {};
     }
   }
@@ -122,7 +136,8 @@ class Tracer : public Observer {
   void trace_engines(bool open) {
     for (const auto &[store, cycle, access] : engine_accesses_) {
       event("engine", cycle, store)
-          << access.write << ' ' << access.offset
+          << turn(&access.loop, access.loop.count != 0) << ' ' << access.write << ' '
+          << access.offset << ' ' << access.first_byte << ' ' << access.last_byte
           << line(scene_.host.byte_at(soc::kCsramBase + access.offset)) << '\n';
     }
     engine_accesses_.clear();
@@ -139,8 +154,9 @@ class Tracer : public Observer {
   const Inspector inside_;
   const Window window_;
   std::ofstream file_;
-  uint64_t cycles_ = 0, core_waited_ = 0;
-  uint32_t core_cause_ = 0, accepted_ = 0;
+  CoreTracer core_;
+  uint64_t cycles_ = 0;
+  uint32_t accepted_ = 0;
   std::map<uint32_t, Store> stores_;  // by the command's number
   std::array<uint64_t, Inspector::kAluStalls> stalls_{};
   std::deque<Operation> operations_;
