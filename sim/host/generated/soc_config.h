@@ -5,6 +5,7 @@
 #include <cstdint>
 
 namespace soc {
+constexpr bool kCoreV = false;
 constexpr uint32_t kCsramBase = 0x40000000;
 constexpr uint32_t kCsramBytes = 262144;
 constexpr uint32_t kBanks = 4;

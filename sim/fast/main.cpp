@@ -1,0 +1,46 @@
+// Runs the SoC's program on the core's model.
+//
+//   Vsim_top entry=N tohost=N max_cycles=N [power_on_seed=N] [check_bounds=1] [blocks=0]
+//            [without=RULE] [OBSERVER=1 [OBSERVER.KEY=VALUE]...]...
+#include "blocks.h"
+#include "harness.h"
+
+namespace {
+
+// A cycle in a block takes about this much less of the host's time than one of the RTL's.
+constexpr uint64_t kBlockSpeedUp = 128;
+constexpr uint64_t kMostCyclesAtOnce = 1 << 24;
+
+// Returns the instructions that ran in blocks.
+uint64_t run_with_blocks(Harness &harness) {
+  const Scene &scene = harness.scene();
+  Ledger *const ledger = static_cast<Ledger *>(harness.observers().find("ledger"));
+  Blocks blocks(scene.top, scene.host.tohost, ledger);
+  uint64_t instructions = 0;
+  harness.run([&]() -> uint64_t {
+    if (!blocks.can_start()) return 0;
+    const uint64_t now = scene.now.cycles;
+    const uint64_t limit = std::min(harness.next_cycle_needed(), now + kMostCyclesAtOnce);
+    if (limit <= now) return 0;
+    const Blocks::Progress done = blocks.run(now, limit);
+    if (done.instructions) harness.skip(done.cycles, done.instructions, done.last_pc);
+    instructions += done.instructions;
+    return done.cycles / kBlockSpeedUp;
+  });
+  return instructions;
+}
+
+}  // namespace
+
+int main(int argc, char **argv) {
+  VerilatedContext context;
+  const Options options(argc, argv);
+  Harness harness(power_on(context, options), options);
+  uint64_t block_instructions = 0;
+  if (options.has("blocks") && !options.number("blocks")) {
+    harness.run([] { return 0; });
+  } else {
+    block_instructions = run_with_blocks(harness);
+  }
+  harness.report("\"block_instructions\":" + std::to_string(block_instructions));
+}

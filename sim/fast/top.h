@@ -1,0 +1,121 @@
+// The SoC as sim/harness drives it: the core's model, and the RTL of everything else. The RTL is
+// clocked only while a device is in use.
+#pragma once
+
+#include <Vsim_top.h>
+
+#include "options.h"
+#include "pipeline.h"
+
+class Top : public Vsim_top {
+ public:
+  Top(VerilatedContext &context, const Options &options)
+      : Vsim_top(&context),
+        rules(options.has("without") ? options.text("without") : ""),
+        ram(&Memory::ram(context, "TOP.sim_top.u_soc.u_ram")[0]),
+        core(ram, rules) {}
+
+  const Rules rules;
+  Ram ram;
+  Pipeline core;
+
+  // The core's ports in sim/verilator/sim_top.sv.
+  bool halts_i = false;
+  bool retires_o = false, alarm_o = false, sleeping_o = false;
+  uint32_t pc_o = 0, stack_pointer_o = 0, trap_cause_o = 0, trap_vector_o = 0;
+  bool data_granted_o = false, data_we_o = false, data_answered_o = false;
+  uint32_t data_addr_o = 0, data_wdata_o = 0, data_be_o = 0, data_rdata_o = 0;
+
+  const CoreView &core_view() const { return core.view; }
+  const char *unmodelled() const { return core.signals().unmodelled; }
+  uint32_t instruction() const { return core.word(); }
+
+  // No device has work in hand, and none will until the core asks.
+  bool is_quiet() const { return quiet_o && !settling_cycles_; }
+
+  // An asynchronous reset acts on its falling edge, so it has to start high.
+  void reset(uint32_t boot_address) {
+    core.boot_from(boot_address);
+    core_req_i = clk_i = 0;
+    rst_ni = 1;
+    eval();
+    rst_ni = 0;
+    eval();
+    clk_i = 1;
+    eval();
+    rst_ni = 1;
+    settle();
+  }
+
+  void clock() {
+    core.clock();  // first, since a fetch does not see the store of its own cycle
+    const bool uses_ram = data_granted_o && in_ram(data_addr_o);
+    if (uses_ram && data_we_o) {
+      core.note_store_to_ram();
+      ram.note_write(data_addr_o);
+    }
+    ram_answers_ = uses_ram && !uses_rtl_;
+    if (uses_rtl_) {
+      clock_rtl();
+    } else if (uses_ram && data_we_o) {
+      ram.write(data_addr_o, data_wdata_o, data_be_o);
+    } else if (uses_ram) {
+      ram_word_ = ram.word(data_addr_o);
+    }
+    halted_ = halts_i;
+    settle();
+  }
+
+  // Brings the outputs up to date with the core's state. May be repeated within a cycle.
+  void settle() {
+    BusRequest request = core.back_end().request();
+    request.valid &= !halted_;
+    BusResponse response{request.valid, ram_answers_, ram_word_};
+    uses_rtl_ = !is_quiet() || (request.valid && !in_ram(request.address));
+    if (uses_rtl_) response = ask_rtl(request);
+    stack_pointer_o = core.x[2];
+    core.settle(response);
+
+    const Pipeline::Signals &signals = core.signals();
+    retires_o = signals.retires;
+    pc_o = core.pc();
+    sleeping_o = core.sleeps();
+    alarm_o = signals.traps || signals.unmodelled || sleeping_o;
+    trap_cause_o = signals.trap_cause;
+    trap_vector_o = core.csrs.trap_vector();
+    data_granted_o = response.granted;
+    data_answered_o = response.answered;
+    data_rdata_o = response.data;
+    data_we_o = request.stores;
+    data_addr_o = request.address;
+    data_wdata_o = request.data;
+    data_be_o = request.enables;
+  }
+
+ private:
+  // As in sim/verilator/top.h, a C-SRAM that has finished gets some more edges.
+  static constexpr uint32_t kSettlingCycles = 16;
+
+  BusResponse ask_rtl(const BusRequest &request) {
+    core_req_i = request.valid;
+    core_we_i = request.stores;
+    core_be_i = request.enables;
+    core_addr_i = request.address;
+    core_wdata_i = request.data;
+    clk_i = 0;
+    eval();
+    return {bool(core_gnt_o), ram_answers_ || core_rvalid_o,
+            ram_answers_ ? ram_word_ : core_rdata_o};
+  }
+
+  void clock_rtl() {
+    settling_cycles_ = csram_busy_o ? kSettlingCycles : settling_cycles_ - (settling_cycles_ > 0);
+    clk_i = 1;
+    eval();
+  }
+
+  bool uses_rtl_ = false, halted_ = false;
+  uint32_t settling_cycles_ = 0;
+  bool ram_answers_ = false;  // to a request that passed the RTL by
+  uint32_t ram_word_ = 0;
+};
