@@ -27,7 +27,7 @@ class BackEnd {
     bool ready;                // to take an instruction
     bool valid;                // done with something that a flush waits for
     bool splits;               // the first half of a misaligned access
-    std::optional<uint32_t> branch_target;
+    uint32_t branch_target;    // or kNoTarget
     CoreView::Write result, loaded;
   };
 
@@ -35,6 +35,9 @@ class BackEnd {
       : x_(x), csrs_(csrs), loops_(loops), rules_(rules) {}
 
   bool is_empty() const { return !execute_.occupied && !outstanding_; }
+
+  // Nothing here can delay the instruction after the one that enters in this cycle.
+  bool is_clear() const { return !outstanding_ && !execute_.enables && execute_.op != Op::kCsr; }
 
   BusRequest request() const {
     if (!execute_.enables || outstanding_ == (rules_.two_outstanding ? 2 : 1)) return {};
@@ -44,15 +47,16 @@ class BackEnd {
 
   // May be repeated within a cycle.
   const Status &settle(const BusResponse &bus) {
-    bus_ = bus;
+    granted_ = bus.granted;
+    answered_ = bus.answered;
+    data_ = bus.data;
     const bool bus_ready = !execute_.enables || bus.granted || outstanding_ == 2;
     status_.answers_ready = !outstanding_ || bus.answered;
     status_.done = !execute_.busy && bus_ready && status_.answers_ready;
     status_.ready = status_.done || (branches(execute_.op) && rules_.branch_passes_load);
     status_.valid = status_.done && execute_.enabled;
     status_.splits = execute_.enables > 15;
-    status_.branch_target.reset();
-    if (branches(execute_.op) && execute_.result) status_.branch_target = execute_.address;
+    status_.branch_target = branches(execute_.op) && execute_.result ? execute_.address : kNoTarget;
 
     status_.loaded = status_.result = {};
     if (bus.answered && answer_.rd != kNoRegister && !answer_.is_first_half) {
@@ -84,8 +88,8 @@ class BackEnd {
 
   void clock(uint32_t events) {
     count_and_write_csr(events);
-    outstanding_ += bus_.granted - bus_.answered;
-    if (bus_.answered) first_half_ = bus_.data;
+    outstanding_ += granted_ - answered_;
+    if (answered_) first_half_ = data_;
     if (status_.answers_ready) answer_ = {};
     if (status_.done && execute_.load_rd != kNoRegister) {
       answer_ = {execute_.op, execute_.load_rd, execute_.offset, execute_.is_split, status_.splits};
@@ -138,6 +142,7 @@ class BackEnd {
 
   // A block has done all of this load, but a jalr would still wait for it.
   void resume(uint8_t load_rd) {
+    execute_ = {};
     execute_.occupied = load_rd != kNoRegister;
     execute_.load_rd = load_rd;
   }
@@ -188,6 +193,7 @@ class BackEnd {
   Answer answer_;  // the load in the write-back stage
   uint32_t outstanding_ = 0, first_half_ = 0;
   uint8_t last_loaded_ = 0;
-  BusResponse bus_;
+  bool granted_ = false, answered_ = false;
+  uint32_t data_ = 0;
   Status status_{};
 };

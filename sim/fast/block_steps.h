@@ -20,12 +20,10 @@ struct Machine {
   Ledger *ledger;
 };
 
-// A block ends at a step that has jumped, or at one that it leaves to the pipeline.
+// A block ends at a step that goes on to another block, or at one that it leaves to the pipeline.
 struct Exit {
-  static constexpr uint32_t kNotRun = 1;
-
   Step *step;
-  uint32_t target;
+  uint32_t target;  // or kNoTarget
 };
 
 using Handler = Exit (*)(Step *, Machine &);
@@ -45,7 +43,10 @@ struct Step {
 namespace steps {
 
 inline Exit next(Step *step, Machine &machine) { return step[1].run(step + 1, machine); }
-inline Exit leave(Step *step, Machine &) { return {step, Exit::kNotRun}; }
+inline Exit leave(Step *step, Machine &) { return {step, kNoTarget}; }
+
+// Ends a block in straight code. It stands for the last instruction, whose successor is its target.
+inline Exit fall_through(Step *step, Machine &) { return {step, step->immediate}; }
 
 // Precedes a store that a jump follows, and has that jump's operands. The store must not write the
 // word that the jump fetches in the same cycle.

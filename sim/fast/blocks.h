@@ -1,6 +1,6 @@
 // Runs the core from predecoded blocks, whose cycles are worked out once. A block starts at a
-// jump's target, runs on past branches that are not taken, and ends at a jump or at an instruction
-// that needs the pipeline.
+// clean point of the pipeline and runs on past branches that are not taken. It ends at a jump, at
+// an instruction that needs the pipeline, or where the next page of code starts.
 #pragma once
 
 #include <unordered_map>
@@ -32,29 +32,37 @@ class Blocks {
     forget();
   }
 
-  bool can_start() const { return top_.core.starts_afresh() && top_.is_quiet(); }
+  bool can_start(uint64_t now) const {
+    return now >= paused_until_ && top_.is_quiet() && top_.core.can_hand_over();
+  }
 
   // Runs from the cycle `now`, and hands back to the pipeline by the cycle `limit`.
   Progress run(uint64_t now, uint64_t limit) {
     if (ram_.code_written) forget();
     Pipeline &core = top_.core;
+    Block *block = &block_at(core.pc());
+    if (now + block->most_cycles > limit) {
+      paused_until_ = limit;
+      return {};
+    }
+    if (machine_.ledger) machine_.ledger->take_result_early();
     machine_.x = core.x;
     machine_.cycle = now;
     Progress done;
-    Block *block = &block_at(core.pc());
     const Step *stop = block->steps.data();
     while (machine_.cycle + block->most_cycles <= limit) {
       const auto [step, target] = block->steps[0].run(block->steps.data(), machine_);
       machine_.cycle += step->cycle;
       done.instructions += step->index;
-      if (target == Exit::kNotRun) {
+      if (target == kNoTarget) {
         if (step->index) done.last_pc = last_pc_before(step);
         stop = step;
         break;
       }
       if (!step->target || step->target->pc != target) step->target = &block_at(target);
       block = step->target;
-      machine_.cycle += step->cycles_to_target + block->entry_cycles;
+      machine_.cycle += step->cycles_to_target;
+      if (step->run != steps::fall_through) machine_.cycle += block->entry_cycles;
       done.instructions++;
       done.last_pc = step->pc;
       stop = block->steps.data();
@@ -69,6 +77,8 @@ class Blocks {
   }
 
  private:
+  // Blocks that end at the same places are shared, wherever the pipeline handed over.
+  static constexpr uint32_t kPageBytes = 512;
   static constexpr size_t kMostSteps = 4096;
   static constexpr uint32_t kLongestJump = 4;     // in cycles, until its target is in decode
   static constexpr uint32_t kPrefetchBytes = 12;  // beyond the instruction in decode, at most
@@ -96,6 +106,10 @@ class Blocks {
         steps.back().run = steps::leave;
         break;
       }
+      if (pc / kPageBytes != start / kPageBytes && schedule.is_clear_for(in)) {
+        steps.push_back(fall_through(steps.back(), pc));
+        break;
+      }
       Handler handler = steps::handler_for(in, machine_.ledger);
       if (!handler || (index >= kMostSteps && !jumps(in.op))) handler = steps::leave;
       const Step step = make_step(handler, in, pc, index, schedule);
@@ -106,7 +120,9 @@ class Blocks {
       schedule.add(in);
     }
     block.most_cycles += steps.back().cycle;
-    if (steps.back().run == steps::leave && rules.block_prefetch_reach) block.end += kPrefetchBytes;
+    const bool runs_on =
+        steps.back().run == steps::leave || steps.back().run == steps::fall_through;
+    if (runs_on && rules.block_prefetch_reach) block.end += kPrefetchBytes;
     guard(block, true);
     return block;
   }
@@ -129,6 +145,13 @@ class Blocks {
             uint16_t(schedule.departure(in)),
             index,
             nullptr};
+  }
+
+  static Step fall_through(Step last, uint32_t next_pc) {
+    last.run = steps::fall_through;
+    last.immediate = next_pc;
+    last.cycles_to_target = 1;
+    return last;
   }
 
   // The guard stands for the store in all but its operands, in case a block starts with it.
@@ -159,5 +182,6 @@ class Blocks {
   Ram &ram_;
   const uint32_t tohost_;
   Machine machine_;
+  uint64_t paused_until_ = 0;  // or each instruction up to the limit would start a block
   std::unordered_map<uint32_t, Block> blocks_;  // by their first addresses
 };

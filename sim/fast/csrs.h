@@ -130,7 +130,9 @@ class Csrs {
     const uint32_t due = 1 | (events >> kRetired & 1) << 2 | ((events & mhpmevent3_) != 0) << 3;
     const uint32_t spared = csr::is_counter(written) ? 1u << written % 32 : 0;
     const uint32_t counting = due & ~mcountinhibit_ & ~spared;
-    for (uint32_t i : {0, 2, 3}) counters_[i] += counting >> i & 1;
+    counters_[0] += counting & 1;
+    counters_[2] += counting >> 2 & 1;
+    counters_[3] += counting >> 3 & 1;
   }
 
   // The same for many cycles, with no event selected.

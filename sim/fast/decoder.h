@@ -1,6 +1,8 @@
 // Decodes RV32IMC as CV32E40P does, and those CORE-V instructions that are modelled.
 #pragma once
 
+#include <vector>
+
 #include "compressed.h"
 #include "csrs.h"
 #include "instruction.h"
@@ -162,4 +164,24 @@ class Decoder {
   const uint32_t word_, pc_;
   const uint32_t funct3_ = bits(14, 12), funct7_ = bits(31, 25);
   const uint8_t rd_ = bits(11, 7), rs1_ = bits(19, 15), rs2_ = bits(24, 20);
+};
+
+// Remembers the instructions that were decoded lately.
+class DecodedInstructions {
+ public:
+  const Instruction &of(uint32_t word, uint32_t pc) {
+    Entry &entry = entries_[pc / 2 % kEntries];
+    if (entry.pc != pc || entry.word != word) entry = {pc, word, Decoder::decode(word, pc)};
+    return entry.instruction;
+  }
+
+ private:
+  static constexpr uint32_t kEntries = 4096;
+
+  struct Entry {
+    uint32_t pc = kNoTarget, word = 0;
+    Instruction instruction;
+  };
+
+  std::vector<Entry> entries_ = std::vector<Entry>(kEntries);
 };

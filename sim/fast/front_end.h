@@ -2,8 +2,7 @@
 // late for them. RAM answers each fetch in the next cycle.
 #pragma once
 
-#include <optional>
-
+#include "instruction.h"
 #include "ram.h"
 #include "rules.h"
 
@@ -13,8 +12,11 @@ class FrontEnd {
   struct Control {
     bool enabled = false;
     bool accepts = false;  // decode can take an instruction
-    std::optional<uint32_t> redirect;
-    std::optional<uint32_t> loop_target;  // to follow the next instruction
+    uint32_t redirect = kNoTarget;
+    uint32_t loop_target = kNoTarget;  // to follow the next instruction
+
+    bool redirects() const { return redirect != kNoTarget; }
+    bool loops() const { return loop_target != kNoTarget; }
   };
 
   struct Fetched {
@@ -27,39 +29,47 @@ class FrontEnd {
   bool is_fetching() const { return arriving_; }
 
   bool fetches(const Control &control) const {
-    return control.enabled && (control.redirect || control.loop_target || count_ < depth_);
+    return control.enabled && (control.redirects() || control.loops() || count_ < depth_);
   }
 
-  // Returns the instruction that enters decode, if any.
-  std::optional<Fetched> clock(const Control &control) {
-    const bool fetching = fetches(control);
-    std::optional<Fetched> passed;
-    if (control.redirect) {
-      restart(*control.redirect);
+  // The last instruction to have entered decode.
+  const Fetched &passed() const { return passed_; }
+
+  // Returns whether an instruction enters decode.
+  bool clock(const Control &control) {
+    arriving_ = fetches(control);
+    bool passes = false;
+    if (control.redirects()) {
+      restart(control.redirect);
     } else {
-      if (control.loop_target) {
+      if (control.loops()) {
         count_ = 1;
-        next_address_ = *control.loop_target;
-        loop_target_ = control.loop_target;
+        next_address_ = loop_target_ = control.loop_target;
       }
-      if (control.accepts && count_) passed = align();
+      passes = control.accepts && count_ && align();
     }
-    arriving_ = fetching;
-    if (fetching) fetch();
-    return passed;
+    if (arriving_) fetch();
+    return passes;
   }
 
-  // Gives the instruction at `pc`, and becomes as if that had long been waiting in decode.
-  Fetched resume(uint32_t pc) {
-    restart(pc);
-    std::optional<Fetched> first;
-    while (!first) {
-      fetch();
-      first = align();
+  // No store has overtaken the instruction in decode, or anything fetched since.
+  bool is_current() const {
+    const uint32_t mask = passed_.word % 4 == 3 ? ~0u : 0xFFFF;
+    bool same = ((passed_.word ^ ram_.instruction(passed_.pc)) & mask) == 0;
+    same &= pc_ % 4 == 0 || half_ == ram_.word(pc_) >> 16;
+    for (uint32_t i = 0; i < count_; i++) {
+      same &= words_[i] == ram_.word(next_address_ - 4 * (count_ - i));
     }
+    return same;
+  }
+
+  // Passes the instruction at `pc`, and becomes as if that had long been waiting in decode.
+  void resume(uint32_t pc) {
+    restart(pc);
+    do fetch();
+    while (!align());
     while (count_ < depth_) fetch();
     arriving_ = false;
-    return *first;
   }
 
  private:
@@ -68,7 +78,7 @@ class FrontEnd {
     next_address_ = pc & ~3u;
     count_ = 0;
     has_half_ = false;
-    loop_target_.reset();
+    loop_target_ = kNoTarget;
   }
 
   void fetch() {
@@ -85,22 +95,18 @@ class FrontEnd {
     return word;
   }
 
-  std::optional<Fetched> align() {
-    Fetched next{pc_};
-    if (pc_ % 4 == 0) {
-      next.word = pop();
-    } else if (has_half_) {
-      next.word = half_;
-      if (next.word % 4 == 3) next.word |= pop() << 16;
-    } else {
-      next.word = pop() >> 16;
-      has_half_ = true;
-      if (next.word % 4 == 3) return std::nullopt;  // a jump's target that spans two words
-    }
+  bool align() {
+    const bool starts_mid_word = pc_ % 4 == 2 && !has_half_;
+    uint32_t word = pc_ % 4 == 0 ? pop() : has_half_ ? half_ : pop() >> 16;
     has_half_ = true;
-    pc_ = loop_target_.value_or(pc_ + (next.word % 4 == 3 ? 4 : 2));
-    loop_target_.reset();
-    return next;
+    const bool is_long = word % 4 == 3;
+    if (is_long && starts_mid_word) return false;  // a jump's target that spans two words
+    if (is_long && pc_ % 4 == 2) word |= pop() << 16;
+    passed_.pc = pc_;
+    passed_.word = is_long ? word : word & 0xFFFF;
+    pc_ = loop_target_ != kNoTarget ? loop_target_ : pc_ + (is_long ? 4 : 2);
+    loop_target_ = kNoTarget;
+    return true;
   }
 
   const Ram &ram_;
@@ -110,5 +116,6 @@ class FrontEnd {
   uint32_t next_address_ = 0;
   uint32_t pc_ = 0, half_ = 0;  // the next instruction, and the upper half of the last word taken
   bool has_half_ = false;
-  std::optional<uint32_t> loop_target_;
+  uint32_t loop_target_ = kNoTarget;
+  Fetched passed_;
 };

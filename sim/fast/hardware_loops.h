@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 
 #include "instruction.h"
 
@@ -31,11 +30,11 @@ class HardwareLoops {
   }
 
   // Where the fetch goes after the next instruction, if that one ends a turn but not the loop.
-  std::optional<uint32_t> target_after_next(uint32_t pc) const {
+  uint32_t target_after_next(uint32_t pc) const {
     for (const Loop &loop : loops_) {
       if (loop.end == pc + 8 && loop.count > 1) return loop.start;
     }
-    return std::nullopt;
+    return kNoTarget;
   }
 
   void pass(uint32_t pc) {

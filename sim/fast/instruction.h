@@ -37,6 +37,9 @@ constexpr uint32_t access_bytes(Op op) {
   return op == Op::kLh || op == Op::kLhu || op == Op::kSh ? 2 : 1;
 }
 
+// Instructions lie at even addresses.
+constexpr uint32_t kNoTarget = 1;
+
 // Differs from x0, whose writers can be stalled.
 constexpr uint8_t kNoRegister = 32;
 

@@ -18,8 +18,8 @@ uint64_t run_with_blocks(Harness &harness) {
   Blocks blocks(scene.top, scene.host.tohost, ledger);
   uint64_t instructions = 0;
   harness.run([&]() -> uint64_t {
-    if (!blocks.can_start()) return 0;
     const uint64_t now = scene.now.cycles;
+    if (!blocks.can_start(now)) return 0;
     const uint64_t limit = std::min(harness.next_cycle_needed(), now + kMostCyclesAtOnce);
     if (limit <= now) return 0;
     const Blocks::Progress done = blocks.run(now, limit);

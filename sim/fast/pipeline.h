@@ -27,8 +27,8 @@ class Pipeline {
   bool held = false;  // keeps the instruction in decode, while the earlier ones finish
 
   // These three stay when the instruction has left decode, until the next one comes.
-  uint32_t pc() const { return fetched_.pc; }
-  uint32_t word() const { return instruction_.bytes == 2 ? fetched_.word & 0xFFFF : fetched_.word; }
+  uint32_t pc() const { return front_.passed().pc; }
+  uint32_t word() const { return front_.passed().word; }
   const Instruction &instruction() const { return instruction_; }
 
   const BackEnd &back_end() const { return back_; }
@@ -37,34 +37,33 @@ class Pipeline {
 
   void boot_from(uint32_t address) { boot_address_ = address; }
 
-  // The instruction in decode is the first after a jump, all before it have finished, and what
-  // has been fetched is what RAM holds. So its timing depends on nothing that came before.
-  bool starts_afresh() const {
-    return fresh_ && valid_ && !redirected_ && back_.is_empty() && !loops.any_running() &&
-           !csrs.selects_events();
+  // A block could take over from this cycle: the instruction in decode is leaving, and nothing
+  // before it bears on what follows.
+  bool can_hand_over() const {
+    return signals_.issues && back_.is_clear() && !redirected_ && !loops.any_running() &&
+           !csrs.selects_events() && front_.is_current();
   }
-
-  void note_store_to_ram() { fresh_ = false; }
 
   // Goes on from the cycle in which the instruction at `pc` can leave decode.
   void resume(uint32_t pc, uint8_t load_in_flight = kNoRegister) {
-    decode(front_.resume(pc));
+    front_.resume(pc);
+    decode();
     back_.resume(load_in_flight);
-    fresh_ = redirected_ = false;
+    redirected_ = false;
   }
 
   // May be repeated within a cycle.
   void settle(const BusResponse &bus) {
     const BackEnd::Status &back = back_.settle(bus);
-    decoding_ = state_ == State::kDecode && valid_ && !back.branch_target && !held;
+    taken_ = back.branch_target != kNoTarget;
+    decoding_ = state_ == State::kDecode && valid_ && !taken_ && !held;
     const bool has_hazards = valid_ || rules_.stale_hazard;
     load_stall_ = has_hazards && back_.must_wait_for_load(instruction_, decoding_);
     jump_stall_ = has_hazards && instruction_.op == Op::kJalr && back_.will_write(instruction_.rs1);
     ready_ = back.ready && !back.splits && !load_stall_ && !jump_stall_ && !held;
-    taken_ = back.branch_target.has_value();
 
     signals_ = {};
-    control_ = {true, ready_, back.branch_target, std::nullopt};
+    control_ = {true, ready_, back.branch_target, kNoTarget};
     next_state_ = state_;
     if (decoding_) {
       control_decode(back);
@@ -87,18 +86,16 @@ class Pipeline {
     sleeps_ = state_ == State::kSleep && !front_.is_fetching();
     state_ = next_state_;
 
-    fresh_ = control_.redirect || (fresh_ && !valid_);
-    redirected_ = (redirected_ || (decoding_ && (control_.redirect || control_.loop_target)));
+    redirected_ = redirected_ || (decoding_ && (control_.redirects() || control_.loops()));
     if (ready_ || taken_) valid_ = redirected_ = false;
-    if (const auto next = front_.clock(control_)) decode(*next);
+    if (front_.clock(control_)) decode();
   }
 
  private:
   enum class State { kReset, kEnabled, kBoot, kDecode, kFlushing, kFlushed, kReturn, kSleep };
 
-  void decode(const FrontEnd::Fetched &next) {
-    fetched_ = next;
-    instruction_ = Decoder::decode(next.word, next.pc);
+  void decode() {
+    instruction_ = decoded_.of(word(), pc());
     if (instruction_.op == Op::kCsr) instruction_.flushes &= rules_.csr_flush;
     valid_ = true;
   }
@@ -128,7 +125,7 @@ class Pipeline {
 
   const char *find_objection() const {
     if (instruction_.op == Op::kUnmodelled) return "this part of CORE-V";
-    return loops.objection(instruction_, fetched_.word, pc());
+    return loops.objection(instruction_, word(), pc());
   }
 
   // Every state but kDecode.
@@ -167,9 +164,9 @@ class Pipeline {
     if (soc::kCoreV) {
       loops.pass(pc());
       const uint32_t count = x[instruction_.rs1] + instruction_.immediate;
-      if (instruction_.op == Op::kLoopSetup) loops.set_up(fetched_.word, pc(), count);
+      if (instruction_.op == Op::kLoopSetup) loops.set_up(word(), pc(), count);
     }
-    back_.enter(instruction_, pc(), fetched_.word);
+    back_.enter(instruction_, pc(), word());
   }
 
   CoreView::Stall stall(const BackEnd::Status &back, const BusResponse &bus) const {
@@ -193,20 +190,20 @@ class Pipeline {
     return (signals_.retires ? of_instruction : 0) | taken_ << Csrs::kTaken |
            (load_stall_ && stall_begins) << Csrs::kLoadStall |
            (jump_stall_ && stall_begins) << Csrs::kJumpStall |
-           (front_.is_empty() && !control_.redirect) << Csrs::kFetchMiss;
+           (front_.is_empty() && !control_.redirects()) << Csrs::kFetchMiss;
   }
 
   const Rules &rules_;
   FrontEnd front_;
   BackEnd back_;
+  DecodedInstructions decoded_;
 
   // Registers
   State state_ = State::kReset;
-  FrontEnd::Fetched fetched_;
   Instruction instruction_;
   bool valid_ = false;
   bool redirected_ = false;  // the instruction in decode has already turned the fetch
-  bool fresh_ = false, was_ready_ = false, sleeps_ = false;
+  bool was_ready_ = false, sleeps_ = false;
   uint32_t events_ = 0, boot_address_ = 0;  // the counters see each event a cycle late
 
   // Settled for this cycle

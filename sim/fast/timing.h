@@ -29,12 +29,16 @@ class Schedule {
     return rules_.block_load_in_flight && departure(next) == executed_ ? last_loaded_ : kNoRegister;
   }
 
+  // Nothing so far bears on the timing of this instruction, or of any after it.
+  bool is_clear_for(const Instruction &next) const { return computed_at_once_ && !jumps(next.op); }
+
   // A division counts as the shortest; the rest is added as it runs.
   void add(const Instruction &next) {
     const uint32_t cycle = departure(next);
     arrival_ = executed_ = cycle + 1;
     if (is_mulh(next.op) && rules_.block_mulh) executed_ = cycle + kMulhCycles;
     if (divides(next.op)) executed_ = cycle + kShortestDivision;
+    computed_at_once_ = computes(next.op) && executed_ == arrival_;
     if (rules_.block_jalr_after_result) in_register_file_[written(next.rd)] = executed_ + 1;
     last_loaded_ = loads(next.op) ? next.load_rd : kNoRegister;
     in_register_file_[written(last_loaded_)] = executed_ + 1 + rules_.block_jalr_after_load;
@@ -63,5 +67,6 @@ class Schedule {
   uint32_t arrival_ = 0;               // of the next instruction in decode
   uint32_t executed_ = 0;              // the last one's last cycle in the execute stage
   uint8_t last_loaded_ = kNoRegister;  // if the last one is a load
+  bool computed_at_once_ = false;
   std::array<uint32_t, kNoRegister + 1> in_register_file_{};
 };

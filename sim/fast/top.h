@@ -47,13 +47,10 @@ class Top : public Vsim_top {
     settle();
   }
 
-  void clock() {
+  [[gnu::flatten]] void clock() {
     core.clock();  // first, since a fetch does not see the store of its own cycle
     const bool uses_ram = data_granted_o && in_ram(data_addr_o);
-    if (uses_ram && data_we_o) {
-      core.note_store_to_ram();
-      ram.note_write(data_addr_o);
-    }
+    if (uses_ram && data_we_o) ram.note_write(data_addr_o);
     ram_answers_ = uses_ram && !uses_rtl_;
     if (uses_rtl_) {
       clock_rtl();

@@ -29,10 +29,16 @@ class Ledger : public Observer {
     record(kLoad, address, enables);
   }
 
+  // Whoever may skip this cycle calls this first, so that its result keeps its place.
+  void take_result_early() {
+    result(core_.result);
+    result_taken_in_ = scene_.now.cycles;
+  }
+
   void cycle() override {
     const Top &top = scene_.top;
     if (top.retires_o) retire(scene_.now.cycles, top.pc_o);
-    result(core_.result);
+    if (scene_.now.cycles != result_taken_in_) result(core_.result);
     loaded(core_.loaded);
     if (top.data_granted_o) access(top.data_we_o, top.data_addr_o, top.data_be_o, top.data_wdata_o);
   }
@@ -53,4 +59,5 @@ class Ledger : public Observer {
   const Scene &scene_;
   const CoreView &core_;
   std::ofstream file_;
+  uint64_t result_taken_in_ = UINT64_MAX;
 };

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
 #include <memory>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "ledger.h"
 #include "observer.h"
@@ -50,7 +51,10 @@ class Observers {
 
   // Null if it is not attached.
   Observer *find(const std::string &name) {
-    return attached_.count(name) ? attached_[name].get() : nullptr;
+    for (auto &[its_name, observer] : attached_) {
+      if (its_name == name) return observer.get();
+    }
+    return nullptr;
   }
 
   void cycle() {
@@ -73,9 +77,9 @@ class Observers {
  private:
   template <class Kind>
   void offer(const std::string &name) {
-    if (scene_.options.has(name)) attached_[name] = std::make_unique<Kind>(scene_);
+    if (scene_.options.has(name)) attached_.emplace_back(name, std::make_unique<Kind>(scene_));
   }
 
   const Scene &scene_;
-  std::map<std::string, std::unique_ptr<Observer>> attached_;
+  std::vector<std::pair<std::string, std::unique_ptr<Observer>>> attached_;
 };
