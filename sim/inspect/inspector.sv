@@ -13,10 +13,13 @@ module inspector
   // ---------------------------------------------------------------- Commands
 
   // A command's number counts the instructions accepted before it. It follows the command.
-  logic [31:0] accepted_q = '0, decoded_number, alu_number `READABLE;
+  logic [31:0] accepted_q, decoded_number, alu_number `READABLE;
   logic [31:0] engine_number[8] `READABLE;
 
-  always_ff @(posedge clk_i) accepted_q <= accepted_q + 32'(`WRAPPER.accepted && u_soc.rst_ni);
+  always_ff @(posedge clk_i or negedge u_soc.rst_ni) begin
+    if (!u_soc.rst_ni) accepted_q <= '0;
+    else accepted_q <= accepted_q + 32'(`WRAPPER.accepted);
+  end
   assign decoded_number = accepted_q - 1;
 
   // Of the operation that is to issue: how many loops it is in, then each one's count and turns left.
