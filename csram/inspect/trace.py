@@ -114,14 +114,16 @@ class _Wording:
             yield _operand(*self.in_memory(source1, a, width))
         else:
             operation = self.config.isa.operation(instruction)
+            # `sum16` executes `copy`, which has no lanes of its own.
+            inputs = width if operation.width == "line" else operation.width
             sources = (("source1", source1, a, False), ("source2", source2, b, entry.lane_source))
             for field, offset, line, is_lane in sources:
                 if field in entry.operands and word.mode & MODE_BITS[field]:
-                    yield _operand("register", _lanes(line, operation.width))
+                    yield _operand("register", _lanes(line, inputs))
                 elif field in entry.operands:
-                    yield _operand(*self.in_memory(offset, line, operation.width, is_lane))
+                    yield _operand(*self.in_memory(offset, line, inputs, is_lane))
             if operation.entry.reads_register:
-                yield _operand("register", _lanes(third, operation.width))
+                yield _operand("register", _lanes(third, inputs))
             if entry.accumulates:
                 yield _operand(register, _lanes(addend, width))
         if to_register == "1":
