@@ -25,6 +25,7 @@ need gcc-riscv64-unknown-elf command -v riscv64-unknown-elf-gcc
 need picolibc-riscv64-unknown-elf has_picolibc
 need opensta command -v sta
 need qflow-tech-osu018 test -f /usr/share/qflow/tech/osu018/osu018_stdcells.lib
+need gdb-multiarch command -v gdb-multiarch
 need git command -v git
 [ -n "$missing" ] || exit 0
 

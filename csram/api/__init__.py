@@ -8,27 +8,65 @@ Nothing is printed. Bad input raises InputError, and a fault or a wrong result R
 docs/python.md is the manual. The names below are the interface; this package's modules are not.
 """
 
-from csram.api.comparisons import compare, sweep
-from csram.api.extensions import ext_check, ext_new
-from csram.api.hardware import config, rtl, synth
-from csram.api.host import bench, doctor
-from csram.api.kems import kem, leakage
-from csram.api.products import matmul
-from csram.api.programs import run
-from csram.api.reports import Report, load, report
-from csram.records.ext import ExtCheck
-from csram.records.host import Bench, Examination
-from csram.records.kem import KemRun
-from csram.records.leakage import Leakage
-from csram.records.matmul import MatmulRun
-from csram.records.program import ProgramRun
-from csram.records.sweep import Comparison, Failure, Sweep
-from csram.records.synthesis import Synthesis
-from csram.support.errors import CsramError, InputError, RunError
-from csram.support.tasks import Watcher
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __all__ = ["bench", "compare", "config", "doctor", "ext_check", "ext_new", "kem", "leakage"]
 __all__ += ["load", "matmul", "report", "rtl", "run", "sweep", "synth"]
 __all__ += ["Bench", "Comparison", "Examination", "ExtCheck", "Failure", "KemRun", "Leakage"]
 __all__ += ["MatmulRun", "ProgramRun", "Report", "Sweep", "Synthesis"]
 __all__ += ["CsramError", "InputError", "RunError", "Watcher"]
+
+# A name is imported when it is first used, so that a run does not wait for the report's libraries.
+_NAMES = {
+    "csram.api.comparisons": "compare",
+    "csram.api.extensions": "ext_check ext_new",
+    "csram.api.hardware": "config rtl synth",
+    "csram.api.host": "bench doctor",
+    "csram.api.kems": "kem leakage",
+    "csram.api.products": "matmul",
+    "csram.api.programs": "run",
+    "csram.api.reports": "Report load report",
+    "csram.api.sweeps": "sweep",
+    "csram.records.ext": "ExtCheck",
+    "csram.records.host": "Bench Examination",
+    "csram.records.kem": "KemRun",
+    "csram.records.leakage": "Leakage",
+    "csram.records.matmul": "MatmulRun",
+    "csram.records.program": "ProgramRun",
+    "csram.records.sweep": "Comparison Failure Sweep",
+    "csram.records.synthesis": "Synthesis",
+    "csram.support.errors": "CsramError InputError RunError",
+    "csram.support.tasks": "Watcher",
+}
+
+if TYPE_CHECKING:
+    from csram.api.comparisons import compare
+    from csram.api.extensions import ext_check, ext_new
+    from csram.api.hardware import config, rtl, synth
+    from csram.api.host import bench, doctor
+    from csram.api.kems import kem, leakage
+    from csram.api.products import matmul
+    from csram.api.programs import run
+    from csram.api.reports import Report, load, report
+    from csram.api.sweeps import sweep
+    from csram.records.ext import ExtCheck
+    from csram.records.host import Bench, Examination
+    from csram.records.kem import KemRun
+    from csram.records.leakage import Leakage
+    from csram.records.matmul import MatmulRun
+    from csram.records.program import ProgramRun
+    from csram.records.sweep import Comparison, Failure, Sweep
+    from csram.records.synthesis import Synthesis
+    from csram.support.errors import CsramError, InputError, RunError
+    from csram.support.tasks import Watcher
+else:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _NAMES.items():
+            if name in names.split():
+                return getattr(import_module(module), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -6,17 +6,14 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike
-
-from csram.build.arrays import Input
+from csram.build.arrays import ArrayLike, Input
 from csram.config import HardwareConfig
 from csram.config.choice import HardwareChoice
 from csram.records.program import AN_ARRAY
 from csram.sim.backends import find_backend, require_signals
 from csram.studies.process import Process
 from csram.support.errors import InputError
-from csram.workloads.program import UserProgram
+from csram.workloads.program import CHECK_MACRO, UserProgram
 
 File = str | os.PathLike[str]
 Files = File | Iterable[File]  # one may stand for a list of one, as it may for names and numbers
@@ -55,7 +52,8 @@ def named_hardware(hw: Hardware) -> str | HardwareConfig:
 
 def macro_value(name: str, value: object) -> str:
     """As C spells it: `#if True` would be false."""
-    text = str(int(value) if isinstance(value, bool | np.bool_) else value)
+    is_truth = isinstance(value, bool) or getattr(value, "dtype", None) == "bool"  # or numpy's
+    text = str(int(bool(value)) if is_truth else value)
     if value is None or not text:
         raise InputError(f"--define {name} lacks a value")
     if "," in text:
@@ -110,7 +108,7 @@ def user_program(
         raise InputError(f"cannot read {error.filename}: {error.strerror}") from None
     return UserProgram(
         paths=tuple(map(Path, texts(program))),
-        flags=(*["-DCSRAM_CHECK"] * check, *compiler_flags(cflags)),
+        flags=(*[f"-D{CHECK_MACRO}"] * check, *compiler_flags(cflags)),
         loads={
             name: Input.read(Path(given))
             if isinstance(given, str | os.PathLike)

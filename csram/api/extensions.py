@@ -7,6 +7,8 @@ from csram.api import arguments
 from csram.api.arguments import File, Files, Hardware, Names
 from csram.config import DEFAULT_CONFIG
 from csram.records.ext import ExtCheck
+from csram.sim.backends import find_backend
+from csram.sim.job import DEFAULT_SIM
 from csram.studies.ext.check import STEPS, OnStep, check_extension
 from csram.studies.ext.scaffold import write_extension
 from csram.studies.ext.trial import Trial
@@ -35,6 +37,7 @@ def ext_check(
     instructions: int = TEST_INSTRUCTIONS,
     seed: int = 0,
     max_cycles: int = BENCHMARK_MAX_CYCLES,
+    sim: str = DEFAULT_SIM,
     tech: File | None = None,
     download: bool = False,
     clock_ns: float | None = None,
@@ -45,6 +48,9 @@ def ext_check(
     if stop_after not in STEPS:
         raise InputError(f"--stop-after takes {', '.join(STEPS)}; not {stop_after!r}")
     steps = STEPS[: STEPS.index(stop_after) + 1]
+    sim = arguments.simulator(sim)
+    if "benchmark" in steps and not find_backend(sim).counts_cycles:
+        raise InputError(f"the benchmark compares cycles, and --sim {sim} counts none")
     stream = (
         arguments.within("--instructions", instructions, 1),
         arguments.within("--seed", seed, 0),
@@ -57,6 +63,7 @@ def ext_check(
         stream if "test" in steps else None,
         trial.benchmark(flags, max_cycles) if "benchmark" in steps else None,
         Process.find(arguments.text(tech), download, clock_ns) if "synth" in steps else None,
+        sim,
         watcher,
         on_step,
     )

@@ -9,6 +9,7 @@ from csram.api.arguments import File, Files, Hardware, Names
 from csram.records.kem import KemRun
 from csram.records.leakage import Assessment, Leakage
 from csram.sim import verilator
+from csram.sim.backends import require_signals
 from csram.sim.job import DEFAULT_SIM
 from csram.studies.measure import chosen_operations, measure
 from csram.support.errors import InputError
@@ -126,9 +127,11 @@ def leakage(
     line_bits: int | None = None,
     banks: int | None = None,
     ext: Files = (),
+    sim: str = DEFAULT_SIM,
     watcher: Watcher = SILENT,
 ) -> Leakage:
     """Tests decapsulation's product B'S for first-order leakage, unmasked and masked."""
+    require_signals(arguments.simulator(sim), "leakage")
     arguments.within("--n", n, LEAST_N, MOST_N)
     arguments.within("--traces", traces, LEAST_TRACES, MOST_TRACES)
     arguments.within("--seed", seed, 0)

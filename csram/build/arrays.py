@@ -1,22 +1,31 @@
-"""Moves numpy arrays into and out of a program's variables."""
+"""Moves numpy arrays into and out of a program's variables.
+
+numpy is slow to import, so a run with no arrays does without it.
+"""
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
-
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from typing import TYPE_CHECKING, Any, Self
 
 from csram.build.debug_info import layout
 from csram.build.program import Program
 from csram.support.errors import InputError
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+    Array = NDArray[Any]
+else:
+    Array = ArrayLike = Any
+
+__all__ = ["Array", "ArrayLike", "Input", "as_declared", "save"]
 
 
 @dataclass(frozen=True, eq=False)
 class Input:
     """An array of numbers, and how messages and records name it."""
 
-    array: NDArray[Any] = field(repr=False)
+    array: Array = field(repr=False)
     origin: str
 
     def __post_init__(self) -> None:
@@ -25,6 +34,8 @@ class Input:
 
     @classmethod
     def of(cls, values: ArrayLike, origin: str) -> Self:
+        import numpy as np
+
         try:
             array = np.array(values)
         except ValueError as error:
@@ -33,6 +44,8 @@ class Input:
 
     @classmethod
     def read(cls, path: Path) -> Self:
+        import numpy as np
+
         try:
             with path.open("rb") as file:
                 return cls(np.lib.format.read_array(file, allow_pickle=False), str(path))
@@ -43,8 +56,10 @@ class Input:
 
     def bytes_for(self, program: Program, name: str) -> bytes:
         """Little-endian and in row-major order. Values are never converted."""
+        import numpy as np
+
         array, symbol = self.array, program.symbol(name)
-        declared, _ = layout(program, symbol)
+        declared = np.dtype(layout(program, symbol)[0])
         floats_differ = (array.dtype.kind == "f") != (declared.kind == "f")
         sizes_differ = array.itemsize != declared.itemsize and array.nbytes != symbol.size
         misread = declared.itemsize > 1 and (floats_differ or sizes_differ)
@@ -56,11 +71,15 @@ class Input:
         return array.astype(array.dtype.newbyteorder("<")).tobytes()
 
 
-def as_declared(program: Program, name: str, data: bytes) -> NDArray[Any]:
+def as_declared(program: Program, name: str, data: bytes) -> Array:
+    import numpy as np
+
     dtype, shape = layout(program, program.symbol(name))
     return np.frombuffer(bytearray(data), dtype).reshape(shape)
 
 
-def save(array: NDArray[Any], path: Path) -> None:
+def save(array: Array, path: Path) -> None:
+    import numpy as np
+
     with path.open("wb") as file:  # given a name, numpy would add a suffix to it
         np.save(file, array)

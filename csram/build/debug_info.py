@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from math import prod
 from pathlib import PurePosixPath
-
-import numpy as np
-from elftools.dwarf.compileunit import CompileUnit
-from elftools.dwarf.die import DIE
-from elftools.elf.elffile import ELFFile
+from typing import TYPE_CHECKING
 
 from csram.build.program import Program, Symbol
 
-Layout = tuple[np.dtype[np.generic], tuple[int, ...]]
+if TYPE_CHECKING:
+    from elftools.dwarf.compileunit import CompileUnit
+    from elftools.dwarf.die import DIE
+
+Layout = tuple[str, tuple[int, ...]]  # a type as numpy spells it, and a shape
 
 # numpy's letter for each DW_ATE_* encoding that it has.
 _KINDS = {2: "b", 4: "f", 5: "i", 6: "i", 7: "u", 8: "u"}
@@ -21,14 +21,17 @@ _TRANSPARENT = {f"DW_TAG_{tag}" for tag in ("typedef", "const_type", "volatile_t
 
 
 @contextmanager
-def _units(program: Program) -> Iterator[Iterator[CompileUnit]]:
+def _units(program: Program) -> Iterator[Iterator["CompileUnit"]]:
+    from elftools.elf.elffile import ELFFile  # slow to import
+
     with program.path.open("rb") as file:
         elf = ELFFile(file)
         described = elf.get_section_by_name(".debug_info") is not None
         yield elf.get_dwarf_info().iter_CUs() if described else iter(())
 
 
-def _declared(entry: DIE) -> Layout | None:
+def _declared(entry: "DIE") -> tuple[str, int, tuple[int, ...]] | None:
+    """The kind and the size of an element, and the shape."""
     shape: list[int] = []
     while entry.tag in {*_TRANSPARENT, "DW_TAG_array_type"} and "DW_AT_type" in entry.attributes:
         for dimension in entry.iter_children():
@@ -39,7 +42,7 @@ def _declared(entry: DIE) -> Layout | None:
         return None
     kind = _KINDS.get(entry.attributes["DW_AT_encoding"].value)
     size = entry.attributes["DW_AT_byte_size"].value
-    return (np.dtype(f"<{kind}{size}"), tuple(shape)) if kind and size <= 8 else None
+    return (kind, size, tuple(shape)) if kind and size <= 8 else None
 
 
 def layout(program: Program, symbol: Symbol) -> Layout:
@@ -52,10 +55,11 @@ def layout(program: Program, symbol: Symbol) -> Layout:
                     continue
                 declared = _declared(entry)
                 if declared is None:
-                    return np.dtype("u1"), (symbol.size,)
-                if declared[0].itemsize * prod(declared[1]) == symbol.size:
-                    return declared
-    return np.dtype("u1"), (symbol.size,)
+                    return "u1", (symbol.size,)
+                kind, size, shape = declared
+                if size * prod(shape) == symbol.size:
+                    return f"<{kind}{size}", shape
+    return "u1", (symbol.size,)
 
 
 class SourceLines:
@@ -66,7 +70,7 @@ class SourceLines:
                 self._read(unit)
         self._addresses = sorted(self._places)
 
-    def _read(self, unit: CompileUnit) -> None:
+    def _read(self, unit: "CompileUnit") -> None:
         table = unit.dwarfinfo.line_program_for_CU(unit)
         if table is None:
             return

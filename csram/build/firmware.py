@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from csram.build.compiler_messages import compiler_errors, linker_errors
 from csram.build.generate import FIRMWARE_FILES, render
+from csram.build.preprocess import Expansion, Preprocessor
 from csram.build.program import Program, read_program
 from csram.config import HardwareConfig
 from csram.support import tools
@@ -95,8 +95,13 @@ def _keep_calls_long(path: Path) -> None:
     path.write_bytes(content)
 
 
-def _compile(source: Source, generated: Path) -> Path:
-    """A folder with the object, cached by the preprocessed text so that no edit is missed."""
+def _compile(
+    source: Source, generated: Path, preprocessor: Preprocessor
+) -> tuple[Path, list[Path]]:
+    """A folder with the object, and the files that went into it.
+
+    It is cached by the preprocessed text, so that no edit is missed.
+    """
     sw = source_dir("sw")
     # Neither the key nor the object depends on where the checkout and the cache are.
     places = {str(generated): "generated", str(sw): "sw"}
@@ -108,23 +113,21 @@ def _compile(source: Source, generated: Path) -> Path:
     argument = f"./{source.path}" if str(source.path).startswith(("-", "@")) else source.path
     gcc = partial(_gcc, f"compiling {source.path}", *flags, argument, summarize=compiler_errors)
 
-    text = source.path.read_text(errors="replace")
-    if source.path.suffix != ".s":
-        with tempfile.TemporaryDirectory(prefix="csram-") as scratch:
-            # To a file, so that an #error is not lost among the text.
-            gcc("-E", "-w", "-fno-working-directory", "-o", expanded := Path(scratch, "expanded"))
-            text = expanded.read_text(errors="replace")
-    folders = [".", *_values(flags, "-I")]
+    if source.path.suffix == ".s":
+        expansion = Expansion(source.path.read_text(errors="replace"), [])
+    else:
+        expansion = preprocessor.expand(gcc, source.path, flags)
+    read = [source.path, *_assembler_inputs(expansion.text, [".", *_values(flags, "-I")], [])]
 
     def build(folder: Path) -> None:
         (folder / _WARNINGS).write_text(gcc("-c", "-o", folder / _OBJECT))
         if source.anchored:
             _keep_calls_long(folder / _OBJECT)
 
-    key = "\0".join([text, *flags, *TARGET_FLAGS, tools.version(tools.RISCV_GCC)])
+    key = "\0".join([expansion.text, *flags, *TARGET_FLAGS, preprocessor.compiler])
     for place, name in places.items():
         key = key.replace(place, name)
-    return cached_build("object", [key, source.path, *_assembler_inputs(text, folders, [])], build)
+    return cached_build("object", [key, *read], build), [*read, *map(Path, expansion.headers)]
 
 
 def build_firmware(
@@ -136,7 +139,9 @@ def build_firmware(
     named = dict.fromkeys(file for flag in link_flags for file in _LIBRARIES.get(flag, ()))
     library = [Source(source_dir("sw") / "lib" / file, _LIBRARY_FLAGS, anchored) for file in named]
     link_flags = [flag for flag in link_flags if flag not in _LIBRARIES]
-    compiled = [_compile(source, generated) for source in (*runtime, *sources, *library)]
+    preprocessor = Preprocessor()
+    built = [_compile(source, generated, preprocessor) for source in (*runtime, *sources, *library)]
+    compiled, linked = [folder for folder, _ in built], _linker_inputs(link_flags)
     objects = [folder / _OBJECT for folder in compiled]
     script = generated / "link.ld"
     flags = ["-nostartfiles", "-Wl,--gc-sections,--nmagic", *link_flags]
@@ -146,12 +151,12 @@ def build_firmware(
         arguments = [f"-T{script}", *map(str, objects), *flags, f"-o{folder / 'program.elf'}"]
         (folder / _WARNINGS).write_text(_gcc("linking", *arguments, summarize=linker_errors))
 
-    folder = cached_build(
-        "program", [*objects, script, *flags, *TARGET_FLAGS, *_linker_inputs(link_flags)], link
-    )
+    key = [preprocessor.compiler, *flags, *TARGET_FLAGS]
+    folder = cached_build("program", [*key, *objects, script, *linked], link)
     compiled_with = dict.fromkeys(shlex.join((*TARGET_FLAGS, *s.flags)) for s in sources)
     return replace(
         read_program(folder / "program.elf"),
-        warnings="".join((built / _WARNINGS).read_text() for built in (*compiled, folder)),
+        warnings="".join((each / _WARNINGS).read_text() for each in (*compiled, folder)),
         tools={"gcc": tools.version(tools.RISCV_GCC), "cflags": "; ".join(compiled_with)},
+        inputs=(*dict.fromkeys(file for _, files in built for file in files), *linked),
     )

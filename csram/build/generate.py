@@ -2,13 +2,23 @@
 
 from functools import cache
 from pathlib import Path
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from typing import TYPE_CHECKING
 
 from csram.config import DEFAULT_CONFIG, HardwareConfig, load_config, memory_map
 from csram.isa.encoding import window_address
 from csram.isa.parameters import Parameter, Reduction
-from csram.isa.table import Extension, Instruction, every_builtin, load_instruction_set
+from csram.isa.table import (
+    Extension,
+    Instruction,
+    InstructionSet,
+    every_builtin,
+    load_instruction_set,
+)
+from csram.support.cache import digest, keep_note, read_note
+from csram.support.resources import PACKAGE
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 # Each file is rendered from the template of the same name.
 HARDWARE_FILES = (
@@ -25,6 +35,8 @@ FIRMWARE_FILES = (
     "sw/csram_macros/generated/csram_isa.h",
     "sw/runtime/generated/link.ld",
 )
+# The code that the templates call, as it was when this process loaded it.
+_CODE = digest([Path(__file__), PACKAGE / "config", PACKAGE / "isa"])
 
 
 def _camel(name: str) -> str:
@@ -32,7 +44,9 @@ def _camel(name: str) -> str:
 
 
 @cache
-def templates() -> Environment:
+def templates() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined  # slow to import
+
     templates = Environment(
         loader=PackageLoader("csram"),
         undefined=StrictUndefined,
@@ -68,22 +82,36 @@ def alu_units(config: HardwareConfig) -> dict[Extension, list[Instruction]]:
 
 def render(config: HardwareConfig, files: tuple[str, ...]) -> dict[str, str]:
     """The text of each file, by its path from the source root."""
+    builtin = [extension.name for extension in every_builtin().extensions]
+    # Firmware compiles for any hardware; an instruction that is absent faults when it runs.
+    known = load_instruction_set([*builtin, *config.extensions])
+    tables = (each.file.model_dump_json() for each in (*config.isa.extensions, *known.extensions))
+    sources = (PACKAGE / "templates" / _template(path) for path in files)
+    inputs = [digest([_CODE, repr((config, files)), *tables, *sources])]
+    if (texts := read_note("rendering", inputs)) is None:
+        keep_note("rendering", inputs, texts := _render(config, known, files))
+    return dict(texts)
+
+
+def _template(path: str) -> str:
+    return f"{Path(path).name}.j2"
+
+
+def _render(
+    config: HardwareConfig, known: InstructionSet, files: tuple[str, ...]
+) -> dict[str, str]:
     units = alu_units(config)
     engines = config.isa.of_kind("engine")
-    builtin = [extension.name for extension in every_builtin().extensions]
     context = {
         "config": config,
         "isa": config.isa,
-        # Firmware compiles for any hardware; an instruction that is absent faults when it runs.
-        "known": load_instruction_set([*builtin, *config.extensions]),
+        "known": known,
         "units": list(units),
         "engines": engines,
         "unit_index": {i: n for n, runs in enumerate(units.values()) for i in runs}
         | {i: n for n, engine in enumerate(engines) for i in engine.instructions},
     }
-    return {
-        path: templates().get_template(f"{Path(path).name}.j2").render(context) for path in files
-    }
+    return {path: templates().get_template(_template(path)).render(context) for path in files}
 
 
 def committed_files() -> dict[str, str]:

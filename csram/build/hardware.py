@@ -11,11 +11,10 @@ import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from importlib.metadata import version as package_version
+from functools import cache
+from importlib import metadata
 from pathlib import Path
 from typing import Any
-
-import yaml
 
 from csram.build.generate import HARDWARE_FILES, render
 from csram.config import HardwareConfig
@@ -60,9 +59,14 @@ def source_tree(config: HardwareConfig, folders: Sequence[str]) -> Tree:
     return tree
 
 
+@cache
+def pinned_versions() -> dict[str, str]:
+    return {name: metadata.version(name) for name in PINNED_PACKAGES}
+
+
 def _inputs(tree: Tree, *more: str) -> list[Input]:
     files: list[Input] = [piece for item in sorted(tree.items()) for piece in item]
-    return [*files, *more, *map(package_version, PINNED_PACKAGES)]
+    return [*files, *more, *pinned_versions().values()]
 
 
 @contextmanager
@@ -143,6 +147,8 @@ def build_verilated(
 
 
 def _edam(work: Path) -> dict[str, Any]:
+    import yaml  # slow to import, and only a build needs it
+
     (path,) = work.glob("*.eda.yml")
     return dict(yaml.safe_load(path.read_text()))
 

@@ -3,15 +3,12 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from elftools.common.exceptions import ELFError
-from elftools.elf.constants import SH_FLAGS
-from elftools.elf.elffile import ELFFile
-from elftools.elf.sections import SymbolTableSection
-
 from csram.config.memory_map import CSRAM_BASE, RAM_BASE
+from csram.support.cache import keep_note, read_note
 from csram.support.errors import InputError
 
 _MAGIC = b"\x7fELF"
+_PARSER = Path(__file__).with_name("elf.py")
 
 
 @dataclass(frozen=True)
@@ -64,64 +61,32 @@ class Program:
         return (around or before)[-1].name if before else None
 
 
-def _parse(path: Path, elf: ELFFile) -> Program:
-    if elf["e_machine"] != "EM_RISCV":
-        raise InputError(f"{path} is for {elf.get_machine_arch()}, not RISC-V")
-    if elf.elfclass != 32:
-        raise InputError(f"{path} is a 64-bit program; the core is RV32IMC")
-    if elf["e_type"] != "ET_EXEC":
-        raise InputError(f"{path} is not a linked executable")
-
-    if not elf.little_endian:
-        raise InputError(f"{path} is big-endian; the core is little-endian")
-
-    sections = list(elf.iter_sections())
-    segments = []
-    for header in elf.iter_segments("PT_LOAD"):
-        data = header.data()
-        if len(data) < header["p_filesz"]:
-            raise InputError(f"{path} is truncated")
-        # With -Ttext, the linker maps the file's own headers just below the first section.
-        inside = [s["sh_addr"] for s in sections[1:] if header.section_in_segment(s)]
-        headers = header["p_offset"] == 0 and data and sections
-        skip = (
-            min(inside, default=header["p_vaddr"] + len(data)) - header["p_vaddr"] if headers else 0
-        )
-        if size := max(header["p_memsz"], len(data)) - skip:
-            segments.append(Segment(header["p_paddr"] + skip, data[skip:], size))
-
-    is_code = [bool(section["sh_flags"] & SH_FLAGS.SHF_EXECINSTR) for section in sections]
-    symbols, functions = {}, []
-    # A symbol table lists local symbols first, so a global one takes a shared name.
-    for table in (section for section in sections if isinstance(section, SymbolTableSection)):
-        for entry in table.iter_symbols():
-            index = entry["st_shndx"]
-            if not entry.name or entry.name.startswith(("$", ".L")) or index == "SHN_UNDEF":
-                continue
-            symbol = symbols[entry.name] = Symbol(entry.name, entry["st_value"], entry["st_size"])
-            if isinstance(index, int) and index < len(is_code) and is_code[index]:
-                functions.append(symbol)
-
-    return Program(
-        path,
-        elf["e_entry"],
-        tuple(segments),
-        symbols,
-        tuple(sorted(functions, key=lambda function: function.address)),
-        code_bytes=sum(s["sh_size"] for s, code in zip(sections, is_code, strict=True) if code),
-        csram_bytes=sum(s.size for s in segments if CSRAM_BASE <= s.address < RAM_BASE),
-    )
-
-
-def read_program(path: Path) -> Program:
+def _content(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             if file.read(len(_MAGIC)) != _MAGIC:
                 raise InputError(
                     f"{path} is not an ELF file, nor named like a C or assembly source"
                 )
-            return _parse(path, ELFFile(file))
+            return _MAGIC + file.read()
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    except ELFError as error:
-        raise InputError(f"{path} is truncated or damaged: {error}") from None
+
+
+def read_program(path: Path) -> Program:
+    content = _content(path)
+    if (parsed := read_note("elf", [content, _PARSER])) is None:
+        from csram.build.elf import parse  # slow to import and to run
+
+        keep_note("elf", [content, _PARSER], parsed := parse(path, content))
+    segments = [Segment(at, bytes.fromhex(data), size) for at, data, size in parsed["segments"]]
+    functions = [Symbol(*fields) for fields in parsed["functions"]]
+    return Program(
+        path,
+        parsed["entry"],
+        tuple(segments),
+        {fields[0]: Symbol(*fields) for fields in parsed["symbols"]},
+        tuple(sorted(functions, key=lambda function: function.address)),
+        code_bytes=parsed["code_bytes"],
+        csram_bytes=sum(s.size for s in segments if CSRAM_BASE <= s.address < RAM_BASE),
+    )

@@ -8,7 +8,7 @@ from csram import api
 from csram.cli.comparison_tables import comparison
 from csram.cli.options import energy_options, json_option, simulation_options
 from csram.cli.output import console, print_json
-from csram.cli.progress import watching
+from csram.cli.progress import could_be_fast, watching
 from csram.cli.workload_options import (
     implementations_help,
     operation_option,
@@ -32,7 +32,7 @@ from csram.cli.workload_options import (
 @json_option
 def compare(*, as_json: bool, **flags: Any) -> None:
     """Compare implementations on the same inputs: for a KEM, known-answer record 0."""
-    with watching() as watcher:
+    with watching(suggest_fast=could_be_fast(flags)) as watcher:
         done = api.compare(watcher=watcher, **flags)
     if as_json:
         print_json(done)

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from csram.cli.energy import cost_tables
-from csram.cli.output import compact_table, figure, shown
+from csram.cli.output import compact_table, figure, shown, simulator_title
 from csram.records.counts import Counts, Measurement
 from csram.records.point import Point, traits
 from csram.report.views import workload_of
@@ -50,7 +50,7 @@ def _heading(subject: str, point: Point) -> Text:
     config, workload = point.config, workload_of([point])
     lines = [
         f"{subject}, {config.line_bits}-bit lines in {traits(point)['banks']}.",
-        f"Simulated by {point.sim.capitalize()}; {workload.checked}.",
+        f"Simulated by {simulator_title(point.sim)}; {workload.checked}.",
         *workload.remarks(point),
     ]
     return Text("".join(f"{line}\n" for line in lines))

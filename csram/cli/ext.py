@@ -12,12 +12,13 @@ from csram.cli.ext_tables import step_result
 from csram.cli.options import (
     extension_option,
     json_option,
+    sim_option,
     size_options,
     technology_options,
 )
 from csram.cli.output import console, print_json
 from csram.cli.program_options import cflags_option
-from csram.cli.progress import watching
+from csram.cli.progress import could_be_fast, watching
 from csram.config import DEFAULT_CONFIG
 from csram.studies.ext.check import STEPS
 
@@ -69,18 +70,21 @@ def new(folder: Path) -> None:
     help="Stop a benchmark that runs longer.",
 )
 @cflags_option
+@sim_option
 @technology_options
 @json_option
 def check(*, folder: str, as_json: bool, **flags: Any) -> None:
     """Lint an extension, test it against its model, run its benchmark, and synthesize it.
 
     The benchmark and the synthesis compare the hardware without the extension and with it.
+    --sim chooses what runs the benchmark; its energy always comes from the RTL.
     """
 
     def show(step: str, so_far: api.ExtCheck) -> None:
         console(stderr=as_json).print(step_result(step, so_far))
 
-    with watching() as watcher:
+    prices_energy = flags["stop_after"] == STEPS[-1]
+    with watching(suggest_fast=could_be_fast(flags) and not prices_energy) as watcher:
         done = api.ext_check(folder, watcher=watcher, on_step=show, **flags)
     if as_json:
         print_json(done)

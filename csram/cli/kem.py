@@ -15,7 +15,7 @@ from csram.cli.options import (
     simulation_options,
 )
 from csram.cli.output import console, print_json
-from csram.cli.progress import watching
+from csram.cli.progress import could_be_fast, watching
 from csram.cli.workload_options import (
     implementations_help,
     operation_option,
@@ -61,7 +61,7 @@ def kem(*, as_json: bool, **flags: Any) -> None:
 
     Runs keygen, encaps and decaps; or, given --pk, --sk or --ct, the operations that read them.
     """
-    with watching() as watcher:
+    with watching(suggest_fast=could_be_fast(flags)) as watcher:
         run = api.kem(watcher=watcher, **flags)
     if as_json:
         print_json(run)

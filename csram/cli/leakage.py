@@ -12,6 +12,7 @@ from csram.cli.options import extension_option, json_option, size_options
 from csram.cli.output import console, figure, figure_table, print_json
 from csram.cli.progress import watching
 from csram.cli.workload_options import variant_option
+from csram.sim.job import DEFAULT_SIM
 from csram.workloads.frodo.leakage.traces import BATCH_TRACES, PROBES
 from csram.workloads.frodo.protections import MASKED
 from csram.workloads.frodo.workload import FrodoKem
@@ -44,6 +45,12 @@ from csram.workloads.frodo.workload import FrodoKem
 @click.option("--hw", metavar="NAME|FILE", help="Hardware configuration; see `csram config`.")
 @size_options
 @extension_option
+@click.option(
+    "--sim",
+    metavar="NAME",
+    default=DEFAULT_SIM,
+    help=f"Only {DEFAULT_SIM} has the signals that leak, so CSRAM_SIM is passed over.",
+)
 @json_option
 def leakage(*, as_json: bool, **flags: Any) -> None:
     """Test decapsulation's product B'S for first-order leakage, unmasked and masked.

@@ -1,48 +1,49 @@
 """The `csram` command."""
 
+import atexit
+import gc
+import os
 import sys
+from collections import UserDict
+from importlib import import_module
+from typing import Any
 
 import click
 
 from csram import __version__
-from csram.cli.bench import bench
-from csram.cli.compare import compare
-from csram.cli.config import config
-from csram.cli.doctor import doctor
-from csram.cli.ext import ext
-from csram.cli.kem import kem
-from csram.cli.leakage import leakage
-from csram.cli.matmul import matmul
-from csram.cli.report import report
-from csram.cli.rtl import rtl
-from csram.cli.run import run
-from csram.cli.sweep import sweep
-from csram.cli.synth import synth
 from csram.support.errors import CsramError, InputError
 
+_COMMANDS = "bench compare config doctor ext kem leakage matmul report rtl run sweep synth"
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+
+class _Commands(UserDict[str, Any]):
+    """Imports a command when it is asked for, so that none waits for the others' libraries."""
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(import_module(self.data[name]), name)
+
+
+@click.group(
+    commands=_Commands({name: f"csram.cli.{name}" for name in _COMMANDS.split()}),
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(__version__)
 def cli() -> None:
     """Simulate a RISC-V SoC with a computational SRAM, and measure programs on it."""
 
 
-cli.add_command(bench)
-cli.add_command(compare)
-cli.add_command(config)
-cli.add_command(doctor)
-cli.add_command(ext)
-cli.add_command(kem)
-cli.add_command(leakage)
-cli.add_command(matmul)
-cli.add_command(report)
-cli.add_command(rtl)
-cli.add_command(run)
-cli.add_command(sweep)
-cli.add_command(synth)
+def _spare_the_host() -> None:
+    # Our matrices are small, and BLAS's threads spin from the moment that numpy is imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Looking for plugins reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "true")
+    # Imports make many objects and little garbage; at the exit, none is worth collecting.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
 
 
 def main() -> None:
+    _spare_the_host()
     try:
         cli(prog_name="csram")
     except CsramError as error:

@@ -16,8 +16,8 @@ from csram.cli.options import (
     json_option,
     simulation_options,
 )
-from csram.cli.output import console, figure, figure_table, print_json
-from csram.cli.progress import watching
+from csram.cli.output import console, figure, figure_table, print_json, simulator_title
+from csram.cli.progress import could_be_fast, watching
 from csram.cli.workload_options import implementations_help
 from csram.workloads.matmul.kernels import DEFAULT_KERNEL, KERNELS
 from csram.workloads.matmul.problem import MOST_ENTRIES, Shape
@@ -48,7 +48,7 @@ _EPILOG = (
 @json_option
 def matmul(*, out: Path | None, as_json: bool, **flags: Any) -> None:
     """Compute B = AS + E mod 2^16, check it against numpy, and count its cycles."""
-    with watching() as watcher:
+    with watching(suggest_fast=could_be_fast(flags)) as watcher:
         run = api.matmul(watcher=watcher, **flags)
     if out:
         arrays.save(run.b, out)
@@ -64,7 +64,7 @@ def _report(run: api.MatmulRun) -> Group:
     heading = (
         f"B = AS + E mod 2^16, M x N x L = {shape}, by {run.impl} on {config.name}.\n"
         f"{config.line_bits}-bit lines, {ram_mib:g} MiB of RAM. "
-        f"Simulated by {run.sim.capitalize()}; B matches numpy's."
+        f"Simulated by {simulator_title(run.sim)}; B matches numpy's."
     )
     table = figure_table("", "whole call")
     table.add_row("multiply-accumulates", figure(shape.products))

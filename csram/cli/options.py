@@ -54,7 +54,9 @@ sim_option = click.option(
     type=click.Choice(BACKENDS, case_sensitive=False),
     default=DEFAULT_SIM,
     show_default=True,
-    help="Spike is far faster, and counts instructions but not cycles.",
+    envvar="CSRAM_SIM",
+    show_envvar=True,
+    help="verilator is the RTL; fast counts the same cycles far sooner; spike counts no cycles.",
 )
 
 simulation_options = stacked(

@@ -24,6 +24,10 @@ def print_json(record: Record | HardwareConfig) -> None:
     click.echo(json.dumps(record.to_json(), indent=2))
 
 
+def simulator_title(sim: str) -> str:
+    return "the fast simulator" if sim == "fast" else sim.capitalize()
+
+
 def figure(value: int | None) -> str:
     return "-" if value is None else f"{value:,}"
 

@@ -7,11 +7,11 @@ from typing import Any
 import click
 
 from csram import api
-from csram.api.comparisons import SWEEP_TABLE
+from csram.api.sweeps import SWEEP_TABLE
 from csram.cli.options import Command, extension_option, json_option, sim_option, technology_options
 from csram.cli.output import console, print_json, shown
 from csram.cli.program_options import INPUT_FILE, macro_values, program_options
-from csram.cli.progress import watching
+from csram.cli.progress import could_be_fast, watching
 from csram.cli.workload_options import implementations_help, operation_option, variant_names
 from csram.records.reading import SWEEP_FILE
 from csram.records.results import Results
@@ -76,7 +76,7 @@ def sweep(*, out: Path, as_json: bool, **flags: Any) -> None:
     A point that fails is recorded, and the rest go on. Finished points are kept in the cache: run
     the same command again to resume.
     """
-    with watching() as watcher:
+    with watching(suggest_fast=could_be_fast(flags)) as watcher:
         done = api.sweep(out=out, watcher=watcher, **flags)
     if as_json:
         print_json(done)

@@ -18,6 +18,7 @@ MAX_ENGINES = 8
 MODE_BITS = {"dest": 4, "source1": 2, "source2": 1}
 
 
+@cache
 def builtin_folders() -> dict[str, Path]:
     files = sorted((source_dir("hw") / "csram" / "extensions").glob("*/extension.toml"))
     return {file.parent.name: file.parent for file in files}
@@ -255,5 +256,6 @@ def load_instruction_set(names_or_folders: Iterable[str]) -> InstructionSet:
     return isa
 
 
+@cache
 def every_builtin() -> InstructionSet:
     return load_instruction_set(builtin_folders())

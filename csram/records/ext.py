@@ -30,6 +30,7 @@ class Benchmark(Record):
     """On one hardware configuration."""
 
     config: Config
+    sim: str = DEFAULT_SIM
     regions: dict[str, BenchmarkRegion] = Field(min_length=1)
     tools: Tools
 
@@ -64,7 +65,7 @@ class ExtCheck(Document):
                 workload=PROGRAM,
                 variant=f"{self.extension} benchmark",
                 impl="",
-                sim=DEFAULT_SIM,
+                sim=run.sim,
                 config=run.config,
                 ops={name: Measurement.model_validate(each) for name, each in run.regions.items()},
                 tools=run.tools,

@@ -2,11 +2,11 @@
 
 import shlex
 from collections.abc import Iterable, Mapping
-from typing import Any, Self
+from typing import Self
 
-import numpy as np
 from pydantic import Field, model_validator
 
+from csram.build.arrays import Array
 from csram.inspect.profile import Profile
 from csram.records.counts import Measurement, Usage
 from csram.records.point import Point, Run
@@ -39,7 +39,7 @@ class ProgramRun(Usage, Run):
     csram_bytes: Count
     profile: Profile | None = absent()
     energy: RunCost | None = absent()
-    arrays: dict[str, np.ndarray[Any, Any]] = unsaved(dict)  # the variables that were dumped
+    arrays: dict[str, Array] = unsaved(dict)  # the variables that were dumped
 
     @model_validator(mode="after")
     def _has_readable_flags(self) -> Self:

@@ -46,6 +46,7 @@ def _checks() -> list[tuple[str, str, bool, Callable[[], str]]]:
         program("ccache", "quicker builds", False),
         ("spike", "--sim spike", False, lambda: find_spike().version),
         program(tools.RISCV_OBJDUMP, "--trace", False),
+        program(tools.GDB, "--gdb", False),
         ("zlib", "--waves", False, zlib),
         ("pyosys", "synthesis", False, partial(_package, "pyosys")),
         program("sta", "synthesis", False),

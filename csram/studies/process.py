@@ -11,9 +11,8 @@ from csram.support import tools
 from csram.support.cache import Input, digest
 from csram.support.errors import InputError
 from csram.support.resources import PACKAGE, source_dir
-from csram.synth.technology import load_technology
 
-# The Liberty parser is slow to import, so only those who synthesize wait for it.
+# Synthesis is slow to import, so only those who synthesize wait for it.
 if TYPE_CHECKING:
     from csram.synth.blocks import Flow
     from csram.synth.energy import Pricing
@@ -32,6 +31,8 @@ class Process:
 
     @classmethod
     def find(cls, tech: str | None, download: bool, clock_ns: float | None) -> Self:
+        from csram.synth.technology import load_technology
+
         name = load_technology(tech, download).name
         tools.require("sta")
         # A worker has another working folder.
@@ -39,6 +40,7 @@ class Process:
 
     def flow(self) -> "Flow":
         from csram.synth.blocks import Flow
+        from csram.synth.technology import load_technology
 
         return Flow(load_technology(self.tech))
 

@@ -1,13 +1,15 @@
 """Builds each thing once, in a folder named by a hash of all that goes into it."""
 
 import hashlib
+import json
 import os
 import shutil
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
+from typing import Any
 
-from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 from csram.support.errors import InputError, stop_if_interrupted
@@ -46,7 +48,10 @@ def digest(inputs: Iterable[Input]) -> str:
     return state.hexdigest()[:20]
 
 
-def _wait_for(lock: FileLock) -> AbstractContextManager[object]:
+def _wait_for(path: Path) -> AbstractContextManager[object]:
+    from filelock import FileLock, Timeout  # slow to import, and only a build needs it
+
+    lock = FileLock(path)
     while True:
         stop_if_interrupted()
         with suppress(Timeout):
@@ -64,10 +69,26 @@ def cached_build(kind: str, inputs: Iterable[Input], build: Callable[[Path], Non
         raise InputError(
             f"cannot write the cache at {folder.parent}: {error.strerror}; set CSRAM_CACHE"
         ) from None
-    with _wait_for(FileLock(folder.with_suffix(".lock"))):
+    with _wait_for(folder.with_suffix(".lock")):
         if not (folder / _FINISHED).exists():
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir()
             build(folder)
             (folder / _FINISHED).touch()
     return folder
+
+
+def read_note(kind: str, inputs: Iterable[Input]) -> Any:
+    """What was last kept for these inputs, or None. A note only saves time, and may be lost."""
+    with suppress(OSError, ValueError):
+        return json.loads((cache_root() / kind / digest(inputs)).read_bytes())
+
+
+def keep_note(kind: str, inputs: Iterable[Input], note: object) -> None:
+    path = cache_root() / kind / digest(inputs)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+            # Moved into place whole, since another command may be reading it.
+            Path(scratch, path.name).write_text(json.dumps(note))
+            Path(scratch, path.name).replace(path)

@@ -12,7 +12,7 @@ from csram.support.errors import InputError
 class Table(BaseModel):
     """A TOML table in which an unknown key or a value of the wrong type is an error."""
 
-    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True)
 
 
 class Document(Table):

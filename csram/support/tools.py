@@ -8,10 +8,12 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
+from csram.support.cache import keep_note, read_note
 from csram.support.errors import CsramError, InputError, stop_if_interrupted
 
 RISCV_GCC = "riscv64-unknown-elf-gcc"
 RISCV_OBJDUMP = "riscv64-unknown-elf-objdump"
+GDB = "gdb-multiarch"
 
 DEBIAN_PACKAGES = {
     RISCV_OBJDUMP: "binutils-riscv64-unknown-elf",
@@ -21,6 +23,7 @@ DEBIAN_PACKAGES = {
     "make": "make",
     "ccache": "ccache",
     "sta": "opensta",
+    GDB: "gdb-multiarch",
 }
 _VERSION_FLAGS = {"sta": "-version", "spike": "--help"}
 _LOG_LINES_SHOWN = 30
@@ -75,7 +78,34 @@ def run_tool(
     return done.stdout
 
 
-@cache
-def version(name: str) -> str:
+def identity(file: str | Path) -> str:
+    """Changes whenever a file is written or replaced, and costs no reading of a large one."""
+    try:
+        status = Path(file).stat()
+    except OSError:
+        return ""
+    return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def _ask_version(name: str) -> str:
     flag = _VERSION_FLAGS.get(Path(name).name, "--version")
     return run_tool([name, flag], f"{name} {flag}").strip().splitlines()[0]
+
+
+@cache
+def version(name: str) -> str:
+    """Most tools answer at once. Verilator's front end is a slow script, so its answer is kept."""
+    script = Path(require(name)).resolve()
+    program = script.with_name("verilator_bin")
+    redirected = any(map(os.environ.get, ("VERILATOR_ROOT", "VERILATOR_BIN")))
+    if name != "verilator" or redirected or not program.is_file():
+        return _ask_version(name)
+    key = [identity(script), identity(program)]
+    if not (answer := read_note("version", key)):
+        keep_note("version", key, answer := _ask_version(name))
+    return str(answer)
+
+
+def fingerprint(name: str) -> str:
+    """Tells builds of one version apart. The version sees through a wrapper such as ccache."""
+    return f"{version(name)} {identity(require(name))}"

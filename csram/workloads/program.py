@@ -29,6 +29,7 @@ from csram.synth.run_cost import RunCost
 from csram.workloads.workload import Setup, Workload
 
 DEFAULT_HW = "full"
+CHECK_MACRO = "CSRAM_CHECK"
 MOST_CYCLES = (1 << 63) - 1
 _LAST_WORDS = 200  # characters of a failed program's console
 
@@ -110,6 +111,7 @@ class UserProgram:
             random_bytes=self.random_bytes,
             max_cycles=self.max_cycles,
             sim=sim,
+            check_bounds=CHECK_MACRO in split_defines(self.all_flags)[0],
         )
 
     def record(self, job: Job, result: RunResult, cost: RunCost | None) -> ProgramRun:

@@ -1,12 +1,13 @@
 """Takes an extension through the steps of `csram ext check`, in order."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from csram.records.counts import Config
 from csram.records.ext import SIDES, Benchmark, ExtCheck, Side
 from csram.sim import verilator
-from csram.sim.job import Job
+from csram.sim.job import DEFAULT_SIM, Job
 from csram.studies.ext.trial import Trial, check_same_job, run_benchmark
 from csram.studies.process import Process
 from csram.support.tasks import Task, Watcher, run_tasks
@@ -21,11 +22,12 @@ def check_extension(
     stream: tuple[int, int] | None,
     benchmark: UserProgram | None,
     process: Process | None,
+    sim: str,
     watcher: Watcher,
     on_step: OnStep,
 ) -> ExtCheck:
     """`stream` is the random test's length and seed. A step that is given None is left out."""
-    jobs = trial.benchmark_jobs(benchmark) if benchmark else []
+    jobs = trial.benchmark_jobs(benchmark, sim) if benchmark else []
     check = ExtCheck(
         extension=trial.extension.name,
         config=Config.of(trial.after),
@@ -48,7 +50,8 @@ def check_extension(
         watcher.say(f"synth: synthesizing and timing {both}; the first time takes minutes")
         synthesis = trial.price(process.flow(), watcher)
         watcher.say("synth: running the benchmark again, for its energy")
-        priced = _runs(benchmark, jobs, process, watcher)
+        on_rtl = [replace(job, sim=DEFAULT_SIM) for job in jobs]
+        priced = _runs(benchmark, on_rtl, process, watcher)
         check = check.model_copy(update={"benchmark": priced, "synthesis": synthesis})
         on_step("synth", check)
     return check
@@ -62,7 +65,7 @@ def _runs(
     check_same_job(*runs)
     return {
         side: Benchmark.model_validate(
-            {"config": run.config, "regions": run.point().ops, "tools": run.tools}
+            {"config": run.config, "sim": run.sim, "regions": run.point().ops, "tools": run.tools}
         )
         for side, run in zip(SIDES, runs, strict=True)
     }

@@ -69,8 +69,8 @@ class Trial:
             raise InputError(f"there is no {path}: write one, or pass --stop-after test")
         return UserProgram((path,), flags, max_cycles=max_cycles, anchored=True)
 
-    def benchmark_jobs(self, benchmark: UserProgram) -> list[Job]:
-        jobs = [_job(benchmark, config) for config in (self.before, self.after)]
+    def benchmark_jobs(self, benchmark: UserProgram, sim: str = DEFAULT_SIM) -> list[Job]:
+        jobs = [_job(benchmark, config, sim) for config in (self.before, self.after)]
         if jobs[0].program.segments == jobs[1].program.segments:
             raise InputError(
                 f"{benchmark.name} compiles to the same program with the extension as without:"
@@ -98,9 +98,9 @@ class Trial:
         )
 
 
-def _job(benchmark: UserProgram, config: HardwareConfig) -> Job:
+def _job(benchmark: UserProgram, config: HardwareConfig, sim: str) -> Job:
     try:
-        return benchmark.job(config, DEFAULT_SIM)
+        return benchmark.job(config, sim)
     except InputError as error:
         raise InputError(f"for {config.name}, {error}") from None
 

@@ -44,13 +44,13 @@ class Coins:
 
 
 @cache
-def record_seeds() -> tuple[bytes, ...]:
+def record_seeds(count: int = RECORDS) -> tuple[bytes, ...]:
     """The seed of each record, the same for every variant."""
     generator = NistGenerator(bytes(range(SEED_BYTES)))
-    return tuple(generator.random_bytes(SEED_BYTES) for _ in range(RECORDS))
+    return tuple(generator.random_bytes(SEED_BYTES) for _ in range(count))
 
 
 def record_coins(variant: Variant, record: int = 0) -> Coins:
-    generator = NistGenerator(record_seeds()[record])
+    generator = NistGenerator(record_seeds(record + 1)[record])
     keygen = generator.random_bytes(variant.keygen_coin_bytes)
     return Coins(keygen, generator.random_bytes(variant.encaps_coin_bytes))

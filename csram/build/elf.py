@@ -1,0 +1,66 @@
+"""Parses an RV32 ELF file into plain values, which JSON can hold."""
+
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from elftools.common.exceptions import ELFError
+from elftools.elf.constants import SH_FLAGS
+from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import SymbolTableSection
+
+from csram.support.errors import InputError
+
+
+def _parse(path: Path, elf: ELFFile) -> dict[str, Any]:
+    if elf["e_machine"] != "EM_RISCV":
+        raise InputError(f"{path} is for {elf.get_machine_arch()}, not RISC-V")
+    if elf.elfclass != 32:
+        raise InputError(f"{path} is a 64-bit program; the core is RV32IMC")
+    if elf["e_type"] != "ET_EXEC":
+        raise InputError(f"{path} is not a linked executable")
+
+    if not elf.little_endian:
+        raise InputError(f"{path} is big-endian; the core is little-endian")
+
+    sections = list(elf.iter_sections())
+    segments = []
+    for header in elf.iter_segments("PT_LOAD"):
+        data = header.data()
+        if len(data) < header["p_filesz"]:
+            raise InputError(f"{path} is truncated")
+        # With -Ttext, the linker maps the file's own headers just below the first section.
+        inside = [s["sh_addr"] for s in sections[1:] if header.section_in_segment(s)]
+        headers = header["p_offset"] == 0 and data and sections
+        skip = (
+            min(inside, default=header["p_vaddr"] + len(data)) - header["p_vaddr"] if headers else 0
+        )
+        if size := max(header["p_memsz"], len(data)) - skip:
+            segments.append((header["p_paddr"] + skip, data[skip:].hex(), size))
+
+    is_code = [bool(section["sh_flags"] & SH_FLAGS.SHF_EXECINSTR) for section in sections]
+    symbols, functions = {}, []
+    # A symbol table lists local symbols first, so a global one takes a shared name.
+    for table in (section for section in sections if isinstance(section, SymbolTableSection)):
+        for entry in table.iter_symbols():
+            index = entry["st_shndx"]
+            if not entry.name or entry.name.startswith(("$", ".L")) or index == "SHN_UNDEF":
+                continue
+            symbol = symbols[entry.name] = (entry.name, entry["st_value"], entry["st_size"])
+            if isinstance(index, int) and index < len(is_code) and is_code[index]:
+                functions.append(symbol)
+
+    return {
+        "entry": elf["e_entry"],
+        "segments": segments,
+        "symbols": list(symbols.values()),
+        "functions": functions,
+        "code_bytes": sum(s["sh_size"] for s, code in zip(sections, is_code, strict=True) if code),
+    }
+
+
+def parse(path: Path, content: bytes) -> dict[str, Any]:
+    try:
+        return _parse(path, ELFFile(BytesIO(content)))
+    except (ELFError, OverflowError) as error:
+        raise InputError(f"{path} is truncated or damaged: {error}") from None
