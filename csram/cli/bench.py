@@ -1,4 +1,4 @@
-"""`csram bench`: the RTL simulator's speed on this host."""
+"""`csram bench`: the simulators' speed on this host."""
 
 import click
 
@@ -13,7 +13,7 @@ from csram.cli.progress import watching
 @click.option("--rounds", type=click.IntRange(1), default=ROUNDS, show_default=True, metavar="N")
 @json_option
 def bench(rounds: int, as_json: bool) -> None:
-    """Measure simulated cycles per host CPU-second, beside the core with RAM alone."""
+    """Measure simulated cycles per host CPU-second, on the RTL and the fast simulator."""
     with watching() as watcher:
         done = api.bench(rounds=rounds, watcher=watcher)
     if as_json:
@@ -26,4 +26,6 @@ def bench(rounds: int, as_json: bool) -> None:
     compared = figure_table("ratio", "median")
     for name, ratio in done.ratios.items():
         compared.add_row(name, f"{ratio:.2f}")
-    console().print(f"{done.workload}: {done.cycles:,} cycles on every model.", table, compared)
+    sizes = ", ".join(f"{name} {cycles:,}" for name, cycles in done.full_size_cycles.items())
+    console().print(f"{done.workload}: {done.cycles:,} cycles on every model of the RTL.")
+    console().print(f"At full size, on both simulators: {sizes}.", table, compared)

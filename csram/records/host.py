@@ -1,11 +1,15 @@
 """The records of `csram bench` and `csram doctor`, which describe this machine."""
 
+from pydantic import Field
+
 from csram.support.record import Amount, Count, Document, Record
 
 
 class Bench(Document):
     workload: str
     cycles: Count
+    # By implementation, for the models that are called "IMPLEMENTATION on SIMULATOR".
+    full_size_cycles: dict[str, Count] = Field(default_factory=dict)
     cycles_per_second: dict[str, Amount]  # by model: the median of the rounds
     ratios: dict[str, Amount]
     rounds: dict[str, list[Amount]]

@@ -1,6 +1,8 @@
-"""Measures the RTL simulator's speed, in simulated cycles per second of the host's CPU."""
+"""Measures the simulators' speed, in simulated cycles per second of the host's CPU."""
 
 import resource
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 
@@ -8,6 +10,7 @@ from csram.build.hardware import build_verilated, source_tree
 from csram.config import load_config
 from csram.records.host import Bench
 from csram.sim import verilator
+from csram.sim.fast import Fast
 from csram.sim.job import Job
 from csram.sim.memory import Memory
 from csram.sim.process import Simulator, execute
@@ -18,13 +21,15 @@ from csram.workloads.frodo.firmware import Target
 from csram.workloads.frodo.implementations import find_implementation
 from csram.workloads.frodo.kat import record_coins
 from csram.workloads.frodo.runs import make_job
-from csram.workloads.frodo.variants import find_variant
+from csram.workloads.frodo.variants import Variant, find_variant
 
 STOCK, CORE_ALONE = "core and RAM, stock build", "core and RAM, our build"
 _BASELINE_TARGETS = {STOCK: "stock_baseline", CORE_ALONE: "baseline"}
 MODELS = (*_BASELINE_TARGETS, "base", "mac16", "full")
 RATIOS = (("mac16", STOCK), ("mac16", CORE_ALONE), ("full", "base"))
 WORKLOAD = "FrodoKEM-640-SHAKE encapsulation by opt, shrunk to n = 48"
+FULL_SIZE = ("opt", "nmc-opt")  # the implementations on which the fast simulator meets the RTL
+_VARIANT = "FrodoKEM-640-SHAKE"
 
 
 @dataclass(frozen=True)
@@ -40,11 +45,15 @@ class Speeds:
         return median(a / b for a, b in zip(self.rounds[model], self.rounds[against], strict=True))
 
 
-def workload() -> Job:
-    variant = find_variant("FrodoKEM-640-SHAKE").shrunk(48)
-    target = Target(variant, find_implementation("opt"), load_config("plain"))
+def _encapsulation(variant: Variant, name: str) -> Job:
+    implementation = find_implementation(name)
+    target = Target(variant, implementation, load_config(implementation.default_hw))
     _, encaps, _ = make_cases(variant, record_coins(variant))
     return make_job(target, encaps)
+
+
+def workload() -> Job:
+    return _encapsulation(find_variant(_VARIANT).shrunk(48), "opt")
 
 
 def build(model: str, job: Job) -> Simulator:
@@ -60,18 +69,31 @@ def _cpu_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def measure(job: Job, simulators: dict[str, Simulator], rounds: int) -> Speeds:
-    """Each round runs every model once. They must all take the same number of cycles."""
-    speeds: dict[str, list[float]] = {model: [] for model in simulators}
+def _time(job: Job, runs: Sequence[tuple[str, Simulator]]) -> Speeds:
+    """Runs the models in this order. They must all take the same number of cycles."""
+    speeds: dict[str, list[float]] = defaultdict(list)
     counts = {}
-    for _ in range(rounds):
-        for model, simulator in simulators.items():
-            before = _cpu_seconds()
-            counts[model] = execute(simulator, job, Memory.before(job))["counters"][0]
-            speeds[model].append(counts[model] / (_cpu_seconds() - before))
+    for model, simulator in runs:
+        before = _cpu_seconds()
+        counts[model] = execute(simulator, job, Memory.before(job))["counters"][0]
+        speeds[model].append(counts[model] / (_cpu_seconds() - before))
         if len(set(counts.values())) > 1:
             raise RunError(f"the models disagree on the cycles: {counts}")
-    return Speeds(counts[model], speeds)
+    return Speeds(counts[model], dict(speeds))
+
+
+def measure(job: Job, simulators: dict[str, Simulator], rounds: int) -> Speeds:
+    """Each round runs every model once."""
+    return _time(job, list(simulators.items()) * rounds)
+
+
+def measure_fast(job: Job, name: str, rounds: int) -> Speeds:
+    """The RTL is slow, so it runs once, in the middle of the fast simulator's rounds."""
+    fast, rtl = (
+        (f"{name} on {backend.name}", backend.prepare(job))
+        for backend in (Fast(), verilator.Verilator())
+    )
+    return _time(job, [*[fast] * (rounds - rounds // 2), rtl, *[fast] * (rounds // 2)])
 
 
 def measure_all(rounds: int, watcher: Watcher) -> Bench:
@@ -82,11 +104,21 @@ def measure_all(rounds: int, watcher: Watcher) -> Bench:
 
     simulators = run_tasks(list(map(task, MODELS)), watcher)
     speeds = measure(job, dict(zip(MODELS, simulators, strict=True)), rounds)
+    ratios = {f"{model} / {other}": speeds.ratio(model, other) for model, other in RATIOS}
+    all_rounds, full_size_cycles = dict(speeds.rounds), {}
+    for name in FULL_SIZE:
+        watcher.say(f"Timing {name} at full size, which takes the RTL a minute or two.")
+        pair = measure_fast(_encapsulation(find_variant(_VARIANT), name), name, rounds)
+        fast, rtl = pair.rounds
+        ratios[f"{fast} / {rtl}"] = pair.of(fast) / pair.of(rtl)
+        all_rounds |= pair.rounds
+        full_size_cycles[name] = pair.cycles
     return Bench(
         workload=WORKLOAD,
         cycles=speeds.cycles,
-        cycles_per_second={model: speeds.of(model) for model in MODELS},
-        ratios={f"{model} / {other}": speeds.ratio(model, other) for model, other in RATIOS},
-        rounds=speeds.rounds,
+        full_size_cycles=full_size_cycles,
+        cycles_per_second={model: median(each) for model, each in all_rounds.items()},
+        ratios=ratios,
+        rounds=all_rounds,
         tools=verilator.tool_versions(),
     )

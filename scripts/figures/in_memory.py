@@ -117,7 +117,7 @@ def examples() -> Table:
     flags = "--cflags=-lcslib_cpu -fno-schedule-insns"
     rows: list[list[Cell]] = []
     for name, job in EXAMPLES.items():
-        regions = lab.csram("run", str(SOURCE_ROOT / "examples" / name), flags)["regions"]
+        regions = lab.counted("run", str(SOURCE_ROOT / "examples" / name), flags)["regions"]
         cpu, csram = regions["cpu"]["cycles"], regions["csram"]["cycles"]
         rows.append([f"`examples/{name}`", job, cpu, csram, Number(cpu / csram, "{:.1f}x")])
     return Table(["Example", "Job", "CPU cycles", "With `full`", "Speed-up"], rows)

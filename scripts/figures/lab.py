@@ -38,10 +38,15 @@ def csram(*arguments: str) -> Any:
     return json.loads(output(*arguments, "--json"))
 
 
+def counted(*arguments: str) -> Any:
+    """The same on the fast simulator, unless energy needs the RTL."""
+    return csram(*arguments, "--sim", "verilator" if "--energy" in arguments else "fast")
+
+
 @cache
 def sweep_record(*flags: str) -> Result:
     with tempfile.TemporaryDirectory() as folder:
-        return parse_result(csram("sweep", "--out", folder, *flags))
+        return parse_result(counted("sweep", "--out", folder, *flags))
 
 
 def sweep(*flags: str) -> list[Point]:
@@ -59,7 +64,7 @@ def with_energy(*flags: str) -> Any:
 def ladder_documents() -> dict[str, Any]:
     """FrodoKEM-640-SHAKE in every implementation on its own hardware, and then on `wide`.
 
-    The runs that are priced give the cycles too, since most take a minute.
+    Energy needs the RTL, so those runs give the cycles too.
     """
     (wide,) = with_energy("--impl", "nmc-full", "--hw", "wide")
     return {run["impl"]: run for run in with_energy()} | {"wide": wide}

@@ -10,7 +10,7 @@ TRACES = {"nmc-full": 2000, "opt": 1000}
 
 def _cost(impl: str, operation: str, flag: str) -> tuple[int, int, Number]:
     without = lab.ladder_documents()[impl]["ops"][operation]["cycles"]
-    with_flag = lab.csram("kem", "--impl", impl, "--op", operation, flag)["ops"][operation][
+    with_flag = lab.counted("kem", "--impl", impl, "--op", operation, flag)["ops"][operation][
         "cycles"
     ]
     return without, with_flag, Number(with_flag / without - 1, "{:+.2%}")

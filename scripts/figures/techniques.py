@@ -34,7 +34,7 @@ SMALL_SHAPE = "32,256,32"
 
 
 def _keygen(flags: str) -> Any:
-    return lab.csram("compare", "--op", "keygen", *flags.split())["runs"][0]["ops"]["keygen"]
+    return lab.counted("compare", "--op", "keygen", *flags.split())["runs"][0]["ops"]["keygen"]
 
 
 def simd_products() -> Table:
@@ -78,14 +78,14 @@ def generators_in_memory() -> Table:
 def lizard() -> Table:
     rows = []
     for shape, milliseconds in PARK_MS.items():
-        run = lab.csram("matmul", "--shape", shape)
+        run = lab.counted("matmul", "--shape", shape)
         park = Number(milliseconds * PARK_CYCLES_PER_MS / 1e6, "{:.0f}M")
         rows.append((shape, run["cycles"], Number(run["lane_use"], "{:.1%}"), park))
     return Table(("M,N,L", "Cycles, measured", "Lane use, measured", "NEON, published"), rows)
 
 
 def kernels() -> Table:
-    runs = [lab.csram("matmul", "--shape", SMALL_SHAPE, "--impl", name) for name in KERNELS]
+    runs = [lab.counted("matmul", "--shape", SMALL_SHAPE, "--impl", name) for name in KERNELS]
     return Table(
         ("`--impl`", "Hardware", "Method", f"Cycles for {SMALL_SHAPE}"),
         [

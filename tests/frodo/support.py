@@ -37,7 +37,7 @@ def make_target(variant, implementation, hw=None):
 
 def quickest_sim(target):
     """Spike does not know the CORE-V instructions."""
-    return "verilator" if target.config.corev else "spike"
+    return "fast" if target.config.corev else "spike"
 
 
 def record_cases(variant):

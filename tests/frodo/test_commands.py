@@ -20,11 +20,11 @@ def files_in(folder):
 
 
 @pytest.mark.slow
-def test_kem_by_default_counts_record_0_of_640_shake_on_the_rtl(tmp_path):
-    document = csram("kem", "--op", "keygen", "--out", tmp_path, "--json").json
+def test_kem_by_default_counts_record_0_of_640_shake(tmp_path):
+    document = csram("kem", "--op", "keygen", "--sim", "fast", "--out", tmp_path, "--json").json
     assert files_in(tmp_path) == record_cases(DEFAULT_VARIANT)[0].expected
     settings = [document[key] for key in ("schema", "variant", "impl", "hw", "sim")]
-    assert settings == [1, "FrodoKEM-640-SHAKE", "nmc-opt", "mac16", "verilator"]
+    assert settings == [1, "FrodoKEM-640-SHAKE", "nmc-opt", "mac16", "fast"]
     keygen = document["ops"]["keygen"]
     assert tuple(keygen["phases"]) == PHASES
     assert sum(phase["cycles"] for phase in keygen["phases"].values()) == keygen["cycles"]

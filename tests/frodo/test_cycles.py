@@ -1,4 +1,4 @@
-"""The cycle counts that the documentation promises, on the RTL, for FrodoKEM-640-SHAKE."""
+"""The cycle counts that the documentation promises for FrodoKEM-640-SHAKE."""
 
 from dataclasses import replace
 
@@ -27,13 +27,13 @@ def matmul_cycles(name, operation, variant=DEFAULT_VARIANT):
     idle = {"SHAKE": part_from_tests("idle_generator.c")}
     target = make_target(variant, replace(find_implementation(name), generators=idle))
     (case,) = (case for case in record_cases(variant) if case.operation == operation)
-    return simulate(make_job(target, case)).regions[REGION].phases["matmul"].cycles
+    return simulate(make_job(target, case, "fast")).regions[REGION].phases["matmul"].cycles
 
 
 def test_leaving_out_the_generator_does_not_change_the_products_time():
     target = make_target(SMALL_SHAKE, find_implementation("nmc-opt"))
     for case in record_cases(SMALL_SHAKE):
-        checked = run_operation(target, case).phase("matmul").cycles
+        checked = run_operation(target, case, "fast").phase("matmul").cycles
         assert matmul_cycles("nmc-opt", case.operation, SMALL_SHAKE) == pytest.approx(checked, 0.01)
 
 

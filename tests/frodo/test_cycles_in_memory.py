@@ -1,4 +1,4 @@
-"""With the hash engines, operations are quick enough to run whole on the RTL."""
+"""The cycles that the documentation promises for whole operations with the hash engines."""
 
 import pytest
 
@@ -19,9 +19,9 @@ FPGA_RECORD = {
 MOST_ON_WIDE = {640: 100_000, 976: 210_000, 1344: 370_000}
 
 
-def known_answer_cycles(variant, hw, implementation="nmc-full"):
+def known_answer_cycles(variant, hw, implementation="nmc-full", sim="fast"):
     target = Target(variant, find_implementation(implementation), load_config(hw))
-    return [run.region.cycles for run in assert_first_record(target, "verilator")]
+    return [run.region.cycles for run in assert_first_record(target, sim)]
 
 
 def most_on_full(variant):
@@ -38,7 +38,7 @@ def test_full_gives_the_known_answer_close_to_the_multipliers_floor(variant):
 
 @each("variant", [one for one in VARIANTS if one.salted and one.generator == "SHAKE"])
 def test_wide_gives_the_known_answer_in_fewer_cycles_than_the_fpga_record(variant):
-    measured = known_answer_cycles(variant, "wide")
+    measured = known_answer_cycles(variant, "wide", sim="verilator")
     for cycles, record in zip(measured, FPGA_RECORD[variant.n], strict=True):
         assert cycles < record
         assert cycles <= MOST_ON_WIDE[variant.n]

@@ -74,14 +74,14 @@ def test_simd_hash_ends_on_a_short_block_of_a():
     """Spike cannot run it. At n = 976 its blocks of 62 rows leave 46."""
     variant = find_variant("FrodoKEM-976-SHAKE")
     case = record_cases(variant)[1]
-    run = run_operation(make_target(variant, find_implementation("simd-hash")), case)
+    run = run_operation(make_target(variant, find_implementation("simd-hash")), case, "fast")
     assert run.outputs == case.expected
 
 
 @pytest.mark.long
 @each("variant", VARIANTS)
-def test_simd_hash_reproduces_every_known_answer_on_the_rtl(variant):
-    assert_first_record(make_target(variant, find_implementation("simd-hash")), "verilator")
+def test_simd_hash_reproduces_every_known_answer(variant):
+    assert_first_record(make_target(variant, find_implementation("simd-hash")), "fast")
 
 
 @cache

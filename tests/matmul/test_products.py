@@ -19,11 +19,11 @@ ON_DEFAULT_HARDWARE = [(name, kernel.default_hw) for name, kernel in KERNELS.ite
 ON_WIDE_LINES = [("nmc-opt", "wide"), ("nmc-full", "wide")]
 
 
-def checked_run(name, shape, config=None):
+def checked_run(name, shape, config=None, sim="verilator"):
     problem = random_problem(Shape(*shape), seed=sum(shape))
     kernel = KERNELS[name]
     config = with_room_for(problem, config or load_config(kernel.default_hw))
-    job = make_job(kernel, config, problem, "verilator")
+    job = make_job(kernel, config, problem, sim)
     run = check_result(kernel, problem, job, simulate(job))
     exact = problem.a.astype(np.int64) @ problem.s + problem.e
     assert np.array_equal(run.b, exact % 2**16)
@@ -69,13 +69,13 @@ def test_tuned_kernels_stay_within_their_cycles_for_each_product(name, shape, mo
 @pytest.mark.slow
 def test_one_panel_of_the_awkward_lizard_shape_keeps_the_lanes_busy():
     """Lizard's shapes repeat this 8 or 12 times, with over three times the rows to each panel."""
-    assert 0.91 <= checked_run("nmc-full", (320, 663, 32)).lane_use < 1
+    assert 0.91 <= checked_run("nmc-full", (320, 663, 32), sim="fast").lane_use < 1
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("shape", LIZARD)
 def test_lizards_shapes_keep_95_percent_of_the_lanes_busy(shape):
-    assert 0.95 <= checked_run("nmc-full", shape).lane_use < 1
+    assert 0.95 <= checked_run("nmc-full", shape, sim="fast").lane_use < 1
 
 
 @pytest.mark.parametrize("name", ["nmc-opt", "nmc-full"])

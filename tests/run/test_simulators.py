@@ -8,7 +8,7 @@ import pytest
 
 from csram.build.hardware import fusesoc_run, source_tree
 from csram.config import load_config
-from csram.sim import spike, verilator
+from csram.sim import fast, spike, verilator
 from csram.sim.run import simulate
 from csram.support import tools
 from tests.run.support import PROGRAMS, assert_refused, c_program, each_simulator, job_for, run
@@ -112,11 +112,12 @@ def test_a_spike_on_path_is_preferred(tmp_path, monkeypatch):
     [
         (verilator.CORE, "waves", ["--flag=inspect"]),
         (verilator.CORE, "baseline", []),
+        (fast.CORE, "sim", ["--flag=inspect"]),
         ("csram:sim:spike", "sim", []),
     ],
 )
 def test_our_cpp_compiles_without_a_warning(core, target, flags):
-    folders = (*verilator.FOLDERS, "sim/spike", "sim/inspect", "sim/baseline")
+    folders = (*verilator.FOLDERS, "sim/fast", "sim/spike", "sim/inspect", "sim/baseline")
     root = Path(tools.run_tool(["verilator", "--getenv", "VERILATOR_ROOT"], "verilator").strip())
     theirs = (".", root / "include", root / "include/vltstd", spike.find_spike().prefix / "include")
     with fusesoc_run(
@@ -126,7 +127,8 @@ def test_our_cpp_compiles_without_a_warning(core, target, flags):
         tools.run_tool(["verilator", "-f", options.name], "verilating", work)
         sources = sorted(work.glob("src/**/*.cpp"))
         command = ["g++", "-std=c++20", "-fsyntax-only", "-Wall", "-Wextra", "-Werror"]
-        command += ["-DINSPECT", "-DWAVES", *(f"-isystem{folder}" for folder in theirs)]
+        command += ["-DINSPECT", "-DCORE_MODEL" if core == fast.CORE else "-DWAVES"]
+        command += [f"-isystem{folder}" for folder in theirs]
         command += [f"-I{folder}" for folder in {h.parent for h in work.glob("src/**/*.h")}]
         assert sources
         assert tools.run_tool([*command, *sources], "compiling", work) == ""

@@ -63,6 +63,16 @@ def test_the_core_with_ram_alone_takes_the_cycles_of_the_soc(tmp_path):
         bench.measure(job, models | {"impostor": Simulator(impostor)}, rounds=1)
 
 
+@pytest.mark.slow
+def test_the_benchmark_runs_the_rtl_once_among_the_fast_simulators_rounds(tmp_path):
+    speeds = bench.measure_fast(job_for(c_program(tmp_path, 'printf("%f", 1.0 / 3);')), "x", 3)
+    assert [(model, len(each)) for model, each in speeds.rounds.items()] == [
+        ("x on fast", 3),
+        ("x on verilator", 1),
+    ]
+    assert speeds.cycles > 1000
+
+
 def test_a_speed_is_cycles_over_cpu_time_and_a_ratio_cancels_the_hosts_drift(tmp_path, monkeypatch):
     """The host is slower in each round, and one run is disturbed."""
     seconds = [(1, 2), (2, 4), (40, 8), (8, 16), (16, 32)]
