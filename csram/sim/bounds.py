@@ -80,22 +80,26 @@ class Variables:
 
 
 def _runs(operand: Operand, counts: tuple[int, ...], line_bytes: int) -> list[range]:
-    """The addresses of each run of consecutive lines, from its first byte touched to its last."""
+    """The addresses of each run of consecutive lines, from its first byte touched to its last.
+
+    A loop that steps by a line or less lengthens the run. Any other strides to a new one.
+    """
     import numpy as np
 
-    touched = np.zeros(operand.at([count - 1 for count in counts]).stop - operand.start, bool)
-    touched[: operand.size] = True
+    starts = np.zeros(operand.at([count - 1 for count in counts]).stop - operand.start, bool)
+    starts[0], length = True, operand.size
     for count, stride in zip(counts, operand.strides, strict=True):
+        if stride <= line_bytes:
+            length += (count - 1) * stride
+            continue
         # Each pass doubles the turns covered, so a loop takes 16 passes at most.
         covered = 1
-        while stride and covered < count:
+        while covered < count:
             more = min(covered, count - covered)
-            touched[more * stride :] |= touched[: -more * stride]
+            starts[more * stride :] |= starts[: -more * stride]
             covered += more
-    addresses = np.flatnonzero(touched) + (CSRAM_BASE + operand.start)
-    gaps = np.flatnonzero(np.diff(addresses // line_bytes) > 1)
-    firsts, lasts = addresses[np.append(0, gaps + 1)], addresses[np.append(gaps, -1)]
-    return list(map(range, firsts.tolist(), (lasts + 1).tolist()))
+    firsts = np.flatnonzero(starts) + (CSRAM_BASE + operand.start)
+    return [range(first, first + length) for first in firsts.tolist()]
 
 
 def _amount(number: int, unit: str) -> str:

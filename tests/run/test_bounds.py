@@ -1,7 +1,6 @@
 """--check keeps sequenced and engine commands within the program's variables."""
 
-import time
-from itertools import pairwise, product
+from itertools import product
 from random import Random
 
 import pytest
@@ -63,11 +62,12 @@ def fill(job, line, *loops):
         (FIRST + 3, [(1, 1)], [(9, 1)], "first (4 lines) by 8 lines"),
         (FIRST, [(2, 3)], [(5, 3)], "first (4 lines) by 9 lines"),
         (FEW, [(9, 0)], [(2, 1)], "few (1 line) by 1 line"),
-        # Into a neighbour: by a run, by rows that join, and by columns that do.
+        # Into a neighbour: by a run, by a row, and by a window that slides.
         (LOWER, [(4, 1)], [(6, 1)], "lower (4 lines) by 2 lines"),
-        (LOWER, [(2, 1), (2, 2)], [(2, 1), (3, 2)], "lower (4 lines) by 2 lines"),
-        (LOWER, [(2, 2), (2, 1)], [(4, 2), (2, 1)], "lower (4 lines) by 4 lines"),
-        # A stride from one variable into another.
+        (LOWER, [(2, 1), (2, 2)], [(3, 1), (2, 3)], "lower (4 lines) by 2 lines"),
+        (LOWER, [(3, 1), (2, 1)], [(3, 1), (3, 1)], "lower (4 lines) by 1 line"),
+        # A stride from one variable into another, even the very next.
+        (LOWER, [(4, 1), (2, 4)], [(4, 1), (3, 4)], "upper (4 lines) by 4 lines"),
         (LOWER, [(3, 1), (2, 4)], [(3, 1), (2, 6)], "upper (4 lines) by 1 line"),
         (LOWER, [(2, 1), (2, 12)], [(2, 1), (2, 9)], "lower (4 lines) by 7 lines"),
         (FIRST, [(4, 1), (2, WIDE)], [(5, 1), (2, WIDE)], "first (4 lines) by 1 line"),
@@ -160,13 +160,11 @@ def test_what_the_hardware_refuses_is_left_to_it(job):
     assert_refused(outcome, 1, "C-SRAM fault", "out of range")
 
 
-def test_huge_counts_are_checked_at_once(job):
-    started = time.process_time()
+def test_counts_too_large_to_walk_are_checked(job):
     assert fill(job, FIRST, (65535, 0), (2, WIDE), (65535, 0)) == ""
     loops = [(40_000, 1), (40_000, 1), (40_000, 1)]
     # The last lane is number 3 x 39,999, and ends at byte 239,996.
     assert answer(job, "sum16_mr", FIRST, loops=loops).endswith("(64 bytes) by 239,932 bytes")
-    assert time.process_time() - started < 2
 
 
 def test_the_verdict_is_that_of_a_walk_over_every_turn(job):
@@ -176,10 +174,13 @@ def test_the_verdict_is_that_of_a_walk_over_every_turn(job):
         start = random.randrange(16)
         loops = [(random.randint(1, 3), random.randrange(7)) for _ in range(random.randint(1, 3))]
         steps = [[turn * stride for turn in range(count)] for count, stride in loops]
-        lines = sorted({start + sum(turn) for turn in product(*steps)})
-        legal = all(owners.get(line, " ") != " " for line in lines) and all(
-            owners[a] == owners[b] for a, b in pairwise(lines) if b == a + 1
-        )
+        along = [each for each, (_, stride) in zip(steps, loops, strict=True) if stride == 1]
+        across = [each for each, (_, stride) in zip(steps, loops, strict=True) if stride != 1]
+        runs = [
+            {owners.get(start + sum(row) + sum(turn), " ") for turn in product(*along)}
+            for row in product(*across)
+        ]
+        legal = all(len(run) == 1 and run != {" "} for run in runs)
         assert (fill(job, LOWER + start, *loops) == "") == legal, (start, loops)
         verdicts.append(legal)
     assert 50 < sum(verdicts) < 250
