@@ -2,6 +2,7 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
+QUIETLY := sh scripts/quietly.sh
 PYTEST := $(BIN)/python -m pytest -n auto --dist worksteal
 C_SOURCES = $(shell find examples hw sim sw synth tests \( -name '*.[ch]' -o -name '*.cpp' \) \
                     -not -path '*/generated/*')
@@ -9,12 +10,8 @@ C_SOURCES = $(shell find examples hw sim sw synth tests \( -name '*.[ch]' -o -na
 .PHONY: headline setup tools lint format generate figures test test-quick test-long clean
 .NOTPARALLEL:
 
-# Key generation alone, since an operation that hashes on the CPU simulates for about a minute.
 headline: setup
-	$(BIN)/csram kem --impl nmc-full
-	$(BIN)/csram compare --op keygen --impl ref --impl opt --impl nmc --impl nmc-add \
-	    --impl nmc-opt --impl opt-hash --impl simd-hash --impl nmc-full
-	$(BIN)/csram synth --hw mac16 --against base --remaps 0
+	@$(BIN)/python -m scripts.headline
 
 setup: tools .venv/installed
 
@@ -23,10 +20,11 @@ tools:
 
 # The installation copies hw/ into .venv, and FuseSoC must not take that copy for the sources.
 .venv/installed: pyproject.toml | tools
-	$(PYTHON) -m venv .venv
-	touch .venv/FUSESOC_IGNORE
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
-	touch $@
+	@echo "Installing Python packages into .venv" >&2
+	@$(QUIETLY) build/venv.log $(PYTHON) -m venv .venv
+	@touch .venv/FUSESOC_IGNORE
+	@$(QUIETLY) build/pip.log $(BIN)/python -m pip install --editable '.[dev]'
+	@touch $@
 
 # The tests run Verilator's lint, once for each configuration.
 lint: setup

@@ -40,6 +40,8 @@ else
   sudo=sudo
   echo "Installing Debian packages with sudo, which may ask for your password:$missing" >&2
 fi
-$sudo apt-get update -qq
+quietly() { sh "$(dirname "$0")/quietly.sh" build/apt.log "$@"; }
+# sudo asks for a password on the terminal, and not through the log.
+quietly $sudo apt-get update
 # shellcheck disable=SC2086  # one word for each package
-$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $missing
+quietly $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing
