@@ -1,8 +1,9 @@
 """What `make` prints: every implementation of FrodoKEM, and what the thesis's hardware costs."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 from typing import Any
 
 import click
@@ -13,22 +14,27 @@ from csram import api
 from csram.cli.output import compact_table, console, figure
 from csram.cli.progress import watching
 from csram.records.point import Point
+from csram.studies.process import Process
 from csram.support.tasks import Task, run_tasks
+from csram.synth.cost import Cost, price
 from csram.synth.published import THESIS, THESIS_DESIGNS, THESIS_WITHOUT_ARRAY
+from csram.synth.workloads import WORKLOADS
 
+# Each configuration costs a build, so implementations share one wherever that changes no cycle.
+HARDWARE = {
+    "mac16": ("ref", "opt", "nmc", "nmc-add", "nmc-opt"),
+    "corev-hash": ("simd", "simd-hash"),
+    "full": ("nmc-full",),
+    "hash": ("opt-hash",),
+}
 # The RTL runs this one in a second, and it keeps both the core and the C-SRAM busy.
 IN_MEMORY, CONFIRMED = "nmc-full", ("keygen", "decaps")
-WIDEST = "wide"
 # The thesis's reference; the best code for RV32IMC; for CORE-V; and for CORE-V with the engines.
 BASELINES = ("ref", "opt", "simd", "simd-hash")
-_COSTS = {
-    "alu_um2": "ALU area, um2",
-    "wrapper_um2": "wrapper area, with ALU, um2",
-    "csram_um2": "whole C-SRAM area, um2",
-    "total_mw": "total power, mW",
-}
+_WORKLOAD = "add"  # the busiest that both designs can run
 NEXT = {
     "csram compare --sim fast --impl opt --impl nmc-opt": "cycles by phase",
+    "csram kem --sim fast --impl nmc-full --hw wide": "the fastest hardware",
     "csram run examples/dot_product.c --profile": "a program of your own",
     "csram synth --hw mac16 --against base": "area, power and timing",
     "csram ext new mine && csram ext check mine": "an instruction of your own",
@@ -45,26 +51,31 @@ def confirm(fast: Point, rtl: Point) -> None:
             )
 
 
-def measure(watcher: api.Watcher) -> tuple[list[Point], api.Synthesis]:
-    before, after = THESIS_DESIGNS
-    steps: dict[str, Any] = {
-        "synthesis": partial(api.synth, hw=after, against=before, remaps=0),
-        "every implementation": partial(api.compare, sim="fast"),
-        "the RTL": partial(api.kem, impl=IN_MEMORY, op=CONFIRMED, sim="verilator"),
-        WIDEST: partial(api.kem, impl=IN_MEMORY, hw=WIDEST, sim="fast"),
+def measure(watcher: api.Watcher) -> tuple[list[Point], list[Cost], str]:
+    """The runs; and the C-SRAM's cost before and after, with the technology's name."""
+    flow = Process.find(None, download=False, clock_ns=None).flow()
+    # `csram synth` also prices the core and times the whole SoC, which the summary does not show.
+    syntheses = {
+        f"synthesis of {hw}": partial(price, api.config(hw), flow) for hw in THESIS_DESIGNS
     }
+    comparisons = {
+        f"runs on {hw}": partial(api.compare, impl=names, hw=hw, sim="fast", watcher=watcher)
+        for hw, names in HARDWARE.items()
+    }
+    rtl = partial(api.kem, impl=IN_MEMORY, op=CONFIRMED, sim="verilator", watcher=watcher)
+    steps: dict[str, Callable[[], Any]] = {**syntheses, "runs on the RTL": rtl, **comparisons}
 
     def perform(name: str, _on_progress: object) -> Any:
-        done = steps[name](watcher=watcher)
-        watcher.say(f"Finished: {name}.")
-        return done
+        watcher.say(f"Starting the {name}")
+        return steps[name]()
 
-    # Two at a time, since each step has stretches that use one core.
+    # More at once than two cores take, since each step has stretches that use one core.
     tasks = [Task(name, partial(perform, name)) for name in steps]
-    synthesis, comparison, rtl, widest = run_tasks(tasks, jobs=2)
-    points = [run.point() for run in comparison.runs]
-    confirm(next(point for point in points if point.impl == IN_MEMORY), rtl.point())
-    return [*points, widest.point()], synthesis
+    done = dict(zip(steps, run_tasks(tasks, jobs=3), strict=True))
+    points = {run.impl: run.point() for name in comparisons for run in done[name].runs}
+    confirm(points[IN_MEMORY], done["runs on the RTL"].point())
+    slowest_first = sorted(points.values(), key=_cycles, reverse=True)
+    return slowest_first, [done[name] for name in syntheses], flow.technology.name
 
 
 def _cycles(point: Point, phase: str | None = None) -> int:
@@ -96,29 +107,32 @@ def _gains_table(points: Sequence[Point]) -> Table:
     return table
 
 
-def _costs_table(synthesis: api.Synthesis) -> Table:
-    title = f"What the multiply-accumulate costs, in {synthesis.tech}"
-    table = compact_table(title, "", *synthesis.designs, "change", "thesis")
-    changes = synthesis.changes or {}
-    for key, label in _COSTS.items():
-        if key not in changes:
-            continue  # a technology with no SRAM macro has no whole C-SRAM
-        part, unit = key.split("_")
-        designs = synthesis.designs.values()
-        values = [((d.power_mw or {}) if unit == "mw" else d.area_um2)[part] for d in designs]
-        comparable = key in (THESIS if "csram_um2" in changes else THESIS_WITHOUT_ARRAY)
-        table.add_row(
-            label,
-            *(f"{value:,.{3 if unit == 'mw' else 0}f}" for value in values),
-            f"{changes[key].percent:+.2f}%",
-            f"{THESIS[key][1].percent:+.2f}%" if comparable else "-",
-        )
+def _costs_table(costs: Sequence[Cost], clock_ns: float, tech: str) -> Table:
+    power = [cost.workloads[_WORKLOAD].csram.at(clock_ns).total_mw for cost in costs]
+    rows: list[tuple[str, str, int, Sequence[float | None]]] = [
+        ("alu_um2", "ALU area, um2", 0, [cost.alu_um2 for cost in costs]),
+        ("wrapper_um2", "wrapper area, with ALU, um2", 0, [cost.wrapper_um2 for cost in costs]),
+        ("csram_um2", "whole C-SRAM area, um2", 0, [cost.csram_um2 for cost in costs]),
+        ("total_mw", "total power, mW", 3, power),
+    ]
+    title = f"What the multiply-accumulate costs, in {tech}"
+    table = compact_table(title, "", *THESIS_DESIGNS, "change", "thesis")
+    comparable = THESIS if costs[0].bank else THESIS_WITHOUT_ARRAY
+    for key, label, digits, (before, after) in rows:
+        if before and after:  # a technology with no SRAM macro has no whole C-SRAM
+            table.add_row(
+                label,
+                *(f"{value:,.{digits}f}" for value in (before, after)),
+                f"{after / before - 1:+.2%}",
+                f"{THESIS[key][1].percent:+.2f}%" if key in comparable else "-",
+            )
     return table
 
 
-def summary(points: Sequence[Point], synthesis: api.Synthesis) -> Group:
-    workload = (synthesis.workloads or {})[synthesis.workload or ""]
-    array = "with" if "csram_um2" in (synthesis.changes or ()) else "without"
+def summary(points: Sequence[Point], costs: Sequence[Cost], tech: str) -> Group:
+    # As `csram synth` chooses it: the first tenth of a nanosecond that both designs meet.
+    clock_ns = ceil(10 * max(cost.critical_path.delay_ns for cost in costs)) / 10
+    array = "with" if costs[0].bank else "without"
     width = max(map(len, NEXT))
     parts: list[RenderableType] = [
         _cycles_table(points),
@@ -127,8 +141,8 @@ def summary(points: Sequence[Point], synthesis: api.Synthesis) -> Group:
         _gains_table(points),
         "ref is the thesis's reference. opt is the best code for RV32IMC, simd for the",
         "CORE-V core, and simd-hash for that core with the C-SRAM's hash engines.\n",
-        _costs_table(synthesis),
-        f"Power is at {synthesis.clock_ns:g} ns, {array} the array: {workload}.\n",
+        _costs_table(costs, clock_ns, tech),
+        f"Power is at {clock_ns:g} ns, {array} the array: {WORKLOADS[_WORKLOAD]}.\n",
         "Next, after `. .venv/bin/activate`:",
         *(f"  {command:{width}}  # {gives}" for command, gives in NEXT.items()),
     ]

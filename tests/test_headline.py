@@ -31,18 +31,20 @@ def test_the_summary_is_short_and_gives_what_the_commands_measure(monkeypatch):
     assert outcome.exit_code == 0, outcome.stderr
     assert len(lines) <= 60 and max(len(line.rstrip()) for line in lines) <= 80
     assert "opt decaps: " in outcome.stderr
-    for each in IMPLEMENTATIONS:
-        assert len(row(text, f"{each.name} on {each.default_hw}")) == 3
-
-    best, ours = (
-        [op.cycles for op in api.kem(impl=impl, hw=hw, sim="fast").ops.values()]
-        for impl, hw in (("simd-hash", None), ("nmc-full", "wide"))
-    )
-    assert row(text, "nmc-full on wide") == [f"{cycles:,}" for cycles in ours]
-    assert row(text, "nmc-full on wide", 1)[3] == f"{sum(best) / sum(ours):,.2f}x"
-    changes = api.synth(hw="mac16", against="base", remaps=0).changes
-    assert row(text, "ALU area, um2")[2] == f"{changes['alu_um2'].percent:+.2f}%"
-    assert row(text, "total power, mW")[2] == f"{changes['total_mw'].percent:+.2f}%"
+    # Each on its default hardware, which the summary's need not be.
+    runs = {
+        run.impl: [op.cycles for op in run.ops.values()] for run in api.compare(sim="fast").runs
+    }
+    assert list(runs) == [each.name for each in IMPLEMENTATIONS]
+    for name, cycles in runs.items():
+        assert row(text, rf"{name} on \S+") == [f"{each:,}" for each in cycles]
+    gain = sum(runs["simd-hash"]) / sum(runs["nmc-full"])
+    assert row(text, "nmc-full on full", 1)[3] == f"{gain:,.2f}x"
+    synthesis = api.synth(hw="mac16", against="base", remaps=0)
+    for label, key in (("ALU area, um2", "alu_um2"), ("total power, mW", "total_mw")):
+        assert row(text, label)[2] == f"{synthesis.changes[key].percent:+.2f}%"
+    power = [f"{design.power_mw['total']:,.3f}" for design in synthesis.designs.values()]
+    assert row(text, "total power, mW")[:2] == power
 
 
 @pytest.mark.parametrize("field", ["cycles", "instructions", "stack_bytes"])
