@@ -1,8 +1,8 @@
 """`api.run`."""
 
 from collections.abc import Mapping
+from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from csram.api import arguments
@@ -10,11 +10,15 @@ from csram.api.arguments import File, Files, Hardware, Loads, Names
 from csram.inspect.observe import Inspection
 from csram.inspect.profile import read_profile
 from csram.records.program import ProgramRun
+from csram.sim.fast import Fast
 from csram.sim.job import DEFAULT_MAX_CYCLES, DEFAULT_SIM
+from csram.sim.result import RunResult
+from csram.sim.run import simulate
 from csram.studies.measure import simulate_priced
 from csram.support.errors import InputError
 from csram.support.outputs import require_distinct, require_writable
-from csram.support.tasks import SILENT, Task, Watcher, run_tasks
+from csram.support.tasks import SILENT, OnProgress, Task, Watcher, run_tasks
+from csram.synth.run_cost import RunCost
 from csram.workloads.program import DEFAULT_HW
 
 
@@ -32,8 +36,9 @@ def run(
     line_bits: int | None = None,
     banks: int | None = None,
     ext: Files = (),
-    sim: str = DEFAULT_SIM,
+    sim: str | None = None,
     elf: File | None = None,
+    gdb: int | None = None,
     profile: bool = False,
     trace: File | None = None,
     waves: File | None = None,
@@ -45,8 +50,15 @@ def run(
     clock_ns: float | None = None,
     watcher: Watcher = SILENT,
 ) -> ProgramRun:
-    """Runs C and assembly sources, or one ELF file. The program's own exit code raises nothing."""
-    sim = arguments.simulator(sim)
+    """Runs C and assembly sources, or one ELF file. The program's own exit code raises nothing.
+
+    With `gdb`, it waits for gdb on that port, and `watcher.say` hears how to connect.
+    """
+    sim = arguments.simulator((DEFAULT_SIM if gdb is None else Fast.name) if sim is None else sim)
+    if gdb is not None and sim != Fast.name:
+        raise InputError("--gdb needs --sim fast: only its model of the core can be stopped")
+    if gdb is not None and (energy or waves):
+        raise InputError("--gdb runs apart from --energy and --waves, which need the RTL's signals")
     config = arguments.hardware(hw, line_bits, banks, ext).load(DEFAULT_HW)
     elf_file, trace_file, waves_file = (Path(f) if f else None for f in (elf, trace, waves))
     for file in filter(None, (elf_file, trace_file, waves_file)):
@@ -65,16 +77,27 @@ def run(
     if elf_file:
         named = arguments.files_among(hw, tech, random, trace, waves, *(load or {}).values())
         require_distinct(elf_file, [*source.paths, *named, *config.isa.files])
-    job = source.job(config, sim)
-    if elf_file:
-        # Only the compiler knows which headers and libraries it read.
-        require_distinct(elf_file, [job.program.path, *job.program.inputs])
-        job.program.save(elf_file)
-    if job.program.warnings:
-        watcher.say(job.program.warnings.rstrip("\n"))
+    with ExitStack() as stack:
+        if gdb is not None:
+            from csram.inspect import debugger  # an ordinary run does not wait for this import
 
-    with inspection.attached(job) as observed:
-        work = partial(simulate_priced, observed, process, on_console=watcher.console)
+            link = stack.enter_context(debugger.Link(gdb))
+        job = source.job(config, sim)
+        if elf_file:
+            # Only the compiler knows which headers and libraries it read.
+            require_distinct(elf_file, [job.program.path, *job.program.inputs])
+            job.program.save(elf_file)
+        if job.program.warnings:
+            watcher.say(job.program.warnings.rstrip("\n"))
+
+        observed = stack.enter_context(inspection.attached(job))
+        session = None if gdb is None else debugger.Debugger(job, link, watcher, elf_file)
+
+        def work(on_progress: OnProgress) -> tuple[RunResult, RunCost | None]:
+            if session:
+                return simulate(observed, on_progress, watcher.console, session), None
+            return simulate_priced(observed, process, on_progress, watcher.console)
+
         ((result, cost),) = run_tasks([Task(source.paths[0].name, work)], watcher)
     inspection.check(result)
     record = source.record(job, result, cost)

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 from rich.console import Group
 
 from csram import api
@@ -42,6 +43,12 @@ def _one_each(
     help="Save a variable after the run.",
 )
 @click.option("--elf", type=OutputFile(), help="Keep the linked program, for a debugger.")
+@click.option(
+    "--gdb",
+    type=int,
+    metavar="PORT",
+    help="Wait for gdb on this port of 127.0.0.1; 0 picks a free one. Uses --sim fast.",
+)
 @simulation_options
 @inspection_options
 @energy_options
@@ -52,6 +59,9 @@ def run(
     """Run C and assembly sources, or one RV32IMC ELF file, by default on the hardware `full`."""
     if flags["elf"]:
         require_distinct(flags["elf"], filter(None, [flamegraph, *(path for _, path in dump)]))
+    chosen = click.get_current_context().get_parameter_source("sim") == ParameterSource.COMMANDLINE
+    if flags["gdb"] is not None and not chosen:
+        flags["sim"] = None
     with watching(as_json, suggest_fast=could_be_fast(flags)) as watcher:
         symbols = [symbol for symbol, _ in dump]
         done = api.run(dump=symbols, profile=profile or bool(flamegraph), watcher=watcher, **flags)

@@ -49,7 +49,7 @@ def _cause(job: Job, fault: dict[str, Any], memory: Memory) -> str:
         return "C-SRAM fault: " + _csram_fault(
             job.config, Fault(fault["code"]), Word(address, value)
         )
-    if kind == "bounds":
+    if kind in ("bounds", "debugger"):
         return detail
     if kind == "unmodelled":
         return (

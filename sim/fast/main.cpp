@@ -4,6 +4,9 @@
 //            [without=RULE] [OBSERVER=1 [OBSERVER.KEY=VALUE]...]...
 #include "blocks.h"
 #include "harness.h"
+#ifdef DEBUGGER
+#include "debugger.h"
+#endif
 
 namespace {
 
@@ -11,15 +14,16 @@ namespace {
 constexpr uint64_t kBlockSpeedUp = 128;
 constexpr uint64_t kMostCyclesAtOnce = 1 << 24;
 
-// Returns the instructions that ran in blocks.
-uint64_t run_with_blocks(Harness &harness) {
+// Returns the instructions that ran in blocks. `needs_cycle()` is asked first, before each cycle.
+template <class Claim>
+uint64_t run_with_blocks(Harness &harness, Claim needs_cycle) {
   const Scene &scene = harness.scene();
   Ledger *const ledger = static_cast<Ledger *>(harness.observers().find("ledger"));
   Blocks blocks(scene.top, scene.host.tohost, ledger);
   uint64_t instructions = 0;
   harness.run([&]() -> uint64_t {
     const uint64_t now = scene.now.cycles;
-    if (!blocks.can_start(now)) return 0;
+    if (needs_cycle() || !blocks.can_start(now)) return 0;
     const uint64_t limit = std::min(harness.next_cycle_needed(), now + kMostCyclesAtOnce);
     if (limit <= now) return 0;
     const Blocks::Progress done = blocks.run(now, limit);
@@ -40,7 +44,13 @@ int main(int argc, char **argv) {
   if (options.has("blocks") && !options.number("blocks")) {
     harness.run([] { return 0; });
   } else {
-    block_instructions = run_with_blocks(harness);
+#ifdef DEBUGGER
+    Debugger debugger(harness);
+    block_instructions = run_with_blocks(harness, [&] { return debugger.interject(); });
+    debugger.conclude();
+#else
+    block_instructions = run_with_blocks(harness, [] { return false; });
+#endif
   }
   harness.report("\"block_instructions\":" + std::to_string(block_instructions));
 }

@@ -46,6 +46,11 @@ class Harness {
   bool may_go_on() const { return host_.running() && now_.cycles < host_.max_cycles; }
 
   void cycle() { observers_.empty() ? cycle<false>() : cycle<true>(); }
+  void cycle_unobserved() { cycle<false>(); }
+
+  // The core has ended the run, and only its earlier requests still count.
+  bool is_ending() const { return ending_.has_value(); }
+  std::string outcome() const { return host_.outcome(stack_pointer_); }
 
   // The first cycle that cannot be skipped, since an observer or the limit needs it.
   uint64_t next_cycle_needed() const {

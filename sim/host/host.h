@@ -43,6 +43,13 @@ class Host {
   const uint64_t max_cycles;
 
   bool running() const { return running_; }
+  const std::optional<Fault> &fault() const { return fault_; }
+
+  // For a debugger's copy of the run, whose console is not the program's.
+  void silence(bool checks_bounds) {
+    silent_ = true;
+    checks_bounds_ &= checks_bounds;
+  }
 
   void load_memories() {
     ram_.load("ram.bin");
@@ -99,8 +106,9 @@ class Host {
   // The C-SRAM is given an instruction.
   void issue(uint32_t address, uint32_t value, uint32_t pc) {
     if (!checks_bounds_) return;
-    const std::string complaint = ask(
-        "bounds", "\"address\":" + std::to_string(address) + ",\"value\":" + std::to_string(value));
+    const std::string complaint = ask("bounds", "\"number\":" + std::to_string(checked_++) +
+                                                    ",\"address\":" + std::to_string(address) +
+                                                    ",\"value\":" + std::to_string(value));
     if (!complaint.empty()) fail({"bounds", pc, address, value, 0, complaint});
   }
 
@@ -109,7 +117,7 @@ class Host {
     flush_console();
     say("\"ask\":\"" + topic + "\"," + members);
     std::string answer;
-    if (!std::getline(std::cin, answer)) std::exit(EXIT_FAILURE);
+    if (!std::getline(std::cin, answer)) std::_Exit(EXIT_FAILURE);
     return answer;
   }
 
@@ -133,21 +141,26 @@ class Host {
     say("\"progress\":" + std::to_string(cycles));
   }
 
+  // How the run has ended, as a member of a JSON object.
+  std::string outcome(uint32_t stack_pointer) const {
+    if (!fault_) return "\"exit_code\":" + std::to_string(exit_code_);
+    return std::string("\"fault\":{\"kind\":\"") + fault_->kind +
+           "\",\"pc\":" + std::to_string(fault_->pc) +
+           ",\"address\":" + std::to_string(fault_->address) +
+           ",\"value\":" + std::to_string(fault_->value) +
+           ",\"code\":" + std::to_string(fault_->code) + ",\"detail\":" + json_hex(fault_->detail) +
+           ",\"sp\":" + std::to_string(stack_pointer) + "}";
+  }
+
   // `observed` is a JSON object.
   void report(const Counters &now, uint32_t stack_pointer, const std::string &observed = "{}") {
     ram_.save("ram.bin");
     csram_.save("csram.bin");
     flush_console();
-    if (fault_) {
-      return say(std::string("\"fault\":{\"kind\":\"") + fault_->kind + "\",\"pc\":" +
-                 std::to_string(fault_->pc) + ",\"address\":" + std::to_string(fault_->address) +
-                 ",\"value\":" + std::to_string(fault_->value) + ",\"code\":" +
-                 std::to_string(fault_->code) + ",\"detail\":" + json_hex(fault_->detail) +
-                 ",\"sp\":" + std::to_string(stack_pointer) + "},\"counters\":" + now.json());
-    }
+    const std::string members = outcome(stack_pointer) + ",\"counters\":" + now.json();
+    if (fault_) return say(members);
     while (regions_.depth()) regions_.end(now, false);
-    say("\"exit_code\":" + std::to_string(exit_code_) + ",\"counters\":" + now.json() +
-        ",\"regions\":" + regions_.json() + ",\"observed\":" + observed);
+    say(members + ",\"regions\":" + regions_.json() + ",\"observed\":" + observed);
   }
 
  private:
@@ -157,7 +170,7 @@ class Host {
   }
 
   void flush_console() {
-    if (!console_.empty()) say("\"console\":" + json_hex(console_));
+    if (!console_.empty() && !silent_) say("\"console\":" + json_hex(console_));
     console_.clear();
   }
 
@@ -171,7 +184,8 @@ class Host {
     return name;
   }
 
-  const bool checks_bounds_;
+  bool checks_bounds_, silent_ = false;
+  uint64_t checked_ = 0;
   Memory ram_, csram_;
   std::vector<uint8_t> random_;
   size_t random_used_ = 0;
