@@ -2,7 +2,7 @@
 
 from csram.config.memory_map import CSRAM_BASE
 from tests.fast.generator.computing import access_size, computed_pointer, through_memory
-from tests.fast.generator.listing import DATA, PRELOADED
+from tests.fast.generator.listing import DATA, PRELOADED, REPEATS_LEFT, ZERO
 
 # Opcode, funct3 and funct7 of cv.ror, cv.mac, cv.sdotup.h, cv.sdotsp.h, cv.pack and cv.pack.h.
 _ARITHMETIC = ("0x2B, 3, 0x20", "0x2B, 3, 0x48", *(f"0x7B, 0, {n}" for n in (76, 84, 120, 121)))
@@ -51,16 +51,24 @@ def walk_in_csram(code):
     walk(code, PRELOADED[0])
 
 
-def _loop(code, number, write_body):
+def _count(code):
+    """A register with a small number. It may take no instruction, so that two loops can touch."""
+    if code.chance(0.35):
+        return code.random.choice((ZERO, REPEATS_LEFT, REPEATS_LEFT))
     turns = code.scratch()
     code.emit(f"andi {turns}, {code.source()}, {code.random.choice((1, 3, 7))}")
     if code.chance(0.3):
         through_memory(code, turns)
     with code.holding(turns):
         code.gap()
+    return turns
+
+
+def _loop(code, number, write_body):
+    turns = _count(code)
     code.directive(".balign 4")
     setup_at, start = len(code.lines), code.instructions
-    with code.using(wide_share=1):
+    with code.using(wide_share=1, mix=code.leaves):
         write_body()
         while code.instructions - start < _SHORTEST_BODY:
             code.pieces(1, code.leaves)
@@ -77,11 +85,12 @@ def hardware_loop(straight):
     """A piece that loops over pieces of `straight`, of which none jumps, traps or flushes."""
 
     def flat(code):
-        code.pieces(code.random.randrange(5), straight)
+        code.pieces(code.random.choice((0, 0, 1, 2, 3, 4)), straight)
 
     def nested(code):
         flat(code)
-        _loop(code, 0, lambda: flat(code))
+        for _ in range(code.random.choice((1, 1, 2))):
+            _loop(code, 0, lambda: flat(code))
         code.pieces(code.random.choice((2, 2, 3, 5)), code.leaves)
 
     def piece(code):

@@ -43,8 +43,17 @@ def either(code):
     code.place(end)
 
 
+def _link(code):
+    """Often one of the two that a compressed jump can have."""
+    return code.random.choice((ZERO, ZERO if LINK in code.held else LINK, code.dest()))
+
+
 def jump_directly(code, target):
-    code.emit(f"jal {code.dest()}, {target}" if code.chance(0.6) else f"j {target}")
+    link = _link(code)
+    if link == LINK and code.chance(0.7):
+        code.directive(f"c.jal {target}")  # which the assembler never picks by itself
+    else:
+        code.emit(f"j {target}" if link == ZERO else f"jal {link}, {target}")
 
 
 def jump_by_register(code, target, link=None):
@@ -57,7 +66,7 @@ def jump_by_register(code, target, link=None):
         elif code.chance(0.3):
             multiply_or_divide_by_one(code, pointer)
         code.gap()
-    link = link or code.random.choice((ZERO, pointer, code.dest()))
+    link = link or (pointer if code.chance(0.3) else _link(code))
     if offset == 0 and link in (ZERO, LINK):
         code.emit(f"{'jr' if link == ZERO else 'jalr'} {pointer}")
     else:

@@ -18,10 +18,11 @@ def _place_patchable(code, label):
 
 def _patch_upper_half(code, label):
     """Any bits there give another immediate, and another register to read."""
-    base = code.scratch()
     store, offset = code.random.choice((("sh", 2), ("sh", 2), ("sb", 2), ("sb", 3)))
     code.emit(f"addi {NOISE}, {NOISE}, 0x35E")
-    code.emit(f"lui {base}, %hi({label} + {offset})")
+    with code.holding() as base:
+        code.emit(f"lui {base}, %hi({label} + {offset})")
+        code.some(1)  # so that the store meets the prefetcher in any state
     code.emit(f"{store} {NOISE}, %lo({label} + {offset})({base})")
 
 
@@ -61,7 +62,7 @@ def patch_behind(code):
 def patch_own_loop(code):
     top = code.new_label()
     with code.holding() as turns:
-        code.emit(f"li {turns}, 3")
+        code.emit(f"li {turns}, {code.random.randint(2, 4)}")
         _place_patchable(code, top)
         code.emit(f"addi {turns}, {turns}, -1")
         code.gap()
@@ -98,6 +99,7 @@ def _store_one_of(code, label, versions, size):
         code.emit(f"lui {base}, %hi({label})")
         suffix = {2: "h", 4: "w"}[size]
         code.emit(f"l{suffix} {value}, 0({value})")
+        code.some(1)
         code.emit(f"s{suffix} {value}, %lo({label})({base})")
 
 

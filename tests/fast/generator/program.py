@@ -6,6 +6,7 @@ fast simulator's blocks run, and the others keep it in its pipeline or make it c
 
 import struct
 import tempfile
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
@@ -15,7 +16,7 @@ from csram.config.memory_map import PERIPHERAL_BASE
 from csram.sim.job import Job
 from tests.fast.generator import computing, corev, devices, jumps, listing, patches, system
 
-_SECTIONS = 27
+_SECTIONS = 30
 _SUBROUTINES = 12
 _MOST_CYCLES_A_TURN = 400_000
 _RANDOM_BYTES_A_TURN = 8192
@@ -60,41 +61,58 @@ _PATCHES = {
     patches.data_among_code: 0.5,
 }
 _HOST = {devices.console: 1.5, devices.random_word: 2, devices.phase: 1, devices.region: 1.5}
+# Single instructions that blocks hand back to the pipeline, in the midst of other pieces' hazards.
+_LEAVING_BLOCKS = {
+    computing.misaligned_access: 2,
+    system.unflushing_csr: 2,
+    devices.console: 0.5,
+    devices.random_word: 0.5,
+}
+
+
+@dataclass(frozen=True)
+class Character:
+    mix: listing.Mix
+    most_repeats: int = 1
+    more_leaves: listing.Mix = field(default_factory=dict)
 
 
 def _scaled(mix, factor):
     return {piece: share * factor for piece, share in mix.items()}
 
 
+def _corev_pieces(traffic):
+    """Those to add to the quiet mix, those for the bus's, and the hardware loops."""
+    straight = _UNCOMPRESSED_LEAVES | {
+        corev.arithmetic: 3,
+        corev.walk: 2,
+        corev.walk_in_csram: 0.5,
+        corev.read_loop_state: 1,
+        traffic.straight_burst: 0.5,
+        patches.patchable: 1,
+        patches.patch_behind: 1,
+        **_scaled(_LEAVING_BLOCKS, 0.5),
+    }
+    return {corev.walk: 2}, {corev.walk_in_csram: 2}, {corev.hardware_loop(straight): 8}
+
+
 def _characters(code, traffic):
-    """Mixes of pieces, each with the most times that its section repeats. The first is quiet."""
-    quiet, loops = code.leaves | _JUMPS | _MEMORY, {}
-    bus = _HOST | {traffic.burst: 12}
-    if code.config.corev:
-        quiet |= {corev.walk: 2}
-        bus |= {corev.walk_in_csram: 2}
-        straight = _UNCOMPRESSED_LEAVES | {
-            corev.arithmetic: 3,
-            corev.walk: 2,
-            corev.walk_in_csram: 0.5,
-            corev.read_loop_state: 1,
-            computing.misaligned_access: 2,
-            system.unflushing_csr: 1,
-            traffic.straight_burst: 0.5,
-            devices.random_word: 0.5,
-        }
-        loops = {corev.hardware_loop(straight): 8}
+    """The first is quiet."""
+    walks, csram_walks, loops = _corev_pieces(traffic) if code.config.corev else ({}, {}, {})
+    quiet = code.leaves | _JUMPS | _MEMORY | walks
+    bus = _HOST | {traffic.burst: 12} | csram_walks
     rare = _SYSTEM | _PATCHES | bus | loops
     return [
-        (quiet, 6),
-        (quiet, 6),
-        (quiet | _scaled(rare, 0.05), 4),
-        (quiet | _scaled(rare, 0.4), 1),
-        (quiet | _SYSTEM, 1),
-        (quiet | _PATCHES, 3),
-        (_scaled(quiet, 0.4) | bus, 1),
-        (quiet | bus, 1),
-        (quiet | (loops or {computing.misaligned_access: 4, system.unflushing_csr: 2}), 2),
+        Character(quiet, 6),
+        Character(quiet, 6),
+        Character(quiet | _scaled(rare, 0.05), 4),
+        Character(quiet | {jumps.jump: 20}, 2, _scaled(_LEAVING_BLOCKS, 2)),
+        Character(quiet | _SYSTEM),
+        Character(quiet | _PATCHES, 3),
+        Character(quiet | (loops or _LEAVING_BLOCKS), 2),
+        Character(_scaled(quiet, 0.4) | bus),
+        Character(quiet | bus),
+        Character(quiet | rare | {system.counted_events: 6}, 1, _scaled(_LEAVING_BLOCKS, 0.5)),
     ]
 
 
@@ -102,11 +120,12 @@ def _function(code, name):
     code.directive(f".global {name}; {name}:")
 
 
-def _section(code, mix, most_repeats):
+def _section(code, character):
     _function(code, top := code.new_label("section"))
-    code.emit(f"li {listing.REPEATS_LEFT}, {code.random.randint(1, most_repeats)}")
+    code.emit(f"li {listing.REPEATS_LEFT}, {code.random.randint(1, character.most_repeats)}")
     code.place(f".L{top}")
-    with code.using(mix=mix, wide_share=code.random.choice((0, 0, 0.2, 0.6))):
+    leaves, wide_share = code.leaves | character.more_leaves, code.random.choice((0, 0, 0.2, 0.6))
+    with code.using(mix=character.mix, leaves=leaves, wide_share=wide_share):
         code.pieces(code.random.randint(20, 50))
     code.emit(f"addi {listing.REPEATS_LEFT}, {listing.REPEATS_LEFT}, -1")
     code.emit(f"bnez {listing.REPEATS_LEFT}, .L{top}")
@@ -146,14 +165,14 @@ def random_assembly(config, seed):
     code = listing.Listing(config, seed, leaves | ({corev.arithmetic: 3} if config.corev else {}))
     characters = _characters(code, devices.Traffic(config, seed))
     system.handlers(code)
-    with code.using(mix=characters[0][0]):
+    with code.using(mix=characters[0].mix):
         for _ in range(_SUBROUTINES):
             jumps.subroutine(code)
     _start(code)
     code.place(".Lturn")
     sections = characters * (_SECTIONS // len(characters))
-    for mix, most_repeats in code.random.sample(sections, len(sections)):
-        _section(code, mix, most_repeats)
+    for character in code.random.sample(sections, len(sections)):
+        _section(code, character)
     code.emit(f"addi {listing.TURNS_LEFT}, {listing.TURNS_LEFT}, -1")
     code.emit(f"bnez {listing.TURNS_LEFT}, .Lturn")
     devices.leave(code)

@@ -1,0 +1,80 @@
+"""The fast simulator never guesses: it names what it cannot do, and points to the RTL."""
+
+import pytest
+
+from tests.command import refusal
+from tests.fast.support import assembly_job, each_gear, on_fast, on_rtl, run
+from tests.run.support import c_program
+
+pytestmark = pytest.mark.slow
+
+# Instructions of CORE-V that no firmware here uses.
+UNMODELLED = {
+    "cv.beqimm": 0x0000_620B,
+    "cv.extractr": 0x30B5_352B,
+    "cv.ff1": 0x4205_352B,
+    "cv.min": 0x56B5_352B,
+    "cv.msu": 0x92B5_352B,
+    "cv.starti": 0x0040_402B,
+    "cv.count": 0x0005_452B,
+    "cv.extract": 0x0625_055B,
+    "cv.add.h": 0x00B5_057B,
+    "cv.sdotup.b": 0x98B5_157B,
+    "cv.sdotsp.sc.h": 0xA8B5_457B,
+}
+ADD = "addi a1, a1, 1;"
+
+
+def loop(number, length):
+    return f".insn i 0x2B, 4, x{14 + number}, a2, {length + 1};"
+
+
+BROKEN_LOOPS = {
+    "too short": loop(0, 2) + 2 * ADD,
+    "misaligned": ".2byte 1;" + loop(0, 3) + 3 * ADD,
+    "compressed": loop(0, 3) + ADD + ".2byte 1, 1;" + ADD,
+    "jump": loop(0, 4) + ADD + "j . + 4;" + 2 * ADD,
+    "branch": loop(1, 4) + ADD + "bnez zero, . + 4;" + 2 * ADD,
+    "fence": loop(0, 4) + ADD + "fence.i;" + 2 * ADD,
+    "trap": loop(0, 4) + ADD + "ecall;" + 2 * ADD,
+    "flushing CSR": loop(0, 4) + ADD + "csrr a0, mcycle;" + 2 * ADD,
+    "ends together": loop(1, 5) + ADD + loop(0, 3) + 3 * ADD,
+    "ends one apart": loop(1, 6) + ADD + loop(0, 3) + 4 * ADD,
+    "1 inside 0": loop(0, 7) + ADD + loop(1, 3) + 5 * ADD,
+    "0 inside 0": loop(0, 7) + ADD + loop(0, 3) + 5 * ADD,
+}
+
+
+def corev_job(body):
+    return assembly_job("corev-hash", f"li a2, 3; .balign 4; .option norvc; {body} {3 * ADD} exit")
+
+
+@each_gear
+@pytest.mark.parametrize("name", UNMODELLED)
+def test_an_instruction_that_is_not_modelled_ends_the_run_by_name(name, gear):
+    job = corev_job(f".global culprit; culprit: .word {UNMODELLED[name]};")
+    assert run(on_rtl(job)).fault is None
+    fault = run(on_fast(job, gear)).fault
+    assert f"{UNMODELLED[name]:#010x}" in fault
+    assert "--sim verilator" in fault and f"pc {job.program.symbol('culprit').address:#x}" in fault
+
+
+@each_gear
+def test_what_is_not_modelled_is_harmless_until_it_runs(gear):
+    word = f".word {UNMODELLED['cv.ff1']};"
+    job = corev_job(f"j 1f; {word} 1: beqz zero, 2f; {word} 2:")
+    assert run(on_fast(job, gear)).result.cycles == run(on_rtl(job)).result.cycles
+
+
+@each_gear
+@pytest.mark.parametrize("name", BROKEN_LOOPS)
+def test_a_hardware_loop_that_breaks_the_cores_rules_ends_the_run_by_name(name, gear):
+    fault = run(on_fast(corev_job(BROKEN_LOOPS[name]), gear)).fault
+    assert "hardware loop" in fault and "--sim verilator" in fault
+
+
+@pytest.mark.parametrize("what", ["waves", "energy"])
+def test_what_needs_the_rtls_signals_is_refused_with_the_reason(tmp_path, what):
+    flags = {"waves": ("--waves", tmp_path / "waves.fst"), "energy": ("--energy",)}[what]
+    message = refusal("run", c_program(tmp_path, ""), "--hw", "mac16", "--sim", "fast", *flags)
+    assert what in message.lower() and "signals" in message and "--sim verilator" in message
