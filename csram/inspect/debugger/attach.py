@@ -12,6 +12,7 @@ from csram.sim.job import Job, Observer
 from csram.sim.process import Answerers
 from csram.support.resources import SOURCE_ROOT
 from csram.support.tasks import Watcher
+from csram.support.tools import GDB
 
 FOLDER = "sim/debug"
 
@@ -45,7 +46,7 @@ class Debugger:
             return self._answers.send(event)
         self._link.listen()
         # The runtime's sources are named from the root.
-        words = ["gdb-multiarch", str(self._elf), "-d", str(SOURCE_ROOT)]
+        words = [GDB, str(self._elf), "-d", str(SOURCE_ROOT)]
         command = shlex.join([*words, "-ex", f"target remote {HOST}:{self._link.port}"])
         self._watcher.say(f"Waiting for gdb. In another terminal, type:\n  {command}")
         self._link.accept()
