@@ -35,9 +35,9 @@ _WORKLOAD = "add"  # the busiest that both designs can run
 NEXT = {
     "csram compare --sim fast --impl opt --impl nmc-opt": "cycles by phase",
     "csram kem --sim fast --impl nmc-full --hw wide": "the fastest hardware",
-    "csram run examples/dot_product.c --profile": "a program of your own",
+    "csram run examples/dot_product.c --profile": "your own program",
     "csram synth --hw mac16 --against base": "area, power and timing",
-    "csram ext new mine && csram ext check mine": "an instruction of your own",
+    "csram ext new mine && csram ext check mine": "your own instruction",
     "csram sweep examples/fir.c --line-bits 128,256": "many design points",
 }
 
