@@ -1,5 +1,7 @@
 """Parses an RV32 ELF file into plain values, which JSON can hold."""
 
+from bisect import bisect_right
+from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -7,9 +9,27 @@ from typing import Any
 from elftools.common.exceptions import ELFError
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
-from elftools.elf.sections import SymbolTableSection
+from elftools.elf.sections import Section, SymbolTableSection
 
 from csram.support.errors import InputError
+
+Symbol = tuple[str, int, int]  # a name, an address and a size
+
+
+def _variables(section: Section, symbols: list[Symbol]) -> Iterator[Symbol]:
+    """An assembly label with no `.size` reaches to the next symbol, or to its section's end."""
+    yield from (symbol for symbol in symbols if symbol[2])
+    if section["sh_flags"] & SH_FLAGS.SHF_EXECINSTR:
+        return
+    sized = {address for _, address, size in symbols if size}
+    # The linker script's marks start with two underscores.
+    # Of labels that share an address, the last opens an array and the others close one.
+    labels = {address: name for name, address, _ in symbols if not name.startswith("__")}
+    first, end = section["sh_addr"], section["sh_addr"] + section["sh_size"]
+    starts = sorted({end, *sized, *labels})
+    for address, name in labels.items():
+        if address not in sized and first <= address < end:
+            yield name, address, starts[bisect_right(starts, address)] - address
 
 
 def _parse(path: Path, elf: ELFFile) -> dict[str, Any]:
@@ -39,7 +59,7 @@ def _parse(path: Path, elf: ELFFile) -> dict[str, Any]:
             segments.append((header["p_paddr"] + skip, data[skip:].hex(), size))
 
     is_code = [bool(section["sh_flags"] & SH_FLAGS.SHF_EXECINSTR) for section in sections]
-    symbols, functions = {}, []
+    symbols, functions, by_section = {}, [], dict[int, list[Symbol]]()
     # A symbol table lists local symbols first, so a global one takes a shared name.
     for table in (section for section in sections if isinstance(section, SymbolTableSection)):
         for entry in table.iter_symbols():
@@ -47,14 +67,19 @@ def _parse(path: Path, elf: ELFFile) -> dict[str, Any]:
             if not entry.name or entry.name.startswith(("$", ".L")) or index == "SHN_UNDEF":
                 continue
             symbol = symbols[entry.name] = (entry.name, entry["st_value"], entry["st_size"])
-            if isinstance(index, int) and index < len(is_code) and is_code[index]:
+            if not isinstance(index, int) or index >= len(sections):
+                continue
+            if is_code[index]:
                 functions.append(symbol)
+            if entry["st_info"]["type"] != "STT_TLS":
+                by_section.setdefault(index, []).append(symbol)
 
     return {
         "entry": elf["e_entry"],
         "segments": segments,
         "symbols": list(symbols.values()),
         "functions": functions,
+        "variables": [v for i, each in by_section.items() for v in _variables(sections[i], each)],
         "code_bytes": sum(s["sh_size"] for s, code in zip(sections, is_code, strict=True) if code),
     }
 

@@ -24,6 +24,10 @@ class Symbol:
     address: int
     size: int
 
+    @property
+    def end(self) -> int:
+        return self.address + self.size
+
 
 @dataclass(frozen=True)
 class Program:
@@ -32,6 +36,7 @@ class Program:
     segments: tuple[Segment, ...]
     symbols: dict[str, Symbol]
     functions: tuple[Symbol, ...]  # by address; an assembly label has size 0
+    variables: tuple[Symbol, ...]  # with functions, and every one of those that share a name
     code_bytes: int
     csram_bytes: int
     # Of a program that we compiled:
@@ -87,6 +92,7 @@ def read_program(path: Path) -> Program:
         tuple(segments),
         {fields[0]: Symbol(*fields) for fields in parsed["symbols"]},
         tuple(sorted(functions, key=lambda function: function.address)),
+        tuple(Symbol(*fields) for fields in parsed["variables"]),
         code_bytes=parsed["code_bytes"],
         csram_bytes=sum(s.size for s in segments if CSRAM_BASE <= s.address < RAM_BASE),
     )

@@ -80,7 +80,9 @@ def program_options(max_cycles: int | None) -> Callable[[Command], Command]:
             help="The bytes that csram_random_word() gives.",
         ),
         click.option(
-            "--check", is_flag=True, help="Make the macros check pointers, at a cost in cycles."
+            "--check",
+            is_flag=True,
+            help="Check pointers, at a cost in cycles, and that commands stay within variables.",
         ),
         click.option(
             "--max-cycles",

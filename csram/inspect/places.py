@@ -1,7 +1,7 @@
 """Names a trace's addresses, lines and lanes after the program's variables."""
 
+from csram.build.variables import Variables
 from csram.config.memory_map import CSRAM_BASE, REGISTER_ADDRESSES
-from csram.sim.bounds import Variables
 from csram.sim.job import Job
 
 _PERIPHERALS = {address: name for name, address in REGISTER_ADDRESSES.items()}

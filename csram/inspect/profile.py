@@ -3,8 +3,6 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-import numpy as np
-
 from csram.build.program import Program
 from csram.sim.job import Job
 from csram.sim.result import RunResult, read_counts
@@ -57,7 +55,7 @@ def _stretches(program: Program) -> dict[int, str]:
 
 
 def function_table(program: Program) -> bytes:
-    return np.array(list(_stretches(program)), "<u4").tobytes()
+    return b"".join(address.to_bytes(4, "little") for address in _stretches(program))
 
 
 def read_profile(job: Job, result: RunResult) -> Profile:

@@ -1,82 +1,17 @@
 """Checks that each sequenced or engine command stays within the program's variables."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
-from io import BytesIO
 from typing import Any
 
-from csram.build.program import Program, Symbol
+from csram.build.program import Symbol
+from csram.build.variables import Variables
 from csram.config.memory_map import CSRAM_BASE
 from csram.isa.encoding import Word
 from csram.model.command import Decoder, FaultError, Operand
 from csram.sim.job import Job
 
 _OPERANDS = {"dest": "the destination", "source1": "source 1", "source2": "source 2"}
-# The assembler's marks, and the linker script's.
-_NOT_LABELS = ("$", ".L", "__")
-
-
-def _end(variable: Symbol) -> int:
-    return variable.address + variable.size
-
-
-def _read_variables(program: Program) -> Iterator[Symbol]:
-    """`Program.symbols` would not do: it keeps one of the static variables that share a name."""
-    # Every run imports this module, and few need these slow imports.
-    from elftools.elf.constants import SH_FLAGS
-    from elftools.elf.elffile import ELFFile
-    from elftools.elf.sections import SymbolTableSection
-
-    sections = list(ELFFile(BytesIO(program.path.read_bytes())).iter_sections())
-    by_section: dict[int, list[Symbol]] = {}
-    for table in (section for section in sections if isinstance(section, SymbolTableSection)):
-        for entry in table.iter_symbols():
-            index, size = entry["st_shndx"], entry["st_size"]
-            named = entry.name and (size or not entry.name.startswith(_NOT_LABELS))
-            if named and isinstance(index, int) and entry["st_info"]["type"] != "STT_TLS":
-                symbol = Symbol(entry.name, entry["st_value"], size)
-                by_section.setdefault(index, []).append(symbol)
-    for index, symbols in by_section.items():
-        section = sections[index]
-        yield from (symbol for symbol in symbols if symbol.size)
-        if section["sh_flags"] & SH_FLAGS.SHF_EXECINSTR:
-            continue
-        # An assembly label with no `.size` reaches to the next symbol, or to its section's end.
-        first, end = section["sh_addr"], section["sh_addr"] + section["sh_size"]
-        starts = sorted({end, *(symbol.address for symbol in symbols)})
-        sized = {symbol.address for symbol in symbols if symbol.size}
-        # Of labels that share an address, the last opens an array and the others close one.
-        for address, name in {symbol.address: symbol.name for symbol in symbols}.items():
-            if address not in sized and first <= address < end:
-                yield Symbol(name, address, starts[bisect_right(starts, address)] - address)
-
-
-class Variables:
-    """A program's variables by address. A symbol inside another is a part of that one."""
-
-    def __init__(self, program: Program) -> None:
-        found = sorted(_read_variables(program), key=lambda v: (v.address, -v.size))
-        self._variables: list[Symbol] = []
-        for variable in found:
-            if not self._variables or _end(variable) > _end(self._variables[-1]):
-                self._variables.append(variable)
-        self._starts = [variable.address for variable in self._variables]
-
-    def before(self, address: int) -> Symbol | None:
-        """The last that starts at this address or below it."""
-        index = bisect_right(self._starts, address)
-        return self._variables[index - 1] if index else None
-
-    def holding(self, address: int) -> Symbol | None:
-        variable = self.before(address)
-        return variable if variable and address < _end(variable) else None
-
-    def on_line(self, address: int, line_bytes: int) -> Symbol | None:
-        """The last that has a byte in this address's line."""
-        start = address - address % line_bytes
-        variable = self.before(start + line_bytes - 1)
-        return variable if variable and start < _end(variable) else None
 
 
 def _runs(operand: Operand, counts: tuple[int, ...], line_bytes: int) -> list[range]:
@@ -140,7 +75,7 @@ class _Bounds:
 
     def _within_one(self, run: range) -> bool:
         owner = self._owner(run.start)
-        return owner is not None and self._line(run[-1]) <= self._line(_end(owner) - 1)
+        return owner is not None and self._line(run[-1]) <= self._line(owner.end - 1)
 
     def _find_problem(self, operand: Operand, counts: tuple[int, ...], in_lines: bool) -> str:
         end = operand.at([count - 1 for count in counts]).stop
@@ -161,9 +96,9 @@ class _Bounds:
         return self._overrun(variable, runs[bad].stop, in_lines)
 
     def _overrun(self, variable: Symbol, stop: int, in_lines: bool) -> str:
-        size, excess, unit = variable.size, stop - _end(variable), "byte"
+        size, excess, unit = variable.size, stop - variable.end, "byte"
         if in_lines:
-            first, last = self._line(variable.address), self._line(_end(variable) - 1)
+            first, last = self._line(variable.address), self._line(variable.end - 1)
             size, excess, unit = last - first + 1, self._line(stop - 1) - last, "line"
         return f"overruns {variable.name} ({_amount(size, unit)}) by {_amount(excess, unit)}"
 
@@ -172,7 +107,7 @@ class _Bounds:
         variable = self._variables.before(address)
         if variable is None or variable.address < CSRAM_BASE:
             return problem
-        beyond = self._line(address) - self._line(_end(variable) - 1)
+        beyond = self._line(address) - self._line(variable.end - 1)
         return f"{problem}: {_amount(beyond, 'line')} after the last of {variable.name}"
 
 

@@ -48,5 +48,5 @@ class Job:
         yield repr((program.entry, program.segments, places))
         yield repr((self.max_cycles, self.power_on_seed, self.observers, self.settings))
         if self.check_bounds:
-            yield repr(program.symbols)
+            yield repr(program.variables)
         yield from (*self.loads.values(), self.random_bytes)

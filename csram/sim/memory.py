@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
 from csram.build.program import Program
 from csram.config.memory_map import CSRAM_BASE, RAM_BASE
 from csram.sim.job import Job
@@ -25,6 +23,8 @@ class Memory:
         if job.power_on_seed is None:
             memory = cls(*map(bytearray, sizes))
         else:
+            import numpy as np  # slow to import
+
             generator = np.random.default_rng(job.power_on_seed)
             memory = cls(*(bytearray(generator.bytes(size)) for size in sizes))
         stack = memory.stack(program)

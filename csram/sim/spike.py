@@ -7,8 +7,6 @@ from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 from typing import Any
 
-from elftools.elf.elffile import ELFFile
-
 from csram.build.hardware import CSRAM_FOLDERS, Library, build_verilated, source_tree
 from csram.config import HardwareConfig
 from csram.sim import verilator
@@ -40,6 +38,8 @@ def find_spike() -> Library:
 @cache
 def abi_defines(spike: Library) -> dict[str, int]:
     """Our C++ must use the same one of libstdc++'s two string types as the library does."""
+    from elftools.elf.elffile import ELFFile  # slow to import
+
     with (spike.prefix / _LIBRARY).open("rb") as file:
         names = ELFFile(file).get_section_by_name(".dynstr")
         tagged = names is not None and b"mmio_device_mapB5cxx11" in names.data()

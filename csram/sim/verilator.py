@@ -1,12 +1,11 @@
 """The reference simulator: the SoC's RTL, built by Verilator."""
 
 from collections.abc import Sequence
-from importlib.metadata import version as package_version
 from pathlib import Path
 from typing import Any
 
 from csram import __version__
-from csram.build.hardware import PINNED_PACKAGES, SOC_FOLDERS, build_verilated, source_tree
+from csram.build.hardware import SOC_FOLDERS, build_verilated, pinned_versions, source_tree
 from csram.config import HardwareConfig
 from csram.sim import probes
 from csram.sim.job import DEFAULT_SIM, Job, Observer
@@ -34,9 +33,7 @@ def build_model(config: HardwareConfig, observers: Sequence[Observer] = ()) -> P
 
 
 def tool_versions() -> dict[str, str]:
-    return {"csram": __version__, "verilator": tools.version("verilator")} | {
-        name: package_version(name) for name in PINNED_PACKAGES
-    }
+    return {"csram": __version__, "verilator": tools.version("verilator")} | pinned_versions()
 
 
 class Verilator:

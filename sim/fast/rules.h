@@ -2,6 +2,7 @@
 // comparison with the RTL depends on each.
 #pragma once
 
+#include <stdexcept>
 #include <string>
 
 // clang-format off
@@ -47,8 +48,10 @@ struct Rules {
 #undef RULE
 
   explicit Rules(const std::string &without) {
-#define RULE(name) name = without != #name;
+    bool known = without.empty();
+#define RULE(name) known |= !(name = without != #name);
     TIMING_RULES(RULE)
 #undef RULE
+    if (!known) throw std::invalid_argument("there is no rule " + without);
   }
 };

@@ -260,6 +260,7 @@ def test_a_warm_run_imports_no_library_that_it_does_not_use(tmp_path):
     subprocess.check_output(command)
     modules = set(subprocess.check_output(command, text=True).split())
     assert "csram.cli.run" in modules
+    assert not modules & {"numpy", "elftools"}
     assert not modules & {"filelock", "jinja2", "matplotlib", "rich.progress", "yaml"}
     assert not modules & {"csram.report", "csram.synth.technology", "csram.workloads.registry"}
 
