@@ -22,6 +22,7 @@ class Debugger {
   bool interject() {
     if (!attached_) return false;
     if (!checkpoint_) {
+      debuggee_.host.progress(0);  // the build is over
       debuggee_.tell("start");
       keep_checkpoint();
     }
