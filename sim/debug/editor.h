@@ -59,18 +59,8 @@ class Editor {
 
   // Writing the array would leave a stale lane source in the C-SRAM. These cycles are not counted.
   void store_on_bus(uint32_t address, uint8_t byte) {
-    top_.core_req_i = top_.core_we_i = 1;
-    top_.core_addr_i = address;
-    top_.core_be_i = 1 << address % 4;
-    top_.core_wdata_i = byte * 0x01010101u;
-    do {
-      top_.clk_i = 0;
-      top_.eval();
-      const bool granted = top_.core_gnt_o;
-      top_.clk_i = 1;
-      top_.eval();
-      if (granted) top_.core_req_i = 0;
-    } while (top_.core_req_i || !top_.quiet_o);
+    top_.clock_rtl({true, true, uint8_t(1 << address % 4), address, byte * 0x01010101u});
+    while (!top_.is_quiet()) top_.clock_rtl({});
   }
 
   Debuggee &debuggee_;

@@ -36,6 +36,9 @@ class BackEnd {
 
   bool is_empty() const { return !execute_.occupied && !outstanding_; }
 
+  // In the cycle that was last settled.
+  bool had_every_answer() const { return status_.answers_ready; }
+
   // Nothing here can delay the instruction after the one that enters in this cycle.
   bool is_clear() const { return !outstanding_ && !execute_.enables && execute_.op != Op::kCsr; }
 

@@ -23,7 +23,6 @@ class Pipeline {
   Registers x{};
   Csrs csrs;
   HardwareLoops loops;
-  CoreView view{};
   bool held = false;  // keeps the instruction in decode, while the earlier ones finish
 
   // These three stay when the instruction has left decode, until the next one comes.
@@ -34,6 +33,12 @@ class Pipeline {
   const BackEnd &back_end() const { return back_; }
   const Signals &signals() const { return signals_; }
   bool sleeps() const { return sleeps_; }
+
+  // The view is kept up to date only once somebody has asked for it.
+  const CoreView &watch() {
+    watched_ = true;
+    return view_;
+  }
 
   void boot_from(uint32_t address) { boot_address_ = address; }
 
@@ -71,7 +76,7 @@ class Pipeline {
       control_flush(back);
     }
 
-    view = {stall(back, bus), front_.fetches(control_), back.result, back.loaded};
+    if (watched_) view_ = {stall(back, bus), front_.fetches(control_), back.result, back.loaded};
   }
 
   void clock() {
@@ -210,5 +215,7 @@ class Pipeline {
   State next_state_ = State::kReset;
   FrontEnd::Control control_;
   Signals signals_;
+  CoreView view_{};
+  bool watched_ = false;
   bool decoding_ = false, ready_ = false, load_stall_ = false, jump_stall_ = false, taken_ = false;
 };

@@ -1,4 +1,4 @@
-// The RTL's RAM, which the core's model reads and writes directly while the bus is quiet.
+// The RTL's RAM, which the core's model reads and writes directly.
 #pragma once
 
 #include <cstring>

@@ -3,17 +3,17 @@
 module sim_top
   import obi_pkg::*;
 (
-    input logic        clk_i,
+    input logic        tick_i,  // each change is a rising edge of the clock
     input logic        rst_ni,
     input logic [31:0] random_i,
 
-    // The core's end of the data bus
+    // The core's end of the data bus. No output depends on these inputs within a cycle.
     input  logic        core_req_i,
     input  logic        core_we_i,
     input  logic [ 3:0] core_be_i,
     input  logic [31:0] core_addr_i,
     input  logic [31:0] core_wdata_i,
-    output logic        core_gnt_o,
+    output logic        core_ready_o,  // a request would be granted
     output logic        core_rvalid_o,
     output logic [31:0] core_rdata_o,
 
@@ -32,8 +32,15 @@ module sim_top
   obi_req_t core_request, device;
   logic csram_active, unused_sleeping;
 
+  // The clock falls again by itself, so that a cycle takes one evaluation of the model.
+  logic clk_i, tick_q = 1'b0;
+
+  assign clk_i = tick_i != tick_q;
+  always_ff @(posedge clk_i) tick_q <= tick_i;
+
   assign core_request = '{core_req_i, core_we_i, core_be_i, core_addr_i, core_wdata_i};
-  assign {core_gnt_o, core_rvalid_o, core_rdata_o} = u_soc.data_rsp;
+  assign core_ready_o = u_soc.u_bus.ready;
+  assign {core_rvalid_o, core_rdata_o} = {u_soc.data_rsp.rvalid, u_soc.data_rsp.rdata};
 
   soc_top u_soc (
       .csram_clk_i   (clk_i),
@@ -52,8 +59,9 @@ module sim_top
   assign device_addr_o = device.addr;
   assign device_wdata_o = device.wdata;
 
+  // The C-SRAM's answer to a posted store goes no further than the stage, so it may wait.
   assign quiet_o = u_soc.u_bus.u_demux.outstanding_q == '0 && !device.req && !csram_active &&
-      !u_soc.csram_rsp.rvalid && csram_fault_o == '0 && csram_activity_o == '0;
+      csram_fault_o == '0 && csram_activity_o == '0;
 
   logic unused;
   assign unused = ^device.be;

@@ -26,7 +26,7 @@ class Top : public Vsim_top {
   bool data_granted_o = false, data_we_o = false, data_answered_o = false;
   uint32_t data_addr_o = 0, data_wdata_o = 0, data_be_o = 0, data_rdata_o = 0;
 
-  const CoreView &core_view() const { return core.view; }
+  const CoreView &core_view() { return core.watch(); }
   const char *unmodelled() const { return core.signals().unmodelled; }
   uint32_t instruction() const { return core.word(); }
 
@@ -36,14 +36,15 @@ class Top : public Vsim_top {
   // An asynchronous reset acts on its falling edge, so it has to start high.
   void reset(uint32_t boot_address) {
     core.boot_from(boot_address);
-    core_req_i = clk_i = 0;
+    core_req_i = tick_i = 0;
     rst_ni = 1;
     eval();
     rst_ni = 0;
     eval();
-    clk_i = 1;
-    eval();
+    clock_rtl({});
     rst_ni = 1;
+    eval();
+    settling_cycles_ = 0;
     settle();
   }
 
@@ -51,13 +52,13 @@ class Top : public Vsim_top {
     core.clock();  // first, since a fetch does not see the store of its own cycle
     const bool uses_ram = data_granted_o && in_ram(data_addr_o);
     if (uses_ram && data_we_o) ram.note_write(data_addr_o);
-    ram_answers_ = uses_ram && !uses_rtl_;
-    if (uses_rtl_) {
-      clock_rtl();
-    } else if (uses_ram && data_we_o) {
-      ram.write(data_addr_o, data_wdata_o, data_be_o);
-    } else if (uses_ram) {
-      ram_word_ = ram.word(data_addr_o);
+    // RAM answers in the next cycle, unless the bus holds that back behind a device's answer.
+    ram_answers_ = uses_ram && core.back_end().had_every_answer();
+    if (ram_answers_ && data_we_o) ram.write(data_addr_o, data_wdata_o, data_be_o);
+    if (ram_answers_ && !data_we_o) ram_word_ = ram.word(data_addr_o);
+    const bool on_bus = data_granted_o && !ram_answers_;
+    if (on_bus || !is_quiet()) {
+      clock_rtl({on_bus, data_we_o, uint8_t(data_be_o), data_addr_o, data_wdata_o});
     }
     halted_ = halts_i;
     settle();
@@ -65,11 +66,10 @@ class Top : public Vsim_top {
 
   // Brings the outputs up to date with the core's state. May be repeated within a cycle.
   void settle() {
-    BusRequest request = core.back_end().request();
-    request.valid &= !halted_;
-    BusResponse response{request.valid, ram_answers_, ram_word_};
-    uses_rtl_ = !is_quiet() || (request.valid && !in_ram(request.address));
-    if (uses_rtl_) response = ask_rtl(request);
+    const BusRequest request = core.back_end().request();
+    const BusResponse response{request.valid && core_ready_o && !halted_,
+                               ram_answers_ || core_rvalid_o,
+                               ram_answers_ ? ram_word_ : core_rdata_o};
     stack_pointer_o = core.x[2];
     core.settle(response);
 
@@ -89,29 +89,23 @@ class Top : public Vsim_top {
     data_be_o = request.enables;
   }
 
- private:
-  // As in sim/verilator/top.h, a C-SRAM that has finished gets some more edges.
-  static constexpr uint32_t kSettlingCycles = 16;
-
-  BusResponse ask_rtl(const BusRequest &request) {
+  // One cycle of the RTL alone. A valid request must be one that it is ready for.
+  void clock_rtl(const BusRequest &request) {
+    settling_cycles_ = csram_busy_o ? kSettlingCycles : settling_cycles_ - (settling_cycles_ > 0);
     core_req_i = request.valid;
     core_we_i = request.stores;
     core_be_i = request.enables;
     core_addr_i = request.address;
     core_wdata_i = request.data;
-    clk_i = 0;
-    eval();
-    return {bool(core_gnt_o), ram_answers_ || core_rvalid_o,
-            ram_answers_ ? ram_word_ : core_rdata_o};
-  }
-
-  void clock_rtl() {
-    settling_cycles_ = csram_busy_o ? kSettlingCycles : settling_cycles_ - (settling_cycles_ > 0);
-    clk_i = 1;
+    tick_i = !tick_i;
     eval();
   }
 
-  bool uses_rtl_ = false, halted_ = false;
+ private:
+  // As in sim/verilator/top.h, a C-SRAM that has finished gets some more edges.
+  static constexpr uint32_t kSettlingCycles = 16;
+
+  bool halted_ = false;
   uint32_t settling_cycles_ = 0;
   bool ram_answers_ = false;  // to a request that passed the RTL by
   uint32_t ram_word_ = 0;

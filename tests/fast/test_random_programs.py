@@ -7,6 +7,7 @@ from itertools import count, pairwise, product
 
 import pytest
 
+from csram.config import load_config
 from csram.config.memory_map import RAM_BASE
 from csram.support.resources import source_dir
 from tests.fast.generator.program import random_assembly, random_job
@@ -19,8 +20,10 @@ from tests.fast.support import (
     each_hardware,
     on_fast,
     reference,
+    run,
     run_with_ledger,
 )
+from tests.hardware.support import SLOW
 
 pytestmark = pytest.mark.slow
 
@@ -57,6 +60,23 @@ def test_a_hundred_million_random_instructions_equal_the_rtl(piece):
         if compared * LONG_PIECES >= LONG_INSTRUCTIONS:
             break
     assert compared * LONG_PIECES >= LONG_INSTRUCTIONS
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "config",
+    [load_config("wide", ext=[SLOW]), load_config("mac16", line_bits=64, banks=1, ext=[SLOW])],
+    ids=lambda config: config.name,
+)
+def test_other_widths_and_a_users_slow_extension_equal_the_rtl(config):
+    for seed in SEEDS:
+        rtl = run_with_ledger(random_job(config, seed, turns=2))
+        assert rtl.fault is None
+        assert_same_in_both_gears(rtl)
+
+
+def test_a_rule_that_does_not_exist_cannot_be_switched_off():
+    assert "no result" in run(on_fast(reference("mac16", 0).job, without="nothing")).fault
 
 
 def test_every_rule_in_the_header_is_tried():

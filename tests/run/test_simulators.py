@@ -112,12 +112,19 @@ def test_a_spike_on_path_is_preferred(tmp_path, monkeypatch):
     [
         (verilator.CORE, "waves", ["--flag=inspect"]),
         (verilator.CORE, "baseline", []),
-        (fast.CORE, "sim", ["--flag=inspect"]),
+        (fast.CORE, "sim", ["--flag=inspect", "--flag=debugger"]),
         ("csram:sim:spike", "sim", []),
     ],
 )
 def test_our_cpp_compiles_without_a_warning(core, target, flags):
-    folders = (*verilator.FOLDERS, "sim/fast", "sim/spike", "sim/inspect", "sim/baseline")
+    folders = (
+        *verilator.FOLDERS,
+        "sim/fast",
+        "sim/debug",
+        "sim/spike",
+        "sim/inspect",
+        "sim/baseline",
+    )
     root = Path(tools.run_tool(["verilator", "--getenv", "VERILATOR_ROOT"], "verilator").strip())
     theirs = (".", root / "include", root / "include/vltstd", spike.find_spike().prefix / "include")
     with fusesoc_run(
@@ -127,7 +134,7 @@ def test_our_cpp_compiles_without_a_warning(core, target, flags):
         tools.run_tool(["verilator", "-f", options.name], "verilating", work)
         sources = sorted(work.glob("src/**/*.cpp"))
         command = ["g++", "-std=c++20", "-fsyntax-only", "-Wall", "-Wextra", "-Werror"]
-        command += ["-DINSPECT", "-DCORE_MODEL" if core == fast.CORE else "-DWAVES"]
+        command += ["-DINSPECT", "-DDEBUGGER", "-DCORE_MODEL" if core == fast.CORE else "-DWAVES"]
         command += [f"-isystem{folder}" for folder in theirs]
         command += [f"-I{folder}" for folder in {h.parent for h in work.glob("src/**/*.h")}]
         assert sources
