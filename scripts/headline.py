@@ -38,7 +38,7 @@ NEXT = {
     "csram run examples/dot_product.c --profile": "your own program",
     "csram synth --hw mac16 --against base": "area, power and timing",
     "csram ext new mine && csram ext check mine": "your own instruction",
-    "csram sweep examples/fir.c --line-bits 128,256": "many design points",
+    "csram sweep examples/dot_product.c --banks 2,4": "many design points",
 }
 
 

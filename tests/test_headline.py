@@ -58,13 +58,15 @@ def test_a_difference_from_the_rtl_is_an_error(field):
 
 
 @pytest.mark.parametrize("line", headline.NEXT)
-def test_each_suggested_command_parses(line, monkeypatch):
+def test_each_suggested_command_parses_and_its_program_builds(line, monkeypatch):
     monkeypatch.chdir(SOURCE_ROOT)
     for program, *words in map(shlex.split, line.split("&&")):
         command = cli
         while hasattr(command, "commands"):
             command = command.commands[words.pop(0)]
-        assert program == "csram" and command.make_context(program, words).params
+        assert program == "csram" and command.make_context(program, list(words)).params
+        if sources := [word for word in words if word.endswith(".c")]:
+            assert api.run(sources, sim="spike").exit_code == 0
 
 
 @pytest.mark.parametrize("failing", ["nothing", "apt-get", "pip"])

@@ -103,7 +103,7 @@ def _compile(
     It is cached by the preprocessed text, so that no edit is missed.
     """
     sw = source_dir("sw")
-    # Neither the key nor the object depends on where the checkout and the cache are.
+    # Neither the key nor the code depends on where the checkout and the cache are.
     places = {str(generated): "generated", str(sw): "sw"}
     flags = [f"-I{folder}" for folder in (generated, sw / "csram_macros", sw / "runtime")]
     flags += [f"-ffile-prefix-map={place}={name}" for place, name in places.items()]
@@ -127,7 +127,10 @@ def _compile(
     key = "\0".join([expansion.text, *flags, *TARGET_FLAGS, preprocessor.compiler])
     for place, name in places.items():
         key = key.replace(place, name)
-    return cached_build("object", [key, *read], build), [*read, *map(Path, expansion.headers)]
+    files = [*read, *map(Path, expansion.headers)]
+    if not all(path.is_absolute() for path in files):
+        key += f"\0{Path.cwd()}"  # the object tells a debugger to look for such files here
+    return cached_build("object", [key, *read], build), files
 
 
 def build_firmware(

@@ -1,5 +1,6 @@
 """Turns a simulator's fault report into one message that names the cause."""
 
+from collections.abc import Container
 from typing import Any
 
 from csram.config import HardwareConfig
@@ -16,6 +17,20 @@ _TRAPS = {
     3: "ebreak with no trap handler",
     11: "ecall with no trap handler",
 }
+# By opcode, each with its values of funct3.
+_COREV_FAMILIES: dict[int, dict[str, Container[int]]] = {
+    0x0B: {"event load": [3], "branches on an immediate": [6, 7]},
+    0x2B: {"other scalar arithmetic": [3], "separate settings of a hardware loop": [4]},
+    0x5B: {"bit fields": [0, 1], "shifting sums": [2, 3], "16-bit multiplies": range(4, 8)},
+    0x7B: {"other packed SIMD": range(8)},
+}
+
+
+def _unmodelled(detail: str, word: int) -> str:
+    """The simulator words what is wrong with a hardware loop. An instruction goes by its family."""
+    families = _COREV_FAMILIES.get(word & 0x7F, {}) if "CORE-V" in detail else {}
+    funct3 = word >> 12 & 7
+    return next((f"CORE-V's {name}" for name, of in families.items() if funct3 in of), detail)
 
 
 def _csram_fault(config: HardwareConfig, fault: Fault, word: Word) -> str:
@@ -53,7 +68,8 @@ def _cause(job: Job, fault: dict[str, Any], memory: Memory) -> str:
         return detail
     if kind == "unmodelled":
         return (
-            f"the fast simulator does not model {detail}, as in the instruction {value:#010x}:"
+            f"the fast simulator does not model {_unmodelled(detail, value)},"
+            f" as in the instruction {value:#010x}:"
             " use --sim verilator"
         )
     if kind == "bad_pointer":

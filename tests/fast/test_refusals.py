@@ -10,17 +10,17 @@ pytestmark = pytest.mark.slow
 
 # Instructions of CORE-V that no firmware here uses.
 UNMODELLED = {
-    "cv.beqimm": 0x0000_620B,
-    "cv.extractr": 0x30B5_352B,
-    "cv.ff1": 0x4205_352B,
-    "cv.min": 0x56B5_352B,
-    "cv.msu": 0x92B5_352B,
-    "cv.starti": 0x0040_402B,
-    "cv.count": 0x0005_452B,
-    "cv.extract": 0x0625_055B,
-    "cv.add.h": 0x00B5_057B,
-    "cv.sdotup.b": 0x98B5_157B,
-    "cv.sdotsp.sc.h": 0xA8B5_457B,
+    "cv.beqimm": (0x0000_620B, "branches on an immediate"),
+    "cv.extractr": (0x30B5_352B, "other scalar arithmetic"),
+    "cv.ff1": (0x4205_352B, "other scalar arithmetic"),
+    "cv.min": (0x56B5_352B, "other scalar arithmetic"),
+    "cv.msu": (0x92B5_352B, "other scalar arithmetic"),
+    "cv.starti": (0x0040_402B, "separate settings of a hardware loop"),
+    "cv.count": (0x0005_452B, "separate settings of a hardware loop"),
+    "cv.extract": (0x0625_055B, "bit fields"),
+    "cv.add.h": (0x00B5_057B, "other packed SIMD"),
+    "cv.sdotup.b": (0x98B5_157B, "other packed SIMD"),
+    "cv.sdotsp.sc.h": (0xA8B5_457B, "other packed SIMD"),
 }
 ADD = "addi a1, a1, 1;"
 
@@ -52,10 +52,11 @@ def corev_job(body):
 @each_gear
 @pytest.mark.parametrize("name", UNMODELLED)
 def test_an_instruction_that_is_not_modelled_ends_the_run_by_name(name, gear):
-    job = corev_job(f".global culprit; culprit: .word {UNMODELLED[name]};")
+    word, family = UNMODELLED[name]
+    job = corev_job(f".global culprit; culprit: .word {word};")
     assert run(on_rtl(job)).fault is None
     fault = run(on_fast(job, gear)).fault
-    assert f"{UNMODELLED[name]:#010x}" in fault
+    assert f"CORE-V's {family}, as in the instruction {word:#010x}" in fault
     assert "--sim verilator" in fault and f"pc {job.program.symbol('culprit').address:#x}" in fault
 
 

@@ -25,6 +25,14 @@ def test_the_kept_program_replaces_an_older_one_and_runs_alike(tmp_path):
     assert Path("copy.elf").read_bytes() == elf.read_bytes()
 
 
+def test_a_copied_project_sends_the_debugger_to_its_own_sources(tmp_path, monkeypatch):
+    for folder in (tmp_path / "original", tmp_path / "copy"):
+        source = c_program(folder, "")
+        monkeypatch.chdir(folder)
+        assert run(source.name, "--elf", "kept.elf").status == 0
+        assert bytes(folder) + b"\0" in Path("kept.elf").read_bytes()
+
+
 def test_the_program_is_there_before_the_run_begins_and_after_a_fault(tmp_path):
     class Looker(api.Watcher):
         def task(self, *arguments):
