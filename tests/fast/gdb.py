@@ -8,6 +8,7 @@ import socket
 import subprocess
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
 from tests.command import CSRAM, csram
 
@@ -33,7 +34,10 @@ class Session:
 
 @contextmanager
 def _process(command, **streams):
-    with subprocess.Popen(list(map(str, command)), errors="replace", **streams) as process:
+    # A shell's background jobs start with Ctrl-C ignored.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    words = list(map(str, command))
+    with subprocess.Popen(words, errors="replace", preexec_fn=heed, **streams) as process:
         try:
             yield process
         finally:
