@@ -62,7 +62,7 @@ def test_an_instruction_that_is_not_modelled_ends_the_run_by_name(name, gear):
 
 @each_gear
 def test_what_is_not_modelled_is_harmless_until_it_runs(gear):
-    word = f".word {UNMODELLED['cv.ff1']};"
+    word = f".word {UNMODELLED['cv.ff1'][0]};"
     job = corev_job(f"j 1f; {word} 1: beqz zero, 2f; {word} 2:")
     assert run(on_fast(job, gear)).result.cycles == run(on_rtl(job)).result.cycles
 
