@@ -9,6 +9,7 @@ import pytest
 from csram.build.hardware import fusesoc_run, source_tree
 from csram.config import load_config
 from csram.sim import fast, spike, verilator
+from csram.sim.backends import BACKENDS
 from csram.sim.run import simulate
 from csram.support import tools
 from tests.run.support import PROGRAMS, assert_refused, c_program, each_simulator, job_for, run
@@ -24,7 +25,7 @@ def results():
         dumps=("lines", "randoms"),
         random_bytes=b"abcdefgh",
     )
-    return {sim: simulate(replace(job, sim=sim)) for sim in ("verilator", "spike")}
+    return {sim: simulate(replace(job, sim=sim)) for sim in BACKENDS}
 
 
 @each_simulator
