@@ -24,21 +24,26 @@ SECTIONS {
   .text __stack_top : { EXCLUDE_FILE(*/libc.a:* */libgcc.a:*) *(.text .text.*) } :text
   .text.library : SUBALIGN(8) { *(.text .text.*) }
   .rodata : ALIGN(8) { *(.rodata .rodata.*) }
+  /* Newer picolibc walks the first two arrays as one, and runs atexit from .fini_array_onexit. */
   .init_array : ALIGN(4) {
+    __bothinit_array_start = .;
     __preinit_array_start = .;
     KEEP(*(.preinit_array))
     __preinit_array_end = .;
     __init_array_start = .;
     KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*))) KEEP(*(.init_array))
     __init_array_end = .;
+    __bothinit_array_end = .;
     __fini_array_start = .;
-    KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*))) KEEP(*(.fini_array))
+    KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*))) KEEP(*(.fini_array)) KEEP(*(.fini_array*))
     __fini_array_end = .;
   }
 
   .data : ALIGN(16) { *(.data .data.*) } :data
-  .tdata : ALIGN(16) { __tls_base = .; *(.tdata .tdata.*) } :data :tls
+  .tdata : ALIGN(16) { *(.tdata .tdata.*) } :data :tls
   .tbss : { *(.tbss .tbss.*) } :data :tls
+  /* The linker counts offsets from the first of the two that is not empty. */
+  __tls_base = SIZEOF(.tdata) || !SIZEOF(.tbss) ? ADDR(.tdata) : ADDR(.tbss);
   /* The linker gives .tbss no room of its own, but the one thread uses it in place. */
   .sdata ADDR(.tbss) + SIZEOF(.tbss) : {
     . = ALIGN(8);
