@@ -12,6 +12,7 @@ import click
 
 from csram import __version__
 from csram.support.errors import CsramError, InputError
+from csram.support.signals import ending_tidily
 
 _COMMANDS = "bench compare config doctor ext kem leakage matmul report rtl run sweep synth"
 
@@ -45,7 +46,8 @@ def _spare_the_host() -> None:
 def main() -> None:
     _spare_the_host()
     try:
-        cli(prog_name="csram")
+        with ending_tidily():
+            cli(prog_name="csram")
     except CsramError as error:
         click.echo(f"csram: {error}", err=True)
         sys.exit(error.exit_status)

@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import tempfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,7 +11,9 @@ from typing import Any
 
 from csram.sim.job import Job
 from csram.sim.memory import Memory
-from csram.support.errors import RunError
+from csram.support.children import child
+from csram.support.errors import RunError, interrupted
+from csram.support.scratch import scratch_folder
 from csram.support.tasks import OnProgress
 
 OnConsole = Callable[[bytes], None]
@@ -66,7 +67,7 @@ def _follow(
             process.stdin.flush()
         elif "progress" not in message:
             report = message | {"console": bytes(console)}
-        elif on_progress:
+        elif on_progress and not interrupted.is_set():  # it would raise before the report came
             on_progress(message["progress"])
     return report
 
@@ -80,22 +81,18 @@ def execute(
     answerers: Answerers = MappingProxyType({}),
 ) -> dict[str, Any]:
     """Returns the closing report, with the console's bytes; `memory` ends as the run left it."""
-    with tempfile.TemporaryDirectory(prefix="csram-") as scratch:
-        folder = Path(scratch)
+    with scratch_folder() as folder:
         memory.write(folder)
         (folder / "random.bin").write_bytes(job.random_bytes)
-        with subprocess.Popen(
+        with child(
             [simulator.executable, *_arguments(job)],
+            saves=True,
             cwd=folder,
-            env={**os.environ, **simulator.environment},
+            env={**os.environ, **simulator.environment, "TMPDIR": str(folder)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         ) as process:
-            try:
-                report = _follow(process, answerers, on_progress, on_console)
-            except BaseException:
-                process.kill()
-                raise
+            report = _follow(process, answerers, on_progress, on_console)
         if report is None or process.returncode:
             raise RunError(f"the simulator ended with status {process.returncode} and no result")
         memory.read(folder)

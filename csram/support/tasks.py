@@ -3,11 +3,12 @@
 import os
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed, wait
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from csram.support.children import interrupt_children
 from csram.support.errors import interrupted
 
 Result = TypeVar("Result")
@@ -61,20 +62,34 @@ def run_tasks(
 
             return task.work(on_progress)
 
+    futures: list[Future[Result]] = []
     with ThreadPoolExecutor(jobs or os.cpu_count()) as pool:
-        futures = [pool.submit(perform, task) for task in tasks]
         try:
+            futures.extend(pool.submit(perform, task) for task in tasks)
             for future in as_completed(futures):
                 result = future.result()
                 if announce:
                     watcher.say(announce(result))
         except BaseException as error:
-            if isinstance(error, KeyboardInterrupt):
-                interrupted.set()
             abandoned.set()
-            try:
-                pool.shutdown(cancel_futures=True)
-            finally:
-                interrupted.clear()  # a script or a notebook may go on
+            _wind_down(futures, isinstance(error, KeyboardInterrupt))
             raise
     return [future.result() for future in futures]
+
+
+def _wind_down(futures: Sequence[Future[Result]], by_interruption: bool) -> None:
+    """Waits for the tasks that have begun. Ctrl-C meanwhile ends their programs at once."""
+    # Tasks may run tasks, and only the main thread knows when an interruption is over.
+    outermost = threading.current_thread() is threading.main_thread()
+    begun = [future for future in futures if not future.cancel()]
+    try:
+        if by_interruption and outermost:
+            interrupt_children()
+        wait(begun)
+    except KeyboardInterrupt:
+        interrupt_children(at_once=True)
+        wait(begun)
+        raise
+    finally:
+        if outermost:
+            interrupted.clear()  # a script or a notebook may go on

@@ -9,7 +9,9 @@ from functools import cache
 from pathlib import Path
 
 from csram.support.cache import keep_note, read_note
-from csram.support.errors import CsramError, InputError, stop_if_interrupted
+from csram.support.children import child
+from csram.support.errors import CsramError, InputError
+from csram.support.scratch import scratch_folder
 
 RISCV_GCC = "riscv64-unknown-elf-gcc"
 RISCV_OBJDUMP = "riscv64-unknown-elf-objdump"
@@ -61,21 +63,23 @@ def run_tool(
     summarize: Callable[[str], str] = _last_lines,
 ) -> str:
     """Returns all that the tool printed. A failure raises `error` with a summary of that text."""
-    stop_if_interrupted()
-    done = subprocess.run(
-        [require(str(argv[0])), *argv[1:]],
-        cwd=cwd,
-        env=environment(),
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        errors="replace",
-        check=False,
-    )
-    if done.returncode:
-        raise error(f"{what} failed:\n{summarize(done.stdout)}")
-    return done.stdout
+    with (
+        scratch_folder() as scratch,  # for the files that a killed tool leaves
+        child(
+            [require(str(argv[0])), *argv[1:]],
+            cwd=cwd,
+            env=environment() | {"TMPDIR": str(scratch)},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+        ) as tool,
+    ):
+        printed: str = tool.communicate()[0]
+    if tool.returncode:
+        raise error(f"{what} failed:\n{summarize(printed)}")
+    return printed
 
 
 def identity(file: str | Path) -> str:

@@ -11,12 +11,9 @@ from csram.support.resources import source_dir
 from csram.support.tools import run_tool
 
 YOSYS_VERSION = version("pyosys")
-# Yosys would otherwise keep converted libraries in the shared temporary folder.
 _RUNNER = """
-import os, tempfile
 from pyosys import libyosys
-with tempfile.TemporaryDirectory(prefix="csram-") as os.environ["TMPDIR"]:
-    libyosys.run_pass("script run.ys", libyosys.Design())
+libyosys.run_pass("script run.ys", libyosys.Design())
 """
 
 

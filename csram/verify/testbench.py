@@ -1,19 +1,20 @@
 """Builds the C-SRAM alone, and plays bus transactions to it."""
 
 import re
-import subprocess
-import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import PIPE
 from typing import NamedTuple, Self
 
 from csram.build.hardware import CSRAM_FOLDERS, Tree, build_verilated, source_tree
 from csram.config import HardwareConfig
 from csram.config.memory_map import WINDOW_BASE
 from csram.isa.encoding import Fault, Word
+from csram.support.children import child
 from csram.support.errors import RunError
+from csram.support.scratch import scratch_folder
 
 FOLDERS = (*CSRAM_FOLDERS, "hw/obi_bus", "sim/checks/csram", "sim/testbench")
 WHOLE_WORD = 0b1111
@@ -106,20 +107,15 @@ class Testbench:
 
     def play(self, episodes: Sequence[Episode], power_on_seed: int = 1) -> Run:
         """Starts from reset. Raises RunError on a failed assertion or a hang."""
-        with tempfile.TemporaryDirectory(prefix="csram-") as scratch:
-            folder = Path(scratch)
+        with scratch_folder() as folder:
             (folder / "script").write_text("".join(_script(episodes)))
             # Verilator's seeds run from 1 to 2^31 - 1.
             seed = f"+verilator+seed+{power_on_seed % 0x7FFF_FFFF + 1}"
-            done = subprocess.run(
-                [self.executable, "script", seed, *self.plusargs],
-                cwd=folder,
-                capture_output=True,
-                text=True,
-                check=False,
-            )
-            if done.returncode:
-                found = re.search(r"(?im)error: (.*)", done.stdout + done.stderr)
-                cause = found[1] if found else f"status {done.returncode}"
+            argv = [str(self.executable), "script", seed, *self.plusargs]
+            with child(argv, cwd=folder, stdout=PIPE, stderr=PIPE, text=True) as bench:
+                printed, errors = bench.communicate()
+            if bench.returncode:
+                found = re.search(r"(?im)error: (.*)", printed + errors)
+                cause = found[1] if found else f"status {bench.returncode}"
                 raise RunError(f"the C-SRAM's testbench stopped: {cause}")
-            return _read_run(episodes, done.stdout, (folder / "coverage.dat").read_text())
+            return _read_run(episodes, printed, (folder / "coverage.dat").read_text())
