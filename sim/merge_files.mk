@@ -16,5 +16,15 @@ override VM_SUPPORT_SLOW :=
 
 include $(TOP).mk
 
+# conda-forge's Verilator names a compiler of its own, which cannot see the system's zlib and lz4.
+# The system's compiler can, and looks among conda's packages last.
+ifneq ($(findstring -conda-,$(CXX)),)
+  CXX := g++
+  LINK := g++
+  AR := ar
+  CPPFLAGS += -idirafter $(VERILATOR_ROOT)/../../include
+  LDFLAGS += -Wl,-L,$(VERILATOR_ROOT)/../../lib
+endif
+
 merged_fast.cpp merged_slow.cpp: merged_%.cpp:
 	printf '#include "%s.cpp"\n' $($*_classes) > $@

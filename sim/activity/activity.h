@@ -92,7 +92,7 @@ class ActivitySampler {
     if (!variable) throw std::runtime_error("the model has no signal " + path);
     Signal signal{static_cast<const char *>(variable->datap()),
                   variable->totalSize(),
-                  variable->packed().elements(),
+                  variable->elements(0),
                   {}};
     for (int dimension = 1; dimension <= variable->udims(); ++dimension) {
       const bool ascends = variable->left(dimension) < variable->right(dimension);

@@ -33,10 +33,11 @@ module sim_top
   logic csram_active, unused_sleeping;
 
   // The clock falls again by itself, so that a cycle takes one evaluation of the model.
-  logic clk_i, tick_q = 1'b0;
+  logic clk_i, tick_q;
 
+  initial tick_q = 1'b0;
   assign clk_i = tick_i != tick_q;
-  always_ff @(posedge clk_i) tick_q <= tick_i;
+  always @(posedge clk_i) tick_q <= tick_i;  // an always_ff would have to be its only writer
 
   assign core_request = '{core_req_i, core_we_i, core_be_i, core_addr_i, core_wdata_i};
   assign core_ready_o = u_soc.u_bus.ready;

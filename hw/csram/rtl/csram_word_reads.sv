@@ -21,8 +21,10 @@ module csram_word_reads
     read_q <= 1'b0;
     for (int p = 0; p < Ports; p++) begin
       if (access_i[p].valid && !access_i[p].write) begin
+        // Named, since a call in the index below is an internal error to Verilator 5.030 and 5.032.
+        automatic bank_t bank = bank_of(access_i[p].line);
         read_q <= 1'b1;
-        word_q[bank_of(access_i[p].line)] <= word_i[p];
+        word_q[bank] <= word_i[p];
       end
     end
   end
