@@ -11,14 +11,15 @@ docs/python.md is the manual. The names below are the interface; this package's 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["bench", "compare", "config", "doctor", "ext_check", "ext_new", "kem", "leakage"]
-__all__ += ["load", "matmul", "report", "rtl", "run", "sweep", "synth"]
-__all__ += ["Bench", "Comparison", "Examination", "ExtCheck", "Failure", "KemRun", "Leakage"]
-__all__ += ["MatmulRun", "ProgramRun", "Report", "Sweep", "Synthesis"]
+__all__ = ["bench", "cache", "compare", "config", "doctor", "ext_check", "ext_new", "kem"]
+__all__ += ["leakage", "load", "matmul", "report", "rtl", "run", "sweep", "synth"]
+__all__ += ["Bench", "Cache", "Comparison", "Examination", "ExtCheck", "Failure", "KemRun"]
+__all__ += ["Leakage", "MatmulRun", "ProgramRun", "Report", "Sweep", "Synthesis"]
 __all__ += ["CsramError", "InputError", "RunError", "Watcher"]
 
 # A name is imported when it is first used, so that a run does not wait for the report's libraries.
 _NAMES = {
+    "csram.api.caches": "cache",
     "csram.api.comparisons": "compare",
     "csram.api.extensions": "ext_check ext_new",
     "csram.api.hardware": "config rtl synth",
@@ -29,7 +30,7 @@ _NAMES = {
     "csram.api.reports": "Report load report",
     "csram.api.sweeps": "sweep",
     "csram.records.ext": "ExtCheck",
-    "csram.records.host": "Bench Examination",
+    "csram.records.host": "Bench Cache Examination",
     "csram.records.kem": "KemRun",
     "csram.records.leakage": "Leakage",
     "csram.records.matmul": "MatmulRun",
@@ -41,6 +42,7 @@ _NAMES = {
 }
 
 if TYPE_CHECKING:
+    from csram.api.caches import cache
     from csram.api.comparisons import compare
     from csram.api.extensions import ext_check, ext_new
     from csram.api.hardware import config, rtl, synth
@@ -51,7 +53,7 @@ if TYPE_CHECKING:
     from csram.api.reports import Report, load, report
     from csram.api.sweeps import sweep
     from csram.records.ext import ExtCheck
-    from csram.records.host import Bench, Examination
+    from csram.records.host import Bench, Cache, Examination
     from csram.records.kem import KemRun
     from csram.records.leakage import Leakage
     from csram.records.matmul import MatmulRun

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from csram.support import tools
-from csram.support.cache import keep_note, read_note
+from csram.support.cache import identity, keep_note, read_note
 from csram.support.errors import InputError
 
 Compiler = Callable[..., str]  # takes further arguments, and returns what it printed
@@ -93,7 +93,7 @@ class Preprocessor:
         if (
             note
             and all(self._holds(*each) for each in note["places"].items())
-            and all(tools.identity(part) == was for part, was in note["parts"].items())
+            and all(identity(part) == was for part, was in note["parts"].items())
         ):
             return Expansion(note["text"], note["headers"])
 
@@ -106,7 +106,7 @@ class Preprocessor:
         files = [str(source), *headers]
         if _SEARCHED.search(log) and _is_tracked(files, flags):
             places = {place: _content(place) for place in _places(files, text, log)}
-            parts = {part: tools.identity(part) for part in map("".join, _PART.findall(log))}
+            parts = {part: identity(part) for part in map("".join, _PART.findall(log))}
             # An edit made since the first pass would pair new contents with the old text.
             if _run(gcc)[0] == text:
                 note = {"text": text, "headers": headers, "places": places, "parts": parts}

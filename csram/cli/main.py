@@ -14,7 +14,7 @@ from csram import __version__
 from csram.support.errors import CsramError, InputError
 from csram.support.signals import ending_tidily
 
-_COMMANDS = "bench compare config doctor ext kem leakage matmul report rtl run sweep synth"
+_COMMANDS = "bench cache compare config doctor ext kem leakage matmul report rtl run sweep synth"
 
 
 class _Commands(UserDict[str, Any]):

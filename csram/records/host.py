@@ -1,8 +1,8 @@
-"""The records of `csram bench` and `csram doctor`, which describe this machine."""
+"""The records of `csram bench`, `cache` and `doctor`, which describe this machine."""
 
 from pydantic import Field
 
-from csram.support.record import Amount, Count, Document, Record
+from csram.support.record import Amount, Count, Document, Record, absent
 
 
 class Bench(Document):
@@ -27,3 +27,17 @@ class Finding(Record):
 class Examination(Document):
     cache: str
     tools: list[Finding]
+
+
+class CacheShare(Record):
+    entries: Count
+    bytes: Count
+
+
+class Cache(CacheShare, Document):
+    """What is left, if it was pruned."""
+
+    folder: str
+    contents: dict[str, CacheShare]
+    removed: CacheShare | None = absent()
+    in_use: CacheShare | None = absent()  # old enough to prune, but a running command has it

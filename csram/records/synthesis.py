@@ -15,7 +15,7 @@ class CriticalPath(Record):
     delay_ns: Amount
     start: str
     end: str
-    report: str  # the file with OpenSTA's listing of the path
+    report: str  # the file with OpenSTA's listing of the path, from the cache's folder
 
 
 class WorkloadPower(Record):

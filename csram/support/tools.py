@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
-from csram.support.cache import keep_note, read_note
+from csram.support.cache import identity, keep_note, read_note
 from csram.support.children import child
 from csram.support.errors import CsramError, InputError
 from csram.support.scratch import scratch_folder
@@ -36,7 +36,7 @@ def environment() -> dict[str, str]:
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     # An outer make's job server does not reach our builds, and would only draw warnings.
     kept = {k: v for k, v in os.environ.items() if k not in ("MAKEFLAGS", "MFLAGS", "MAKELEVEL")}
-    return kept | {"PATH": path}
+    return kept | {"PATH": path, "LANGUAGE": "C"}  # we read what the tools print
 
 
 def install_hint(name: str) -> str:
@@ -80,15 +80,6 @@ def run_tool(
     if tool.returncode:
         raise error(f"{what} failed:\n{summarize(printed)}")
     return printed
-
-
-def identity(file: str | Path) -> str:
-    """Changes whenever a file is written or replaced, and costs no reading of a large one."""
-    try:
-        status = Path(file).stat()
-    except OSError:
-        return ""
-    return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
 def _ask_version(name: str) -> str:

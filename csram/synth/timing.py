@@ -25,7 +25,7 @@ class CriticalPath:
     delay_ns: float
     start: str
     end: str
-    report: str  # the file with OpenSTA's listing of the path, cell by cell
+    report: str  # the file with OpenSTA's listing of the path, from the cache's folder
 
     @property
     def ends(self) -> dict[str, str]:
@@ -61,7 +61,7 @@ def critical_path(linked: Linked, cells: StandardCells) -> CriticalPath:
 
     folder = cached_build("timing", [version("sta"), script, linked.folder.name], build)
     delay_ns, start, end = json.loads((folder / "path.json").read_text())
-    return CriticalPath(delay_ns, start, end, str(folder / "path.txt"))
+    return CriticalPath(delay_ns, start, end, f"timing/{folder.name}/path.txt")
 
 
 def read_report(report: str) -> tuple[float, str, str]:
