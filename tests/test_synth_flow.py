@@ -10,6 +10,7 @@ import pytest
 
 from csram import __version__
 from csram.config import load_config
+from csram.support.cache import cache_root
 from csram.support.errors import InputError, RunError
 from csram.support.resources import SOURCE_ROOT
 from csram.synth import blocks, timing, workloads
@@ -42,11 +43,13 @@ def test_the_16_bit_instructions_cost_area_and_little_power_unless_used(monkeypa
     arguments = ("--hw", "mac16", "--against", "base", "--tech", "osu018", "--remaps", "0", *SMALL)
     report = json.loads(synth(*arguments, "--clock-ns", "20", "--json"))
     assert (report["tech"], report["clock_ns"], report["workload"]) == ("osu018", 20, "add")
+    assert '"/' not in json.dumps(report), "a path of this machine"
     before, after = report["designs"]["base"], report["designs"]["mac16"]
     for design in (before, after):
         area, power = design["area_um2"], design["power_mw"]
         assert 0 < area["alu"] < area["wrapper"]
         assert area["array"] is None
+        assert "Startpoint" in (cache_root() / design["critical_path"]["report"]).read_text()
         assert design["slack_ns"] == pytest.approx(20 - design["critical_path_ns"])
         assert power.pop("total") == pytest.approx(sum(power.values()))
         assert min(power.values()) > 0
