@@ -36,7 +36,9 @@ def text(given: File | None) -> str | None:
 
 
 def files_among(*given: object) -> list[Path]:
-    return [Path(each) for each in given if isinstance(each, str | os.PathLike)]
+    """Those arguments that name a file, as against arrays, bytes and built-in names."""
+    paths = (Path(each) for each in given if isinstance(each, str | os.PathLike))
+    return list(filter(os.path.isfile, paths))
 
 
 def within(name: str, value: int, least: int, most: int | None = None) -> int:

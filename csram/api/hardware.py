@@ -6,16 +6,15 @@ from typing import Any
 
 from csram.api import arguments
 from csram.api.arguments import File, Files, Hardware, Names
-from csram.config import DEFAULT_CONFIG, HardwareConfig, load_config
-from csram.records.synthesis import Synthesis
+from csram.config import DEFAULT_CONFIG, SWITCHES, HardwareConfig, load_config
+from csram.records.synthesis import DEFAULT_REMAPS, Synthesis
 from csram.studies.export import export_rtl
 from csram.studies.process import Process
 from csram.support import tools
 from csram.support.errors import InputError
 from csram.support.tasks import SILENT, Watcher
 
-_SWITCHES = {"sharing": "share_multipliers", "isolation": "isolate_operands"}
-MEASURES = (*_SWITCHES, "gating")
+MEASURES = (*SWITCHES, "gating")
 MOST_REMAPS = 16
 
 
@@ -55,7 +54,7 @@ def synth(
     download: bool = False,
     clock_ns: float | None = None,
     wire_load: str | None = None,
-    remaps: int = 2,
+    remaps: int = DEFAULT_REMAPS,
     without: Names = (),
     fpga: bool = False,
     watcher: Watcher = SILENT,
@@ -73,7 +72,7 @@ def synth(
         raise InputError(f"--hw and --against are both {_called(own)}")
     if unknown := set(left_out) - set(MEASURES):
         raise InputError(f"--without takes {', '.join(MEASURES)}; not {min(unknown)!r}")
-    switches: dict[str, Any] = {_SWITCHES[name]: False for name in left_out if name in _SWITCHES}
+    switches: dict[str, Any] = {SWITCHES[name]: False for name in left_out if name in SWITCHES}
     asked = [(given, more) for given, more in ((other, []), (own, added)) if given is not None]
     loaded = [replace(load_config(hw, line_bits, banks, more), **switches) for hw, more in asked]
     # A file made by `csram config` keeps its source's name; such designs go by their arguments.

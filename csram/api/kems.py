@@ -12,14 +12,14 @@ from csram.sim import verilator
 from csram.sim.backends import require_signals
 from csram.sim.job import DEFAULT_SIM
 from csram.studies.measure import chosen_operations, measure
-from csram.support.errors import InputError
-from csram.support.folders import write_files
+from csram.support.errors import InputError, keeping
 from csram.support.tasks import SILENT, Task, Watcher, run_tasks
 from csram.workloads.frodo import keyfiles
 from csram.workloads.frodo.cases import Operation
 from csram.workloads.frodo.firmware import Target
 from csram.workloads.frodo.implementations import DEFAULT_IMPLEMENTATION, find_implementation
 from csram.workloads.frodo.kat import RECORDS, Coins, record_coins
+from csram.workloads.frodo.key_folder import KeyFolder
 from csram.workloads.frodo.leakage.assessment import assess
 from csram.workloads.frodo.leakage.traces import BATCH_TRACES, Experiment
 from csram.workloads.frodo.protections import MASKED
@@ -64,11 +64,12 @@ def kem(
     protection = chosen_protection(masked, resident_key)
     if resident_key and sk is not None:
         raise InputError("a resident key is made in the memory, never loaded: leave out --sk")
+    coins = _coins(parameters, kat, keygen_coins, encaps_coins)
     named = arguments.texts(op)
     calls = Calls.of(
         parameters,
         protection,
-        _coins(parameters, kat, keygen_coins, encaps_coins),
+        coins,
         list(map(Operation, chosen_operations(workload, named))) if named else (),
         pk=_key(pk, "pk", keyfiles.PUBLIC_KEY, parameters),
         sk=_key(sk, "sk", keyfiles.SECRET_KEY, parameters),
@@ -78,15 +79,17 @@ def kem(
     setup = Setup(workload, calls, implementation, config)
     workload.check_setup(setup)
     process = arguments.energy_process(energy, tech, download, clock_ns, sim)
-    if out:
-        write_files(Path(out), {})  # now, so that a bad path does not cost a whole run
+    folder = KeyFolder(Path(out), calls, coins.keygen) if out else None
+    if folder:
+        folder.prepare([*arguments.files_among(hw, tech, impl, pk, sk, ct), *config.isa.files])
 
     run = cast(KemRun, measure([setup], list(calls.cases), sim, process, watcher)[0])
 
-    if out:
-        files = {f"{n}.bin": data for each in run.outputs.values() for n, data in each.items()}
-        warning = {"NOT-FRODOKEM.txt": f"{run.variant} wrote {', '.join(files)} here.\n"}
-        write_files(Path(out), {**files, **({} if run.is_frodokem else warning)})
+    if folder:
+        with keeping(run):
+            folder.write(run)
+        for warning in folder.warnings():
+            watcher.say(warning)
     return run
 
 

@@ -1,14 +1,17 @@
 """`api.matmul`."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import cast
 
 from csram.api import arguments
 from csram.api.arguments import File, Files, Hardware
+from csram.build import arrays
 from csram.records.matmul import MatmulRun
 from csram.sim.job import DEFAULT_SIM
 from csram.studies.measure import measure
-from csram.support.errors import InputError
+from csram.support.errors import InputError, keeping
+from csram.support.outputs import ARRAY, Output, check_outputs
 from csram.support.tasks import SILENT, Watcher
 from csram.workloads.matmul.kernels import DEFAULT_KERNEL
 from csram.workloads.matmul.problem import Given, Problem, parse_shape, random_problem, read_problem
@@ -24,6 +27,7 @@ def matmul(
     s: Given | None = None,
     e: Given | None = None,
     impl: str = DEFAULT_KERNEL,
+    out: File | None = None,
     hw: Hardware | None = None,
     line_bits: int | None = None,
     banks: int | None = None,
@@ -41,8 +45,14 @@ def matmul(
     config = workload.hardware(problem, kernel, arguments.hardware(hw, line_bits, banks, ext))
     process = arguments.energy_process(energy, tech, download, clock_ns, sim)
     setup = Setup(workload, problem, kernel, config)
-    (run,) = measure([setup], workload.operations, sim, process, watcher)
-    return cast(MatmulRun, run)
+    if out:
+        inputs = [*arguments.files_among(hw, tech), *config.isa.files]
+        check_outputs([Output(Path(out), ARRAY)], inputs)
+    run = cast(MatmulRun, measure([setup], workload.operations, sim, process, watcher)[0])
+    if out:
+        with keeping(run):
+            arrays.save(run.b, Path(out))
+    return run
 
 
 def _problem(

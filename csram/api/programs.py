@@ -1,8 +1,9 @@
 """`api.run`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from csram.api import arguments
@@ -13,11 +14,12 @@ from csram.records.program import ProgramRun
 from csram.sim.fast import Fast
 from csram.sim.job import DEFAULT_MAX_CYCLES, DEFAULT_SIM
 from csram.sim.result import RunResult
-from csram.sim.run import simulate
+from csram.sim.run import Stopped, simulate
 from csram.studies.measure import simulate_priced
-from csram.support.errors import InputError
-from csram.support.outputs import require_distinct, require_writable
+from csram.studies.run_files import RunFiles
+from csram.support.errors import InputError, OutputError, keeping
 from csram.support.tasks import SILENT, OnProgress, Task, Watcher, run_tasks
+from csram.support.writing import write_all, write_file
 from csram.synth.run_cost import RunCost
 from csram.workloads.program import DEFAULT_HW
 
@@ -29,6 +31,7 @@ def run(
     define: Mapping[str, object] | None = None,
     load: Loads | None = None,
     dump: Names = (),
+    save: Mapping[str, File] | Iterable[tuple[str, File]] = (),
     random: bytes | File = b"",
     check: bool = False,
     max_cycles: int = DEFAULT_MAX_CYCLES,
@@ -40,6 +43,7 @@ def run(
     elf: File | None = None,
     gdb: int | None = None,
     profile: bool = False,
+    flamegraph: File | None = None,
     trace: File | None = None,
     waves: File | None = None,
     cycles: tuple[int | None, int | None] = (None, None),
@@ -60,10 +64,18 @@ def run(
     if gdb is not None and (energy or waves):
         raise InputError("--gdb runs apart from --energy and --waves, which need the RTL's signals")
     config = arguments.hardware(hw, line_bits, banks, ext).load(DEFAULT_HW)
-    elf_file, trace_file, waves_file = (Path(f) if f else None for f in (elf, trace, waves))
-    for file in filter(None, (elf_file, trace_file, waves_file)):
-        require_writable(file)
-    inspection = Inspection(profile, trace_file, waves_file, *cycles, region)
+    elf_file, trace_file, waves_file, stacks_file = (
+        Path(file) if file else None for file in (elf, trace, waves, flamegraph)
+    )
+    files = RunFiles(
+        elf_file,
+        list(filter(None, (trace_file, waves_file, stacks_file))),
+        [(name, Path(to)) for name, to in (save.items() if isinstance(save, Mapping) else save)],
+        arguments.files_among(*(load or {}).values()),
+    )
+    named = arguments.files_among(*arguments.texts(program), random, hw, tech)
+    files.check([*named, *config.isa.files])
+    inspection = Inspection(profile or bool(flamegraph), trace_file, waves_file, *cycles, region)
     if energy and inspection != Inspection():
         raise InputError("--energy runs apart from --profile, --trace and --waves")
     process = arguments.energy_process(energy, tech, download, clock_ns, sim)
@@ -72,33 +84,50 @@ def run(
         defines=None
         if define is None
         else {n: arguments.macro_value(n, v) for n, v in define.items()},
-        dumps=tuple(arguments.texts(dump)),
+        dumps=(*arguments.texts(dump), *(name for name, _ in files.dumps)),
     )
-    if elf_file:
-        named = arguments.files_among(hw, tech, random, trace, waves, *(load or {}).values())
-        require_distinct(elf_file, [*source.paths, *named, *config.isa.files])
     with ExitStack() as stack:
         if gdb is not None:
             from csram.inspect import debugger  # an ordinary run does not wait for this import
 
             link = stack.enter_context(debugger.Link(gdb))
         job = source.job(config, sim)
+        # Only the compiler knows which headers and libraries it read.
+        files.check([job.program.path, *job.program.inputs])
         if elf_file:
-            # Only the compiler knows which headers and libraries it read.
-            require_distinct(elf_file, [job.program.path, *job.program.inputs])
-            job.program.save(elf_file)
+            write_file(elf_file, job.program.path.read_bytes())
         if job.program.warnings:
             watcher.say(job.program.warnings.rstrip("\n"))
 
-        observed = stack.enter_context(inspection.attached(job))
+        observed, writers = stack.enter_context(inspection.attached(job))
         session = None if gdb is None else debugger.Debugger(job, link, watcher, elf_file)
+        stops: list[Stopped] = []
 
         def work(on_progress: OnProgress) -> tuple[RunResult, RunCost | None]:
-            if session:
-                return simulate(observed, on_progress, watcher.console, session), None
-            return simulate_priced(observed, process, on_progress, watcher.console)
+            try:
+                if session:
+                    return simulate(observed, on_progress, watcher.console, session), None
+                return simulate_priced(observed, process, on_progress, watcher.console)
+            except Stopped as stop:
+                stops.append(stop)  # after Ctrl-C, nobody asks how a task ended
+                raise
 
-        ((result, cost),) = run_tasks([Task(source.paths[0].name, work)], watcher)
-    inspection.check(result)
-    record = source.record(job, result, cost)
-    return record.model_copy(update={"profile": read_profile(job, result)}) if profile else record
+        try:
+            ((result, cost),) = run_tasks([Task(source.paths[0].name, work)], watcher)
+        finally:
+            for stop in stops:
+                if trace_file and stop.by_signal:
+                    watcher.say(f"Writing the trace so far to {trace}; Ctrl-C cuts it short.")
+                try:
+                    write_all([*files.dump_writers(job.program, stop.dumps), *writers])
+                except OutputError as error:
+                    watcher.say(str(error))  # what stopped the run matters more
+        inspection.check(result)
+        record = source.record(job, result, cost)
+        if inspection.profile:
+            record = record.model_copy(update={"profile": read_profile(job, result)})
+        if stacks_file and record.profile:
+            writers.insert(0, partial(write_file, stacks_file, record.profile.folded_stacks()))
+        with keeping(record):
+            write_all([*files.dump_writers(job.program, result.dumps), *writers])
+    return record

@@ -10,7 +10,9 @@ from csram.api.arguments import File
 from csram.records.reading import SWEEP_FILE, Result, read_result
 from csram.records.results import Results
 from csram.support.errors import InputError
-from csram.support.folders import write_files
+from csram.support.folders import make_folder, write_files
+from csram.support.outputs import Output, check_outputs
+from csram.support.writing import write_file
 
 
 @dataclass(frozen=True)
@@ -42,20 +44,22 @@ def report(
     for each in given:
         if not isinstance(each, Result | str | os.PathLike):
             raise InputError(f"a report takes records and their files, not a {type(each).__name__}")
-    paths = [Path(each).resolve() for each in given if not isinstance(each, Result)]
-    if out and Path(out).resolve() in (*paths, *(path / SWEEP_FILE for path in paths)):
-        raise InputError(f"--out {out} would overwrite the results")
-    if out and Path(out).is_dir():
-        raise InputError(f"--out {out} is a folder, and must name the page's file")
     records = [each if isinstance(each, Result) else load(each) for each in given]
+    paths = [Path(each) for each in given if not isinstance(each, Result)]
+    inputs = [path / SWEEP_FILE if path.is_dir() else path for path in paths]
+    pages = [Output(Path(out))] if out else []
+    for folder in filter(None, (export, out and Path(out).parent)):
+        make_folder(Path(folder))
+    check_outputs(pages, inputs)
 
     # Matplotlib is slow to import, and the other functions start without it.
     from csram.report.contents import build_page
 
     page = build_page(Results(records), thesis, title)
     made = Report(page.html(), page.files, page.warning)
-    if out:
-        write_files(Path(out).parent, {Path(out).name: made.html})
     if export:
+        check_outputs([*pages, *(Output(Path(export, name)) for name in made.files)], inputs)
         write_files(Path(export), made.files)
+    if out:
+        write_file(Path(out), made.html)
     return made

@@ -1,6 +1,5 @@
 """`api.sweep`, for any workload."""
 
-import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import product
@@ -8,10 +7,8 @@ from pathlib import Path
 
 from csram.api import arguments
 from csram.api.arguments import File, Files, Hardware, Loads, Names, Numbers, several, texts
-from csram.records.reading import SWEEP_FILE
-from csram.records.results import Results
 from csram.records.sweep import Sweep
-from csram.report.points import points_table
+from csram.report.sweep_folder import SweepFolder
 from csram.sim.backends import require_signals
 from csram.sim.job import DEFAULT_MAX_CYCLES, DEFAULT_SIM
 from csram.studies.process import Process
@@ -19,13 +16,10 @@ from csram.studies.sweep.grid import Grid
 from csram.studies.sweep.machines import machines
 from csram.studies.sweep.run import SweepRun
 from csram.support import tools
-from csram.support.errors import InputError
-from csram.support.folders import write_files
+from csram.support.errors import InputError, keeping
 from csram.support.tasks import SILENT, Watcher
 from csram.workloads import registry
 from csram.workloads.workload import AnyWorkload, Variant
-
-SWEEP_TABLE = "sweep.csv"
 
 
 def sweep(
@@ -91,20 +85,23 @@ def sweep(
         energy=energy,
     ).work()
     slots = None if jobs is None else arguments.within("--jobs", jobs, 1)
-    if out:
-        write_files(Path(out), {})  # now, so that a bad path does not cost a whole sweep
+    folder = SweepFolder(Path(out), [workload for workload, _ in variants]) if out else None
+    if folder:
+        named = (*paths, random, *(load or {}).values(), *texts(impl), *several(hw), tech)
+        folder.prepare(arguments.files_among(*named))
 
     progress = SweepRun(work)
     with machines(scheduler, slots) as pool:
         try:
             progress.perform(pool, watcher)
-        finally:
-            record = progress.record()
-            if out:
-                table = points_table(Results([record]), [each for each, _ in variants]).csv()
-                write_files(
-                    Path(out), {SWEEP_FILE: json.dumps(record.to_json()), SWEEP_TABLE: table}
-                )
+        except BaseException:
+            if folder:
+                folder.add(progress.record())
+            raise
+    record = progress.record()
+    if folder:
+        with keeping(record):
+            folder.write(record)
     return record
 
 

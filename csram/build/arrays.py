@@ -4,12 +4,14 @@ numpy is slow to import, so a run with no arrays does without it.
 """
 
 from dataclasses import dataclass, field
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from csram.build.debug_info import layout
 from csram.build.program import Program
 from csram.support.errors import InputError
+from csram.support.writing import write_file
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -81,5 +83,6 @@ def as_declared(program: Program, name: str, data: bytes) -> Array:
 def save(array: Array, path: Path) -> None:
     import numpy as np
 
-    with path.open("wb") as file:  # given a name, numpy would add a suffix to it
-        np.save(file, array)
+    content = BytesIO()  # numpy cannot write to a pipe
+    np.save(content, array)
+    write_file(path, content.getvalue())

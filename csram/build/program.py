@@ -52,12 +52,6 @@ class Program:
             )
         return self.symbols[name]
 
-    def save(self, path: Path) -> None:
-        try:
-            path.write_bytes(self.path.read_bytes())
-        except OSError as error:
-            raise InputError(f"cannot write {path}: {error.strerror}") from None
-
     def function_at(self, pc: int) -> str | None:
         if not any(0 <= pc - segment.address < segment.size for segment in self.segments):
             return None

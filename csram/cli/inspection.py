@@ -7,7 +7,7 @@ import click
 from rich.console import Group
 from rich.table import Table
 
-from csram.cli.options import OutputFile, stacked
+from csram.cli.options import OUTPUT_FILE, stacked
 from csram.cli.output import figure, figure_table
 from csram.inspect.profile import Profile
 
@@ -28,9 +28,9 @@ def _cycle_range(_context: click.Context, _option: click.Option, text: str | Non
 
 inspection_options = stacked(
     click.option("--profile", is_flag=True, help="Show where the cycles went."),
-    click.option("--flamegraph", type=OutputFile(), help="Profile, and save the folded stacks."),
-    click.option("--trace", type=OutputFile(), help="Write each instruction, with its lanes."),
-    click.option("--waves", type=OutputFile(), help="Write every signal, as FST."),
+    click.option("--flamegraph", type=OUTPUT_FILE, help="Profile, and save the folded stacks."),
+    click.option("--trace", type=OUTPUT_FILE, help="Write each instruction, with its lanes."),
+    click.option("--waves", type=OUTPUT_FILE, help="Write every signal, as FST."),
     click.option(
         "--cycles", metavar="FIRST:LAST", callback=_cycle_range, help="Look at these cycles only."
     ),

@@ -14,7 +14,7 @@ from csram.cli.options import (
     json_option,
     simulation_options,
 )
-from csram.cli.output import console, print_json
+from csram.cli.output import console, print_json, showing_if_unsaved
 from csram.cli.progress import could_be_fast, watching
 from csram.cli.workload_options import (
     implementations_help,
@@ -61,11 +61,13 @@ def kem(*, as_json: bool, **flags: Any) -> None:
 
     Runs keygen, encaps and decaps; or, given --pk, --sk or --ct, the operations that read them.
     """
-    with watching(suggest_fast=could_be_fast(flags)) as watcher:
+    show = print_json if as_json else _show
+    with showing_if_unsaved(show), watching(suggest_fast=could_be_fast(flags)) as watcher:
         run = api.kem(watcher=watcher, **flags)
-    if as_json:
-        print_json(run)
-    else:
-        secrets = {operation: each["ss"] for operation, each in run.outputs.items() if "ss" in each}
-        lines = (Text(f"ss of {name}: {ss.hex().upper()}") for name, ss in secrets.items())
-        console().print(Group(single_run(run.point()), *lines))
+    show(run)
+
+
+def _show(run: api.KemRun) -> None:
+    secrets = {operation: each["ss"] for operation, each in run.outputs.items() if "ss" in each}
+    lines = (Text(f"ss of {name}: {ss.hex().upper()}") for name, ss in secrets.items())
+    console().print(Group(single_run(run.point()), *lines))

@@ -8,15 +8,21 @@ from rich.console import Group
 from rich.text import Text
 
 from csram import api
-from csram.build import arrays
 from csram.cli.energy import cost_tables
 from csram.cli.options import (
-    OutputFile,
+    OUTPUT_FILE,
     energy_options,
     json_option,
     simulation_options,
 )
-from csram.cli.output import console, figure, figure_table, print_json, simulator_title
+from csram.cli.output import (
+    console,
+    figure,
+    figure_table,
+    print_json,
+    showing_if_unsaved,
+    simulator_title,
+)
 from csram.cli.progress import could_be_fast, watching
 from csram.cli.workload_options import implementations_help
 from csram.workloads.matmul.kernels import DEFAULT_KERNEL, KERNELS
@@ -42,23 +48,19 @@ _EPILOG = (
     show_default=True,
     help="Implementation; see below.",
 )
-@click.option("--out", type=OutputFile(), metavar="B.npy", help="Write B, as uint16.")
+@click.option("--out", type=OUTPUT_FILE, metavar="B.npy", help="Write B, as uint16.")
 @simulation_options
 @energy_options
 @json_option
-def matmul(*, out: Path | None, as_json: bool, **flags: Any) -> None:
+def matmul(*, as_json: bool, **flags: Any) -> None:
     """Compute B = AS + E mod 2^16, check it against numpy, and count its cycles."""
-    with watching(suggest_fast=could_be_fast(flags)) as watcher:
+    show = print_json if as_json else _show
+    with showing_if_unsaved(show), watching(suggest_fast=could_be_fast(flags)) as watcher:
         run = api.matmul(watcher=watcher, **flags)
-    if out:
-        arrays.save(run.b, out)
-    if as_json:
-        print_json(run)
-    else:
-        console().print(_report(run))
+    show(run)
 
 
-def _report(run: api.MatmulRun) -> Group:
+def _show(run: api.MatmulRun) -> None:
     config, shape = run.config, Shape(*run.shape)
     ram_mib = config.to_json()["ram_bytes"] / 2**20
     heading = (
@@ -76,4 +78,4 @@ def _report(run: api.MatmulRun) -> Group:
     if run.lane_use is not None:
         table.add_row("lane use", f"{run.lane_use:.1%}")
     costs = [cost_tables({"": [("whole call", run.energy)]})] if run.energy else []
-    return Group(Text(heading), table, *costs)
+    console().print(Group(Text(heading), table, *costs))

@@ -22,18 +22,8 @@ def stacked(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return apply
 
 
-class OutputFile(click.Path):
-    """A file to write after a run, which is refused before it if its folder is missing."""
-
-    def __init__(self) -> None:
-        super().__init__(dir_okay=False, writable=True, readable=False, path_type=Path)
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        click.Path(exists=True, file_okay=False, writable=True).convert(
-            Path(value).parent, param, ctx
-        )
-        return super().convert(value, param, ctx)
-
+# The command itself checks it, against all its other files.
+OUTPUT_FILE = click.Path(readable=False, path_type=Path)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 

@@ -1,6 +1,9 @@
 """Results go to standard output; progress and logs to standard error."""
 
 import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import click
 from rich import box
@@ -9,6 +12,7 @@ from rich.table import Table
 
 from csram.config import HardwareConfig
 from csram.support import table as plain
+from csram.support.errors import OutputError
 from csram.support.record import Record
 
 
@@ -22,6 +26,17 @@ def console(stderr: bool = False) -> Console:
 
 def print_json(record: Record | HardwareConfig) -> None:
     click.echo(json.dumps(record.to_json(), indent=2))
+
+
+@contextmanager
+def showing_if_unsaved(show: Callable[[Any], None]) -> Iterator[None]:
+    """Prints the result of work whose files could not be written, ahead of that error."""
+    try:
+        yield
+    except OutputError as error:
+        if error.record:
+            show(error.record)
+        raise
 
 
 def simulator_title(sim: str) -> str:

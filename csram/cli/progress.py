@@ -3,7 +3,7 @@
 import sys
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -11,6 +11,7 @@ import click
 from csram.cli.output import console
 from csram.sim.job import DEFAULT_SIM
 from csram.support.tasks import OnProgress, Watcher
+from csram.support.writing import naming
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -60,15 +61,17 @@ class _Display(Watcher):
         self.bars = _bars(self._errors) if self._errors.is_terminal else None
 
     def say(self, line: str) -> None:
-        self._errors.print(line, soft_wrap=True)
+        with suppress(OSError):  # after SIGHUP there is no terminal, but files are still to write
+            self._errors.print(line, soft_wrap=True)
 
     def console(self, text: bytes) -> None:
         """With --json, a program's console is only a log."""
         stream = sys.stderr if self._as_json else sys.stdout
-        if stream.isatty():
-            stream.write(text.decode(errors="replace"))  # as text, which passes above the bars
-        else:
-            click.echo(text, nl=False, err=self._as_json)
+        with naming("the program's output"):
+            if stream.isatty():
+                stream.write(text.decode(errors="replace"))  # as text, which passes above the bars
+            else:
+                click.echo(text, nl=False, err=self._as_json)
 
     @contextmanager
     def task(self, label: str, expected_cycles: int | None) -> Iterator[OnProgress]:

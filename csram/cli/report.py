@@ -7,7 +7,7 @@ import click
 
 from csram import api
 from csram.cli.options import (
-    OutputFile,
+    OUTPUT_FILE,
 )
 from csram.cli.output import console
 
@@ -18,7 +18,7 @@ _PATH = click.Path(path_type=Path)
 @click.argument("files", nargs=-1, type=_PATH, metavar="RESULTS.json...")
 @click.option(
     "--out",
-    type=OutputFile(),
+    type=OUTPUT_FILE,
     default="report.html",
     show_default=True,
     metavar="FILE",

@@ -1,6 +1,5 @@
 """`csram run`: runs a user's program."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -8,16 +7,14 @@ from click.core import ParameterSource
 from rich.console import Group
 
 from csram import api
-from csram.build import arrays
 from csram.cli.energy import run_cost_tables
 from csram.cli.inspection import inspection_options, profile_tables
-from csram.cli.options import OutputFile, energy_options, json_option, simulation_options
-from csram.cli.output import console, print_json
+from csram.cli.options import OUTPUT_FILE, energy_options, json_option, simulation_options
+from csram.cli.output import console, print_json, showing_if_unsaved
 from csram.cli.program_options import INPUT_FILE, Transfer, macro_values, program_options, transfers
 from csram.cli.progress import could_be_fast, watching
 from csram.cli.run_tables import run_tables
 from csram.sim.job import DEFAULT_MAX_CYCLES
-from csram.support.outputs import require_distinct
 
 
 def _one_each(
@@ -39,10 +36,10 @@ def _one_each(
     "--dump",
     metavar="SYMBOL=FILE.npy",
     multiple=True,
-    callback=transfers(OutputFile()),
+    callback=transfers(OUTPUT_FILE),
     help="Save a variable after the run.",
 )
-@click.option("--elf", type=OutputFile(), help="Keep the linked program, for a debugger.")
+@click.option("--elf", type=OUTPUT_FILE, help="Keep the linked program, for a debugger.")
 @click.option(
     "--gdb",
     type=int,
@@ -53,30 +50,22 @@ def _one_each(
 @inspection_options
 @energy_options
 @json_option
-def run(
-    *, dump: list[Transfer], profile: bool, flamegraph: Path | None, as_json: bool, **flags: Any
-) -> None:
+def run(*, dump: list[Transfer], as_json: bool, **flags: Any) -> None:
     """Run C and assembly sources, or one RV32IMC ELF file, by default on the hardware `full`."""
-    if flags["elf"]:
-        require_distinct(flags["elf"], filter(None, [flamegraph, *(path for _, path in dump)]))
     chosen = click.get_current_context().get_parameter_source("sim") == ParameterSource.COMMANDLINE
     if flags["gdb"] is not None and not chosen:
         flags["sim"] = None
-    with watching(as_json, suggest_fast=could_be_fast(flags)) as watcher:
-        symbols = [symbol for symbol, _ in dump]
-        done = api.run(dump=symbols, profile=profile or bool(flamegraph), watcher=watcher, **flags)
-    for symbol, path in dump:
-        arrays.save(done.arrays[symbol], path)
-    if flamegraph and done.profile:
-        flamegraph.write_text(done.profile.folded_stacks(), encoding="utf-8")
-
-    if as_json:
-        print_json(done)
-    else:
-        if done.console and not done.console.endswith("\n"):
-            click.echo()
-        before = [profile_tables(done.profile)] if done.profile else []
-        after = [run_cost_tables(done.energy)] if done.energy else []
-        console().print(Group(*before, run_tables(done), *after))
+    show = print_json if as_json else _show
+    with showing_if_unsaved(show), watching(as_json, could_be_fast(flags)) as watcher:
+        done = api.run(save=dump, watcher=watcher, **flags)
+    show(done)
     if done.complaint:
         raise api.RunError(done.complaint)
+
+
+def _show(done: api.ProgramRun) -> None:
+    if done.console and not done.console.endswith("\n"):
+        click.echo()
+    before = [profile_tables(done.profile)] if done.profile else []
+    after = [run_cost_tables(done.energy)] if done.energy else []
+    console().print(Group(*before, run_tables(done), *after))

@@ -7,15 +7,15 @@ from typing import Any
 import click
 
 from csram import api
-from csram.api.sweeps import SWEEP_TABLE
 from csram.cli.options import Command, extension_option, json_option, sim_option, technology_options
-from csram.cli.output import console, print_json, shown
+from csram.cli.output import console, print_json, showing_if_unsaved, shown
 from csram.cli.program_options import INPUT_FILE, macro_values, program_options
 from csram.cli.progress import could_be_fast, watching
 from csram.cli.workload_options import implementations_help, operation_option, variant_names
 from csram.records.reading import SWEEP_FILE
 from csram.records.results import Results
 from csram.report.points import totals_table
+from csram.report.sweep_folder import SWEEP_TABLE
 from csram.support.table import Table
 from csram.workloads.registry import DEFAULT_VARIANT
 
@@ -39,6 +39,13 @@ def _for_a_terminal(totals: Table) -> Table:
         [c for at, c in enumerate(r) if at not in same] for r in (totals.columns, *rows)
     )
     return Table(columns, cells, totals.title, note)
+
+
+def _show(done: api.Sweep) -> None:
+    results = Results([done])
+    for variant in results.variants:
+        totals = _for_a_terminal(totals_table(results, variant))
+        console().print(shown(totals), *filter(None, [totals.note]))
 
 
 @click.command(epilog=implementations_help())
@@ -76,15 +83,10 @@ def sweep(*, out: Path, as_json: bool, **flags: Any) -> None:
     A point that fails is recorded, and the rest go on. Finished points are kept in the cache: run
     the same command again to resume.
     """
-    with watching(suggest_fast=could_be_fast(flags)) as watcher:
+    show = print_json if as_json else _show
+    with showing_if_unsaved(show), watching(suggest_fast=could_be_fast(flags)) as watcher:
         done = api.sweep(out=out, watcher=watcher, **flags)
-    if as_json:
-        print_json(done)
-    else:
-        results = Results([done])
-        for variant in results.variants:
-            totals = _for_a_terminal(totals_table(results, variant))
-            console().print(shown(totals), *filter(None, [totals.note]))
+    show(done)
     console(stderr=True).print(f"Wrote {out / SWEEP_FILE} and {out / SWEEP_TABLE}")
     if done.failures:
         raise api.RunError(f"{len(done.failures)} of {done.measurements} measurements failed")

@@ -11,6 +11,7 @@ from csram.cli.output import console, print_json
 from csram.cli.progress import watching
 from csram.cli.synth_tables import synthesis_tables
 from csram.config import DEFAULT_CONFIG
+from csram.records.synthesis import DEFAULT_REMAPS
 
 
 @click.command()
@@ -23,7 +24,7 @@ from csram.config import DEFAULT_CONFIG
 @click.option(
     "--remaps",
     type=click.IntRange(0, MOST_REMAPS),
-    default=2,
+    default=DEFAULT_REMAPS,
     show_default=True,
     help="In a comparison, further mappings in shuffled order, to measure the flow's noise.",
 )

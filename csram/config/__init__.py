@@ -25,6 +25,8 @@ LIMITS = {
     "size_bytes": (1 << 10, MAX_LINES * 128),
     "ram_bytes": (1 << 16, 1 << 28),
 }
+# The settings that `csram synth --without` turns off.
+SWITCHES = {"sharing": "share_multipliers", "isolation": "isolate_operands"}
 
 
 class _ConfigFile(Document):

@@ -1,16 +1,18 @@
 """Runs a job with the observers of sim/inspect attached."""
 
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from csram.build.hardware import source_tree
 from csram.inspect import profile, trace
 from csram.sim.job import Job, Observer
 from csram.sim.result import RunResult
-from csram.support.errors import InputError, RunError
+from csram.support.errors import InputError
+from csram.support.scratch import scratch_folder
+from csram.support.writing import drafting
 
 FOLDER = "sim/inspect"
 
@@ -42,27 +44,22 @@ class Inspection:
         return Observer(name, options, defines, source_tree(job.config, [FOLDER]))
 
     @contextmanager
-    def attached(self, job: Job) -> Iterator[Job]:
-        """The job to simulate. Its trace is written on leaving, after a fault too."""
-        with tempfile.TemporaryDirectory(prefix="csram-") as scratch:
-            functions, events = Path(scratch, "functions"), Path(scratch, "events")
-            observers = list(job.observers)
+    def attached(self, job: Job) -> Iterator[tuple[Job, list[Callable[[], None]]]]:
+        """The job to simulate, and what writes its files once the simulator has closed them."""
+        with scratch_folder() as scratch, ExitStack() as stack:
+            functions, events = scratch / "functions", scratch / "events"
+            observers, writers = list(job.observers), list[Callable[[], None]]()
             if self.profile:
                 functions.write_bytes(profile.function_table(job.program))
                 observers.append(self._observer(job, "profile", "functions", functions))
+            if self.waves:
+                draft = stack.enter_context(drafting(self.waves))
+                observers.append(self._observer(job, "waves", "file", draft.path))
+                writers.append(draft.finish)
             if self.trace:
                 observers.append(self._observer(job, "trace", "file", events))
-            if self.waves:
-                observers.append(self._observer(job, "waves", "file", self.waves))
-            fault = None
-            try:
-                yield replace(job, observers=tuple(observers))
-            except RunError as error:
-                fault = error
-            if self.trace and events.exists():
-                trace.write_trace(job, events, self.trace)
-            if fault:
-                raise fault
+                writers.append(partial(trace.write_trace, job, events, self.trace))
+            yield replace(job, observers=tuple(observers)), writers
 
     def check(self, result: RunResult) -> None:
         """Refuses a window that the run never reached, and a file that could not be written."""

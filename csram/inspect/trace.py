@@ -14,6 +14,7 @@ from csram.isa.encoding import Word, disassemble
 from csram.isa.table import MODE_BITS, Instruction
 from csram.sim.job import Job
 from csram.support import tools
+from csram.support.writing import writing
 
 _LISTING_LINE = re.compile(r"^\s*([0-9a-f]{8}):\t([^#\n]*)", re.MULTILINE)
 _ALU_STALLS = ("bank", "hazard", "latency")
@@ -166,5 +167,13 @@ def _in_order(path: Path) -> Iterator[list[str]]:
 
 
 def write_trace(job: Job, events: Path, path: Path) -> None:
-    with path.open("w", encoding="utf-8") as trace:
-        trace.writelines(f"{line.rstrip()}\n" for line in _Wording(job).lines(_in_order(events)))
+    """Ctrl-C keeps the lines so far."""
+    stopped = None
+    with writing(path) as trace:
+        try:
+            for line in _Wording(job).lines(_in_order(events)):
+                trace.write(f"{line.rstrip()}\n".encode())
+        except KeyboardInterrupt as interruption:
+            stopped = interruption
+    if stopped:
+        raise stopped

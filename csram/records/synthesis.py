@@ -8,6 +8,8 @@ from csram.records.counts import Config
 from csram.support.record import Amount, Count, Document, Record, absent
 from csram.synth.run_cost import Areas, SocTiming
 
+DEFAULT_REMAPS = 2
+
 Power = dict[str, Amount]  # internal, switching, leakage and total, in mW
 
 

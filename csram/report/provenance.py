@@ -4,12 +4,12 @@ import shlex
 from collections import defaultdict
 from collections.abc import Iterable
 
-from csram.config import builtin_configs, load_config
+from csram.config import SWITCHES, builtin_configs, load_config
 from csram.records.counts import Config, Measurement
 from csram.records.ext import BenchmarkRegion, ExtCheck
 from csram.records.point import Point
 from csram.records.results import Results
-from csram.records.synthesis import Synthesis
+from csram.records.synthesis import DEFAULT_REMAPS, Synthesis
 from csram.sim.job import DEFAULT_SIM
 from csram.support.table import Table
 from csram.workloads.registry import workload_called
@@ -80,18 +80,24 @@ def _check_command(check: ExtCheck) -> str:
 
 
 def _synth_command(survey: Synthesis) -> str:
-    *against, config = (design.config for design in survey.designs.values())
+    designs = list(survey.designs.values())
+    settings = [design.config.to_json() for design in designs]
+    off = {name: key for name, key in SWITCHES.items() if not any(s.get(key, 1) for s in settings)}
+    restored = dict.fromkeys(off.values(), True)
+    *against, config = (Config.model_validate(each | restored) for each in settings)
     words = ["csram", "synth", *_hw(config)]
     words += [word for other in against for word in _hw(other, "--against")]
     sizes = {(each.line_bits, each.banks) for each in (*against, config)}
     words += [*(_size(config) if len(sizes) == 1 else []), "--tech", survey.tech]
     if survey.clock_ns:
         words += ["--clock-ns", f"{survey.clock_ns:g}"]
-    if wire_load := next(iter(survey.designs.values())).wire_load:
-        words += ["--wire-load", wire_load]
-    if survey.clock_gating is False:
-        words += ["--without", "gating"]
-    return shlex.join(words)
+    if designs[0].wire_load:
+        words += ["--wire-load", designs[0].wire_load]
+    for measure in (*off, *["gating"] * (survey.clock_gating is False)):
+        words += ["--without", measure]
+    if against and survey.remaps not in (None, DEFAULT_REMAPS):
+        words += ["--remaps", str(survey.remaps)]
+    return shlex.join(words + ["--fpga"] * bool(designs[0].artix7_estimate))
 
 
 def _hardware(results: Results) -> Table:

@@ -14,6 +14,13 @@ from csram.support.errors import RunError
 from csram.support.tasks import OnProgress
 
 
+class Stopped(RunError):
+    """A fault or a signal ended the run, and the simulator saved all that there was."""
+
+    dumps: dict[str, bytes]
+    by_signal: bool
+
+
 class Debugger(Protocol):
     """Takes control of a run on the fast simulator."""
 
@@ -28,7 +35,7 @@ def simulate(
     on_console: OnConsole | None = None,
     debugger: Debugger | None = None,
 ) -> RunResult:
-    """Raises RunError on a fault."""
+    """Raises Stopped on a fault."""
     backend, memory = find_backend(job.sim), Memory.before(job)
     require_core(job.sim, job.config.name, job.config.corev)
     for observer in job.observers:
@@ -41,5 +48,8 @@ def simulate(
     report = execute(simulator, job, memory, on_progress, on_console, answerers)
     if fault := report.get("fault"):
         located = fault | {"pc": backend.fault_pc(simulator, job, report)}
-        raise RunError(describe_fault(job, located, memory))
+        stopped = Stopped(describe_fault(job, located, memory))
+        stopped.dumps = {name: bytes(memory.of_symbol(job.program, name)) for name in job.dumps}
+        stopped.by_signal = fault["kind"] == "interrupted"
+        raise stopped
     return read_result(job, report, memory, backend.tool_versions())

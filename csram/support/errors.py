@@ -1,6 +1,9 @@
 """The two ways in which a command fails, each with its exit status, and Ctrl-C."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 # Ctrl-C reaches only the main thread, which sets this for the others.
 interrupted = threading.Event()
@@ -25,3 +28,19 @@ class InputError(CsramError):
 
 class RunError(CsramError):
     """A run ended in a fault or gave a wrong result."""
+
+
+class OutputError(InputError):
+    """A file cannot be written."""
+
+    record: Any = None  # the result, if the work had been done by then
+
+
+@contextmanager
+def keeping(record: object) -> Iterator[None]:
+    """A file that cannot be written must not cost the figures."""
+    try:
+        yield
+    except OutputError as error:
+        error.record = record
+        raise

@@ -2,9 +2,16 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
 from csram.support.errors import InputError
+from csram.support.writing import drafting, naming
+
+
+def make_folder(folder: Path) -> None:
+    with naming(f"to the folder {folder}"):
+        folder.mkdir(parents=True, exist_ok=True)
 
 
 def write_new_files(folder: Path, files: Mapping[str, bytes]) -> None:
@@ -16,11 +23,13 @@ def write_new_files(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def write_files(folder: Path, files: Mapping[str, bytes | str]) -> None:
-    """Makes the folder, even for no files. Text is written as UTF-8."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
+    """None is replaced until all are written. Text is written as UTF-8."""
+    drafts = []
+    with ExitStack() as stack:
         for name, content in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    except OSError as error:
-        raise InputError(f"cannot write to the folder {folder}: {error.strerror}") from None
+            make_folder((folder / name).parent)
+            drafts.append(draft := stack.enter_context(drafting(folder / name)))
+            with naming(draft.file):
+                draft.path.write_bytes(content.encode() if isinstance(content, str) else content)
+        for draft in drafts:
+            draft.finish()

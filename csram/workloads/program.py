@@ -187,4 +187,6 @@ class UserPrograms(Workload[UserProgram, AsWritten]):
         ]
         loads += [f"--random={record.random}"] * bool(record.random)
         flags = [f"--cflags={shlex.join(record.cflags)}"] * bool(record.cflags)
+        length = record.cycles or record.instructions
+        flags += [f"--max-cycles={2 * length}"] * (length >= DEFAULT_MAX_CYCLES)
         return ["run", *(record.program or ["PROGRAM"]), *flags, *loads]

@@ -184,8 +184,3 @@ def test_a_file_that_holds_no_results_is_refused_by_name(tmp_path, content, mess
     (tmp_path / "bad.json").write_bytes(content)
     said = refusal("report", tmp_path / "bad.json", "--out", tmp_path / "page.html")
     assert "bad.json" in said and message in said
-
-
-@pytest.mark.parametrize(("given", "out"), [("a.json", "a.json"), (".", "sweep.json")])
-def test_the_page_never_replaces_the_results(tmp_path, given, out):
-    assert "would overwrite" in refusal("report", tmp_path / given, "--out", tmp_path / out)

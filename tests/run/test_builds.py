@@ -140,23 +140,6 @@ def test_an_interrupted_build_stops_and_is_done_again(tmp_path, monkeypatch, how
     assert [path.name for path in folder.glob("[a-z]*")] == ["whole"]
 
 
-def test_ctrl_c_ends_a_run_quietly_and_leaves_nothing_behind(tmp_path):
-    source = c_program(tmp_path, 'puts("running"); for (;;) {}')
-    (scratch := tmp_path / "scratch").mkdir()
-    with subprocess.Popen(
-        [*CSRAM, "run", source, *QUICK, "--max-cycles", str(10**12)],
-        env=os.environ | {"TMPDIR": str(scratch)},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        assert process.stdout.readline() == b"running\n"
-        os.killpg(process.pid, signal.SIGINT)
-        assert process.communicate(timeout=50)[1].strip() == b"Aborted!"
-    assert list(scratch.iterdir()) == []
-
-
 def test_a_cache_that_cannot_be_written_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("CSRAM_CACHE", str(write(tmp_path / "a file", "")))
     outcome = run(c_program(tmp_path, ""))

@@ -40,7 +40,7 @@ class SweepRun:
         try:
             run_tasks(tasks, watcher, announce, pool.slots)
         except KeyboardInterrupt:
-            # Ctrl-C reaches the tools too, and their deaths are no failures of a point.
+            # The tools are stopped too, and that is no failure of a point.
             self._finished = {n: each for n, each in self._finished.items() if not each.error}
             raise
 
