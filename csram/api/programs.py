@@ -106,8 +106,10 @@ def run(
         def work(on_progress: OnProgress) -> tuple[RunResult, RunCost | None]:
             try:
                 if session:
-                    return simulate(observed, on_progress, watcher.console, session), None
-                return simulate_priced(observed, process, on_progress, watcher.console)
+                    return simulate(
+                        observed, on_progress, watcher.console, session, watcher.say
+                    ), None
+                return simulate_priced(observed, process, on_progress, watcher.console, watcher.say)
             except Stopped as stop:
                 stops.append(stop)  # after Ctrl-C, nobody asks how a task ended
                 raise

@@ -62,12 +62,9 @@ class Inspection:
             yield replace(job, observers=tuple(observers)), writers
 
     def check(self, result: RunResult) -> None:
-        """Refuses a window that the run never reached, and a file that could not be written."""
+        """Refuses a window that the run never reached."""
         if self.region is not None and self.region not in result.regions:
             known = ", ".join(result.regions) or "none"
             raise InputError(f"the run has no region '{self.region}'; its regions: {known}")
         if self.first and result.cycles and self.first >= result.cycles:
             raise InputError(f"the run ends after {result.cycles:,} cycles, before {self.first:,}")
-        for name, path in (("trace", self.trace), ("waves", self.waves)):
-            if path and result.observed[name] is None:
-                raise InputError(f"cannot write the {name} for {path}")

@@ -156,14 +156,21 @@ def _mnemonic(instruction: Instruction, word: Word) -> str:
     )
 
 
+def _events(path: Path, of_core: bool) -> Iterator[list[str]]:
+    """A full disk leaves the last line unfinished."""
+    with path.open() as lines:
+        for line in lines:
+            if line.startswith("retire") == of_core and line.endswith("\n"):
+                yield line.split()
+
+
 def _in_order(path: Path) -> Iterator[list[str]]:
     """The core's events are written late, once their values are known, so they are read apart."""
-    with path.open() as first, path.open() as second:
-        yield from heapq.merge(
-            (event.split() for event in first if event.startswith("retire")),
-            (event.split() for event in second if not event.startswith("retire")),
-            key=lambda event: (int(event[1]), _ORDER_IN_A_CYCLE.index(event[0])),
-        )
+    return heapq.merge(
+        _events(path, of_core=True),
+        _events(path, of_core=False),
+        key=lambda event: (int(event[1]), _ORDER_IN_A_CYCLE.index(event[0])),
+    )
 
 
 def write_trace(job: Job, events: Path, path: Path) -> None:

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from csram.sim.job import Job, Observer
 from csram.sim.result import RunResult
 from csram.sim.run import simulate
-from csram.support.errors import RunError
 
 _WIRES = np.dtype(
     [(name, "<u4") for name in ("cycle", "address", "wdata", "rdata")]
@@ -40,8 +39,6 @@ class BusRecord:
 def record_bus(job: Job) -> tuple[RunResult, BusRecord]:
     with tempfile.NamedTemporaryFile(prefix="csram-") as file:
         result = simulate(replace(job, observers=(Observer("bus", {"file": file.name}),)))
-        if not result.observed["bus"]:
-            raise RunError(f"cannot write the record of the bus to {file.name}")
         wires = np.fromfile(Path(file.name), _WIRES)
     answers = wires["rdata"][wires["answered"] == 1]
     requests = wires[wires["granted"] == 1][: len(answers)]  # the run ends before the last answer

@@ -1,6 +1,9 @@
 """Turns a simulator's fault report into one message that names the cause."""
 
+import os
+import tempfile
 from collections.abc import Container
+from pathlib import Path
 from typing import Any
 
 from csram.config import HardwareConfig
@@ -9,9 +12,12 @@ from csram.isa.encoding import Fault, Word, disassemble
 from csram.isa.table import every_builtin
 from csram.sim.job import Job
 from csram.sim.memory import Memory
+from csram.sim.tohost import may_lack_tohost
+from csram.sim.warnings import NO_TOHOST, place, rounded_vector
 
 # How far below the stack pointer a store that pushes a frame can be.
 _PUSH_REACH_BYTES = 2048
+_ENDLESS = ("max_cycles", "interrupted", "sleep")
 _TRAPS = {
     2: "illegal instruction",
     3: "ebreak with no trap handler",
@@ -52,6 +58,22 @@ def _csram_fault(config: HardwareConfig, fault: Fault, word: Word) -> str:
     }[fault]
 
 
+def _unknown_request(lower: int, upper: int) -> str:
+    if upper:
+        problem = f"the host has no command {upper >> 16 & 0xFF} of device {upper >> 24}"
+    else:
+        problem = "it is neither an exit code, which is odd, nor the address of a system call"
+    return f"unknown request {upper << 32 | lower:#x} in tohost: {problem}"
+
+
+def _unwritten(fault: dict[str, Any]) -> str:
+    """A bare name is that of a file in the run's own temporary folder."""
+    path, scratch = Path(os.fsdecode(bytes.fromhex(fault["unwritten"]))), tempfile.gettempdir()
+    is_ours = not path.is_absolute() or path.parent.match(f"{scratch}/csram-*")
+    where = f" in the temporary folder {scratch} ($TMPDIR)" if is_ours else ""
+    return f"cannot write {path.name if is_ours else path}{where}: {os.strerror(fault['errno'])}"
+
+
 def _cause(job: Job, fault: dict[str, Any], memory: Memory) -> str:
     kind, address, value = fault["kind"], fault["address"], fault["value"]
     detail = bytes.fromhex(fault["detail"]).decode()
@@ -81,6 +103,11 @@ def _cause(job: Job, fault: dict[str, Any], memory: Memory) -> str:
         "trap": _TRAPS.get(fault["code"], f"trap {fault['code']} with no handler"),
         "sleep": "the core sleeps in wfi, and no interrupt will come",
         "max_cycles": f"still running after {job.max_cycles:,} cycles; see --max-cycles",
+        "interrupted": "interrupted",
+        "tohost": _unknown_request(value, address),
+        "tohost_call": f"unknown system call {value} in tohost: there are write (64) and exit (93)",
+        "tohost_file": f"a write through tohost to file {value}: only 1 and 2, the console, exist",
+        "tohost_text": f"tohost's text, {value:,} bytes at {address:#010x}, is outside memory",
         "no_random": f"the program read more than the {len(job.random_bytes)} random bytes given",
         "region_end": "a region was ended with none open",
         "region_depth": f"more than {value} regions are open at once",
@@ -89,6 +116,14 @@ def _cause(job: Job, fault: dict[str, Any], memory: Memory) -> str:
 
 
 def describe_fault(job: Job, fault: dict[str, Any], memory: Memory) -> str:
-    function = job.program.function_at(fault["pc"])
-    where = f"pc {fault['pc']:#010x}" + (f" in {function}" if function else "")
-    return f"{_cause(job, fault, memory)} ({where})"
+    """The cause and its place, then whatever else may explain it."""
+    kind, parts = fault["kind"], []
+    if kind != "unwritten":
+        parts.append(f"{_cause(job, fault, memory)} ({place(job.program, fault['pc'])})")
+    if "unwritten" in fault:
+        parts.append(_unwritten(fault))
+    if fault["rounded_vector"]:
+        parts.append(f"earlier, a trap found {rounded_vector(job, fault['rounded_vector'])}")
+    elif kind in _ENDLESS and may_lack_tohost(job.program):
+        parts.append(NO_TOHOST)
+    return "; ".join(parts)

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 
 from csram.build.program import Program
 from csram.config import HardwareConfig
+from csram.sim import tohost
 
 # About twice the longest FrodoKEM operation, the 1344 reference's decapsulation.
 DEFAULT_MAX_CYCLES = 1_200_000_000
 DEFAULT_SIM = "verilator"
-_HOST_SYMBOLS = ("tohost", "__stack_limit", "__stack_top")
+_HOST_SYMBOLS = (*tohost.SYMBOLS, "__stack_limit", "__stack_top")
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import MappingProxyType
@@ -11,12 +12,14 @@ from typing import Any
 
 from csram.sim.job import Job
 from csram.sim.memory import Memory
+from csram.sim.tohost import tohost_options
 from csram.support.children import child
 from csram.support.errors import RunError, interrupted
 from csram.support.scratch import scratch_folder
 from csram.support.tasks import OnProgress
 
 OnConsole = Callable[[bytes], None]
+OnWarning = Callable[[dict[str, Any]], None]
 Answerers = Mapping[str, Callable[[dict[str, Any]], str]]  # by topic; an answer is one line
 
 
@@ -27,10 +30,9 @@ class Simulator:
 
 
 def _arguments(job: Job) -> list[str]:
-    tohost = job.program.symbols.get("tohost")
     options: dict[str, str | int] = {
         "entry": job.program.entry,
-        "tohost": tohost.address if tohost else 0,
+        **tohost_options(job.program),
         "max_cycles": job.max_cycles,
         **job.settings,
     }
@@ -49,6 +51,7 @@ def _follow(
     answerers: Answerers,
     on_progress: OnProgress | None,
     on_console: OnConsole | None,
+    on_warning: OnWarning | None,
 ) -> dict[str, Any] | None:
     assert process.stdin
     assert process.stdout
@@ -63,8 +66,12 @@ def _follow(
             if on_console:
                 on_console(text)
         elif "ask" in message:
-            process.stdin.write(f"{answerers[message['ask']](message)}\n".encode())
-            process.stdin.flush()
+            answer = answerers[message["ask"]](message)
+            with suppress(BrokenPipeError):  # an interrupted simulator does not wait for it
+                os.write(process.stdin.fileno(), f"{answer}\n".encode())
+        elif "warning" in message:
+            if on_warning:
+                on_warning(message["warning"])
         elif "progress" not in message:
             report = message | {"console": bytes(console)}
         elif on_progress and not interrupted.is_set():  # it would raise before the report came
@@ -79,6 +86,7 @@ def execute(
     on_progress: OnProgress | None = None,
     on_console: OnConsole | None = None,
     answerers: Answerers = MappingProxyType({}),
+    on_warning: OnWarning | None = None,
 ) -> dict[str, Any]:
     """Returns the closing report, with the console's bytes; `memory` ends as the run left it."""
     with scratch_folder() as folder:
@@ -92,7 +100,7 @@ def execute(
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         ) as process:
-            report = _follow(process, answerers, on_progress, on_console)
+            report = _follow(process, answerers, on_progress, on_console, on_warning)
         if report is None or process.returncode:
             raise RunError(f"the simulator ended with status {process.returncode} and no result")
         memory.read(folder)

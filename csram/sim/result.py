@@ -52,7 +52,8 @@ def activity_names(job: Job) -> list[str]:
 
 
 def _text(hexadecimal: str) -> str:
-    return bytes.fromhex(hexadecimal).decode(errors="replace")
+    """Bytes that are not UTF-8 are spelt out, so that two names stay two."""
+    return bytes.fromhex(hexadecimal).decode(errors="backslashreplace")
 
 
 def read_counts(job: Job, counters: list[int]) -> Counts:

@@ -1,5 +1,6 @@
 """Runs one program on a simulator, and returns its counts."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol
 
@@ -10,8 +11,9 @@ from csram.sim.job import Job, Observer
 from csram.sim.memory import Memory
 from csram.sim.process import Answerers, OnConsole, execute
 from csram.sim.result import RunResult, read_result
+from csram.sim.warnings import Warnings
 from csram.support.errors import RunError
-from csram.support.tasks import OnProgress
+from csram.support.tasks import SILENT, OnProgress
 
 
 class Stopped(RunError):
@@ -34,8 +36,9 @@ def simulate(
     on_progress: OnProgress | None = None,
     on_console: OnConsole | None = None,
     debugger: Debugger | None = None,
+    say: Callable[[str], None] = SILENT.say,
 ) -> RunResult:
-    """Raises Stopped on a fault."""
+    """Raises Stopped on a fault. `say` hears each warning as it arises."""
     backend, memory = find_backend(job.sim), Memory.before(job)
     require_core(job.sim, job.config.name, job.config.corev)
     for observer in job.observers:
@@ -45,7 +48,10 @@ def simulate(
         job = replace(job, observers=(*job.observers, debugger.observer))
         answerers = debugger.answerers(answerers)
     simulator = backend.prepare(job)
-    report = execute(simulator, job, memory, on_progress, on_console, answerers)
+    warnings = Warnings(job, say, on_progress)
+    report = execute(
+        simulator, job, memory, warnings.progress, on_console, answerers, warnings.trap
+    )
     if fault := report.get("fault"):
         located = fault | {"pc": backend.fault_pc(simulator, job, report)}
         stopped = Stopped(describe_fault(job, located, memory))

@@ -68,6 +68,7 @@ class Spike:
     def fault_pc(self, simulator: Simulator, job: Job, report: dict[str, Any]) -> int:
         """Spike forgets where a jump came from, so this repeats the run up to that instruction."""
         if report["fault"]["kind"] == "jump":
-            shorter = replace(job, max_cycles=report["counters"][1], check_bounds=False)
+            settings = {**job.settings, "max_instructions": report["counters"][1]}
+            shorter = replace(job, settings=settings, check_bounds=False)
             report = execute(simulator, shorter, Memory.before(job))
         return int(report["fault"]["pc"])

@@ -1,6 +1,6 @@
 """Runs a workload's operations, with or without their energy, and checks each."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial, reduce
 
 from csram.records.point import Run
@@ -11,7 +11,7 @@ from csram.sim.result import RunResult
 from csram.sim.run import simulate
 from csram.studies.process import Process
 from csram.support.errors import InputError
-from csram.support.tasks import OnProgress, Task, Watcher, run_tasks
+from csram.support.tasks import SILENT, OnProgress, Task, Watcher, run_tasks
 from csram.synth.run_cost import RunCost
 from csram.workloads.workload import AnySetup, AnyWorkload
 
@@ -21,9 +21,10 @@ def simulate_priced(
     energy: Process | None,
     on_progress: OnProgress | None = None,
     on_console: OnConsole | None = None,
+    say: Callable[[str], None] = SILENT.say,
 ) -> tuple[RunResult, RunCost | None]:
     if energy is None:
-        return simulate(job, on_progress, on_console), None
+        return simulate(job, on_progress, on_console, say=say), None
     result, cost = energy.pricing().simulate(job, on_progress)
     if on_console:
         on_console(result.console.encode())
@@ -54,7 +55,7 @@ def measure(
     def perform(setup: AnySetup, operation: str, on_progress: OnProgress) -> Run:
         job = setup.workload.job(setup, operation, sim)
         run = setup.workload.check(
-            setup, operation, job, *simulate_priced(job, energy, on_progress)
+            setup, operation, job, *simulate_priced(job, energy, on_progress, say=watcher.say)
         )
         watcher.say(_announcement(setup.workload, run, operation))
         return run

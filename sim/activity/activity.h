@@ -3,6 +3,7 @@
 // the plan and reads the samples.
 #pragma once
 
+#include <cerrno>
 #include <cstdint>
 #include <fstream>
 #include <map>
@@ -10,6 +11,7 @@
 #include <sstream>
 #include <stdexcept>
 #include <string>
+#include <system_error>
 #include <vector>
 
 #include "verilated.h"
@@ -69,6 +71,9 @@ class ActivitySampler {
           index << "tally " << i << ' ' << count << ' ' << hex(values) << '\n';
         }
       }
+    }
+    if (!index.flush() || !windows.flush()) {
+      throw std::system_error(errno, std::generic_category(), "cannot write " + path);
     }
   }
 

@@ -10,6 +10,8 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "stop.h"
+
 // A child process that is given one number, and gives one back.
 class Copy {
  public:
@@ -40,8 +42,9 @@ class Copy {
   // The copy has stood still since it was made. It runs once.
   uint64_t run(uint64_t number = 0) {
     // A copy that gives no answer has lost its listener, or been killed.
-    if (!send(number) || !receive(number)) std::_Exit(EXIT_FAILURE);
-    return number;
+    if (send(number) && receive(number)) return number;
+    stop::request();
+    return 0;
   }
 
  private:
@@ -51,7 +54,9 @@ class Copy {
   }
 
   bool send(uint64_t number) const { return write(out_, &number, 8) == 8; }
-  bool receive(uint64_t &number) const { return read(in_, &number, 8) == 8; }
+  bool receive(uint64_t &number) const {
+    return stop::await_input(in_) && read(in_, &number, 8) == 8;
+  }
 
   pid_t pid_ = 0;
   int in_ = -1, out_ = -1;

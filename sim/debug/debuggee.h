@@ -97,6 +97,7 @@ class Debuggee {
     if (kind == "unmodelled") return issued_;
     if (kind == "trap") return issued_ - 1;
     if (kind == "jump" || kind == "sleep" || kind == "max_cycles") return last_retired_;
+    if (kind.rfind("tohost", 0) == 0) return last_retired_;
     const uint64_t served = harness.scene().order.last_served().cycle;
     for (const Request &request : requests_) {
       if (request.cycle <= served && (request.is_command || kind != "csram")) return request.number;

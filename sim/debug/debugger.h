@@ -34,7 +34,7 @@ class Debugger {
 
   // Tells how the run has ended, and shows a fault's instruction.
   void conclude() {
-    if (!attached_) return;
+    if (!attached_ || stop::requested) return;
     debuggee_.tell("end", debuggee_.harness.outcome());
     if (const auto &fault = debuggee_.host.fault()) checkpoint_->run(debuggee_.culprit(*fault));
   }
@@ -89,6 +89,7 @@ class Debugger {
       std::istringstream command = debuggee_.tell("ready", "\"refusal\":\"" + refusal + "\"");
       uint32_t target = 0, value = 0;
       refusal.clear();
+      if (stop::requested) return;
       command >> verb;
       if (verb == "look") {
         show("", true);

@@ -183,7 +183,8 @@ class BackEnd {
     if (execute_.op != Op::kCsr || !CsrAccess(execute_.address).writes)
       return csrs_.count(events, 0);
     const CsrAccess access(execute_.address);
-    const uint32_t value = access.written(read_csr(), execute_.operand);
+    const uint32_t old = access.number == csr::kMtvec ? csrs_.written_mtvec() : read_csr();
+    const uint32_t value = access.written(old, execute_.operand);
     csrs_.count(events, access.number);
     csrs_.write(access.number, value);
   }

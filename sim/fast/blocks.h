@@ -9,6 +9,7 @@
 #include "block_steps.h"
 #include "decoder.h"
 #include "timing.h"
+#include "tohost.h"
 #include "top.h"
 
 struct Block {
@@ -26,7 +27,7 @@ class Blocks {
 
   // The host must see each store to `tohost`. Every instruction goes to `ledger`, unless it is
   // null.
-  Blocks(Top &top, uint32_t tohost, Ledger *ledger)
+  Blocks(Top &top, const Tohost &tohost, Ledger *ledger)
       : top_(top), ram_(top.ram), tohost_(tohost), machine_{{}, ram_.bytes, ram_.guarded.data(),
                                                             0,  top.rules,  ledger} {
     forget();
@@ -174,13 +175,15 @@ class Blocks {
   void forget() {
     for (const auto &[pc, block] : blocks_) guard(block, false);
     blocks_.clear();
-    if (in_ram(tohost_)) ram_.guarded[Ram::word_index(tohost_)] = true;
+    for (uint32_t word = tohost_.address; tohost_.watches(word) && in_ram(word); word += 4) {
+      ram_.guarded[Ram::word_index(word)] = true;
+    }
     ram_.code_written = false;
   }
 
   Top &top_;
   Ram &ram_;
-  const uint32_t tohost_;
+  const Tohost &tohost_;
   Machine machine_;
   uint64_t paused_until_ = 0;  // or each instruction up to the limit would start a block
   std::unordered_map<uint32_t, Block> blocks_;  // by their first addresses

@@ -74,6 +74,7 @@ class Csrs {
   // clang-format on
 
   uint32_t trap_vector() const { return mtvec_ & ~0xFFu; }
+  uint32_t written_mtvec() const { return mtvec_; }  // with the bits that the core does not keep
   bool selects_events() const { return mhpmevent3_; }
 
   uint32_t read(uint32_t number, const HardwareLoops &loops) const {
@@ -91,7 +92,7 @@ class Csrs {
       case kMstatus:       return mstatus_ | kMachineMode << 11;
       case kMisa:          return 0x40001104 | soc::kCoreV << 23;  // RV32IMC, and X
       case kMie:           return mie_;
-      case kMtvec:         return mtvec_;
+      case kMtvec:         return mtvec_ & ~0xFEu;
       case kMcountinhibit: return mcountinhibit_;
       case kMhpmevent3:    return mhpmevent3_;
       case kMscratch:      return mscratch_;
@@ -117,7 +118,7 @@ class Csrs {
     }
     if (number == kMstatus) mstatus_ = value & (kEnabled | kWasEnabled);
     if (number == kMie) mie_ = value & 0xFFFF0888;
-    if (number == kMtvec) mtvec_ = value & ~0xFEu;
+    if (number == kMtvec) mtvec_ = value;
     if (number == kMcountinhibit) mcountinhibit_ = value & kAllCounters;
     if (number == kMhpmevent3) mhpmevent3_ = value & 0xFFFF;
     if (number == kMscratch) mscratch_ = value;

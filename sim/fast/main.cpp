@@ -1,7 +1,7 @@
 // Runs the SoC's program on the core's model.
 //
-//   Vsim_top entry=N tohost=N max_cycles=N [power_on_seed=N] [check_bounds=1] [blocks=0]
-//            [without=RULE] [OBSERVER=1 [OBSERVER.KEY=VALUE]...]...
+//   Vsim_top entry=N tohost=N tohost_bytes=N fromhost=N max_cycles=N [power_on_seed=N]
+//            [check_bounds=1] [blocks=0] [without=RULE] [OBSERVER=1 [OBSERVER.KEY=VALUE]...]...
 #include "blocks.h"
 #include "harness.h"
 #ifdef DEBUGGER
@@ -19,7 +19,7 @@ template <class Claim>
 uint64_t run_with_blocks(Harness &harness, Claim needs_cycle) {
   const Scene &scene = harness.scene();
   Ledger *const ledger = static_cast<Ledger *>(harness.observers().find("ledger"));
-  Blocks blocks(scene.top, scene.host.tohost, ledger);
+  Blocks blocks(scene.top, harness.tohost(), ledger);
   uint64_t instructions = 0;
   harness.run([&]() -> uint64_t {
     const uint64_t now = scene.now.cycles;
@@ -37,6 +37,7 @@ uint64_t run_with_blocks(Harness &harness, Claim needs_cycle) {
 }  // namespace
 
 int main(int argc, char **argv) {
+  stop::on_signals();
   VerilatedContext context;
   const Options options(argc, argv);
   Harness harness(power_on(context, options), options);

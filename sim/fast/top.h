@@ -27,6 +27,7 @@ class Top : public Vsim_top {
   uint32_t data_addr_o = 0, data_wdata_o = 0, data_be_o = 0, data_rdata_o = 0;
 
   const CoreView &core_view() { return core.watch(); }
+  uint32_t written_trap_vector() const { return core.csrs.written_mtvec() & ~3u; }
   const char *unmodelled() const { return core.signals().unmodelled; }
   uint32_t instruction() const { return core.word(); }
 

@@ -3,10 +3,12 @@
 #pragma once
 
 #include <algorithm>
+#include <deque>
 #include <variant>
 
 #include "host.h"
 #include "observers.h"
+#include "tohost.h"
 #include "top.h"
 
 class Harness {
@@ -15,6 +17,7 @@ class Harness {
       : top_(context, options),
         host_(options, Memory::ram(context, "TOP.sim_top.u_soc.u_ram"),
               Memory::csram(context, "TOP.sim_top.u_soc.u_csram")),
+        tohost_(options, host_),
         scene_{top_, host_, order_, now_, options},
         observers_(scene_) {}
 
@@ -32,7 +35,7 @@ class Harness {
         work += interject();
         if (may_go_on()) cycle();
       }
-      if (host_.running() && now_.cycles >= host_.max_cycles) give_up();
+      if (host_.running() && !may_go_on()) give_up();
       host_.progress(now_.cycles);
     }
   }
@@ -43,7 +46,9 @@ class Harness {
     host_.report(now_, stack_pointer_, observers_.report(extra));
   }
 
-  bool may_go_on() const { return host_.running() && now_.cycles < host_.max_cycles; }
+  bool may_go_on() const {
+    return host_.running() && now_.cycles < host_.max_cycles && !stop::requested;
+  }
 
   void cycle() { observers_.empty() ? cycle<false>() : cycle<true>(); }
   void cycle_unobserved() { cycle<false>(); }
@@ -52,9 +57,10 @@ class Harness {
   bool is_ending() const { return ending_.has_value(); }
   std::string outcome() const { return host_.outcome(stack_pointer_); }
 
-  // The first cycle that cannot be skipped, since an observer or the limit needs it.
+  // The first cycle that cannot be skipped, since an observer, `tohost` or the limit needs it.
   uint64_t next_cycle_needed() const {
-    return ending_ ? now_.cycles : std::min(host_.max_cycles - 1, observers_.next_cycle_needed());
+    if (ending_ || tohost_.has_half() || !posted_.empty()) return now_.cycles;
+    return std::min(host_.max_cycles - 1, observers_.next_cycle_needed());
   }
 
   // Counts cycles in which the core used nothing but RAM.
@@ -66,6 +72,7 @@ class Harness {
 
   const Scene &scene() const { return scene_; }
   Host &host() { return host_; }
+  const Tohost &tohost() const { return tohost_; }
   Observers &observers() { return observers_; }
 
  private:
@@ -74,6 +81,11 @@ class Harness {
   // How the core has ended a run: by a fault, or with an exit code. Its earlier requests come
   // first.
   using Ending = std::variant<Fault, int32_t>;
+
+  struct Posted {
+    Tohost::Request request;
+    uint64_t cycle;
+  };
 
   // The core boots only from a whole word, so it first runs a c.nop that is lent and not counted.
   void boot_from_half_word() {
@@ -94,6 +106,7 @@ class Harness {
     const bool host_loads = top_.device_granted_o && host_.running() && serve();
     if (top_.data_granted_o) request();
     if (top_.alarm_o) alarm();
+    if (tohost_.has_half() && top_.retires_o) post(tohost_.wait());
     if (top_.retires_o && !ending_ && host_.running()) order_.leave_decode(last_pc_ = top_.pc_o);
     if (!host_.running()) order_.clear_retired();
     if (kObserved) observers_.cycle();
@@ -102,6 +115,7 @@ class Harness {
     now_.cycles++;
     top_.clock();
     if (host_loads) top_.random_i = host_.next_random_word();
+    if (!posted_.empty() && !top_.csram_busy_o) serve_posted();
   }
 
   // The request is the execute stage's, and so that of the last instruction to leave decode.
@@ -111,13 +125,29 @@ class Harness {
       const bool for_host = !in_csram(address) && !in_window(address);
       order_.enter_stage({last_pc_, top_.stack_pointer_o, now_.cycles}, for_host);
     }
-    if (address == host_.tohost && top_.data_we_o && (in_ram(address) || in_csram(address))) {
-      if (const auto code = Host::tohost_exit_code(top_.data_wdata_o)) end_core(*code);
+    if (tohost_.watches(address) && top_.data_we_o) {
+      post(tohost_.store(address, top_.data_wdata_o & byte_mask(top_.data_be_o), last_pc_));
+    }
+  }
+
+  // An exit stops the core at once, unless its code may still be on the way to the C-SRAM.
+  [[gnu::cold]] void post(const std::optional<Tohost::Request> &request) {
+    if (!request || Tohost::is_empty(*request) || ending_) return;
+    const std::optional<int32_t> code = tohost_.exit_code(*request);
+    if (code && (request->lower & 1 || in_ram(request->lower))) return end_core(*code);
+    posted_.push_back({*request, now_.cycles});
+  }
+
+  [[gnu::cold]] void serve_posted() {
+    while (host_.running() && !posted_.empty() && order_.has_served_up_to(posted_.front().cycle)) {
+      tohost_.serve(posted_.front().request);
+      posted_.pop_front();
     }
   }
 
   // A request leaves the stage. Returns whether it took the host's random word.
   bool serve() {
+    if (!posted_.empty() && top_.device_is_host_o) serve_posted();
     order_.leave_stage();
     const ProgramOrder::Origin &origin = order_.last_served();
     const uint32_t address = top_.device_addr_o, value = top_.device_wdata_o;
@@ -125,7 +155,7 @@ class Harness {
       last_instruction_ = {"csram", origin.pc, address, value};
       if (top_.device_we_o) host_.issue(address, value, origin.pc);
     }
-    if (!top_.device_is_host_o) return false;
+    if (!top_.device_is_host_o || !host_.running()) return false;
     stack_pointer_ = origin.stack_pointer;
     if (top_.device_we_o) {
       host_.store(address, value, origin.pc, now_, top_.csram_busy_o);
@@ -141,15 +171,19 @@ class Harness {
   }
 
   void alarm() {
+    post(tohost_.take_half());
     if (const char *feature = top_.unmodelled()) {
       end_core(Fault{"unmodelled", top_.pc_o, 0, top_.instruction(), 0, feature});
     } else if (top_.sleeping_o) {
       end_core(Fault{"sleep", last_pc_});
     } else if (!in_ram(top_.pc_o)) {
       end_core(Fault{"jump", last_pc_, top_.pc_o});
-    } else if (!in_ram(top_.trap_vector_o) || top_.pc_o == top_.trap_vector_o) {
+    } else if (!ending_) {
+      host_.trap(top_.pc_o, top_.written_trap_vector());
       // There is no handler, or its first instruction traps and would do so for ever.
-      end_core(Fault{"trap", top_.pc_o, 0, 0, top_.trap_cause_o});
+      if (!in_ram(top_.trap_vector_o) || top_.pc_o == top_.trap_vector_o) {
+        end_core(Fault{"trap", top_.pc_o, 0, 0, top_.trap_cause_o});
+      }
     }
   }
 
@@ -172,11 +206,13 @@ class Harness {
   void give_up() {
     if (ending_ && conclude()) return;
     const Fault *fault = ending_ ? std::get_if<Fault>(&*ending_) : nullptr;
-    host_.fail(fault ? *fault : Fault{"max_cycles", last_pc_});
+    fault ? host_.fail(*fault) : host_.give_up(last_pc_);
   }
 
   Top top_;
   Host host_;
+  Tohost tohost_;
+  std::deque<Posted> posted_;  // each waits until the stores before it have landed
   ProgramOrder order_;
   Counters now_;
   const Scene scene_;

@@ -2,17 +2,13 @@
 // compared. A record is three 32-bit words, and those of one kind are in program order.
 #pragma once
 
-#include <fstream>
-
 #include "core_view.h"
 #include "observer.h"
 
 class Ledger : public Observer {
  public:
   explicit Ledger(const Scene &scene)
-      : scene_(scene),
-        core_(scene.top.core_view()),
-        file_(scene.options.text("ledger.file"), std::ios::binary) {}
+      : scene_(scene), core_(scene.top.core_view()), file_(scene.options.text("ledger.file")) {}
 
   void retire(uint64_t cycle, uint32_t pc) { record(kRetire, cycle, pc); }
 
@@ -46,7 +42,10 @@ class Ledger : public Observer {
   // Whoever skips cycles writes their records.
   uint64_t next_cycle_needed() const override { return UINT64_MAX; }
 
-  std::string report() override { return file_.flush() ? "true" : "false"; }
+  std::string report() override {
+    file_.flush();
+    return "null";
+  }
 
  private:
   enum Kind : uint32_t { kRetire, kResult, kLoaded, kLoad, kStore };
@@ -58,6 +57,6 @@ class Ledger : public Observer {
 
   const Scene &scene_;
   const CoreView &core_;
-  std::ofstream file_;
+  OutputFile file_;
   uint64_t result_taken_in_ = UINT64_MAX;
 };

@@ -38,6 +38,9 @@ class ProgramOrder {
   }
 
   bool is_empty() const { return staged_.empty(); }
+  bool has_served_up_to(uint64_t cycle) const {
+    return staged_.empty() || staged_.front().origin.cycle > cycle;
+  }
   bool waits_for_host() const { return host_accesses_ != 0; }
   const Origin &last_served() const { return last_served_; }
   // The pc of each instruction that retires in this cycle. Only branches can make them several.

@@ -1,9 +1,11 @@
 // The host's side of a run, for any simulator.
 //
 // The working folder holds ram.bin, csram.bin and random.bin; the first two are rewritten when the
-// run ends. Standard output carries JSON lines: console text, progress and questions, then one
-// report. Each question waits for one line on standard input.
+// run ends, however it does. Standard output carries JSON lines: console text, progress, warnings
+// and questions, then one report. Each question waits for one line on standard input.
 #pragma once
+
+#include <unistd.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -18,6 +20,7 @@
 #include "options.h"
 #include "regions.h"
 #include "soc_config.h"
+#include "stop.h"
 
 struct Fault {
   const char *kind;
@@ -29,7 +32,6 @@ class Host {
  public:
   Host(const Options &options, Memory ram, Memory csram)
       : entry(options.number("entry")),
-        tohost(options.number("tohost")),
         max_cycles(options.number("max_cycles")),
         checks_bounds_(options.has("check_bounds")),
         ram_(std::move(ram)),
@@ -39,7 +41,6 @@ class Host {
   }
 
   const uint32_t entry;
-  const uint32_t tohost;  // 0 if the program has no such symbol
   const uint64_t max_cycles;
 
   bool running() const { return running_; }
@@ -79,9 +80,7 @@ class Host {
   void store(uint32_t address, uint32_t value, uint32_t pc, const Counters &now, bool csram_busy) {
     switch (address) {
       case soc::kRegConsole:
-        console_ += static_cast<char>(value);
-        if (console_.back() == '\n') flush_console();
-        return;
+        return print(value);
       case soc::kRegExit:
         return exit(static_cast<int32_t>(value));
       case soc::kRegRegionBegin:
@@ -103,6 +102,21 @@ class Host {
     }
   }
 
+  void print(char character) {
+    console_ += character;
+    if (character == '\n') flush_console();
+  }
+
+  // The instruction at `pc` traps, and the program had set mtvec to `vector`.
+  void trap(uint32_t pc, uint32_t vector) {
+    if (rounded_vector_ || vector % kVectorAlignment == 0) return;
+    rounded_vector_ = vector;
+    flush_console();
+    if (silent_) return;
+    say("\"warning\":{\"pc\":" + std::to_string(pc) +
+        ",\"rounded_vector\":" + std::to_string(vector) + "}");
+  }
+
   // The C-SRAM is given an instruction.
   void issue(uint32_t address, uint32_t value, uint32_t pc) {
     if (!checks_bounds_) return;
@@ -112,18 +126,15 @@ class Host {
     if (!complaint.empty()) fail({"bounds", pc, address, value, 0, complaint});
   }
 
-  // `members` are those of a JSON object. The run ends if nobody is left to answer.
+  // `members` are those of a JSON object. There is no answer once the run is to stop.
   std::string ask(const std::string &topic, const std::string &members) {
     flush_console();
-    say("\"ask\":\"" + topic + "\"," + members);
+    if (!stop::requested) say("\"ask\":\"" + topic + "\"," + members);
     std::string answer;
-    if (!std::getline(std::cin, answer)) std::_Exit(EXIT_FAILURE);
-    return answer;
-  }
-
-  // As in riscv-tests, an odd value ends the run, with the rest of it as the exit code.
-  static std::optional<int32_t> tohost_exit_code(uint32_t value) {
-    return value & 1 ? std::optional(static_cast<int32_t>(value) >> 1) : std::nullopt;
+    if (stop::await_input(STDIN_FILENO) && std::getline(std::cin, answer)) return answer;
+    if (silent_) std::_Exit(EXIT_FAILURE);
+    stop::request();
+    return "";
   }
 
   void exit(int32_t code) {
@@ -134,6 +145,11 @@ class Host {
   void fail(const Fault &fault) {
     running_ = false;
     if (!fault_) fault_ = fault;
+  }
+
+  // The run has been asked to stop, or has reached its limit.
+  void give_up(uint32_t pc) {
+    fail({stop::failed_write ? "unwritten" : stop::requested ? "interrupted" : "max_cycles", pc});
   }
 
   void progress(uint64_t cycles) {
@@ -149,24 +165,33 @@ class Host {
            ",\"address\":" + std::to_string(fault_->address) +
            ",\"value\":" + std::to_string(fault_->value) +
            ",\"code\":" + std::to_string(fault_->code) + ",\"detail\":" + json_hex(fault_->detail) +
-           ",\"sp\":" + std::to_string(stack_pointer) + "}";
+           ",\"sp\":" + std::to_string(stack_pointer) +
+           ",\"rounded_vector\":" + std::to_string(rounded_vector_) + failed_write() + "}";
   }
 
-  // `observed` is a JSON object.
+  // `observed` is a JSON object. After a fault too, the report has all that was counted so far.
   void report(const Counters &now, uint32_t stack_pointer, const std::string &observed = "{}") {
     ram_.save("ram.bin");
     csram_.save("csram.bin");
     flush_console();
-    const std::string members = outcome(stack_pointer) + ",\"counters\":" + now.json();
-    if (fault_) return say(members);
+    if (stop::failed_write) give_up(0);
     while (regions_.depth()) regions_.end(now, false);
-    say(members + ",\"regions\":" + regions_.json() + ",\"observed\":" + observed);
+    say(outcome(stack_pointer) + ",\"counters\":" + now.json() + ",\"regions\":" + regions_.json() +
+        ",\"observed\":" + observed);
   }
 
  private:
+  static constexpr uint32_t kVectorAlignment = 256;
+
   static void say(const std::string &members) {
     std::printf("{%s}\n", members.c_str());
-    std::fflush(stdout);
+    if (std::fflush(stdout) != 0) stop::request();  // nobody listens any more
+  }
+
+  static std::string failed_write() {
+    if (!stop::failed_write) return "";
+    return ",\"unwritten\":" + json_hex(stop::failed_write->path) +
+           ",\"errno\":" + std::to_string(stop::failed_write->error);
   }
 
   void flush_console() {
@@ -193,5 +218,6 @@ class Host {
   std::string console_;
   std::optional<Fault> fault_;
   int32_t exit_code_ = 0;
+  uint32_t rounded_vector_ = 0;  // of the first trap through one
   bool running_ = true;
 };

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "output_file.h"
 #include "soc_config.h"
 
 inline bool in_ram(uint32_t address) { return address - soc::kRamBase < soc::kRamBytes; }
@@ -50,8 +51,9 @@ class Memory {
     for (uint8_t *part : parts_) file.read(reinterpret_cast<char *>(part), part_bytes_);
   }
 
+  // In place, which needs no more room on a disk that has filled meanwhile.
   void save(const std::string &path) const {
-    std::ofstream file(path, std::ios::binary);
+    OutputFile file(path, std::ios::in);
     for (uint8_t *part : parts_) file.write(reinterpret_cast<char *>(part), part_bytes_);
   }
 

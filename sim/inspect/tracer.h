@@ -12,7 +12,6 @@
 #pragma once
 
 #include <deque>
-#include <fstream>
 
 #include "core_tracer.h"
 #include "inspector.h"
@@ -35,11 +34,12 @@ class Tracer : public Observer {
     core_.cycle(open);
   }
 
-  // The cycles traced, or null if the file could not be written.
+  // The cycles traced.
   std::string report() override {
     trace_engines(false);
     core_.finish();
-    return file_.flush() ? std::to_string(cycles_) : "null";
+    file_.flush();
+    return std::to_string(cycles_);
   }
 
  private:
@@ -153,7 +153,7 @@ class Tracer : public Observer {
   const Scene &scene_;
   const Inspector inside_;
   const Window window_;
-  std::ofstream file_;
+  OutputFile file_;
   CoreTracer core_;
   uint64_t cycles_ = 0;
   uint32_t accepted_ = 0;

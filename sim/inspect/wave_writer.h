@@ -7,36 +7,49 @@
 
 class WaveWriter : public Observer {
  public:
-  explicit WaveWriter(const Scene &scene) : scene_(scene), window_(scene, "waves") {
+  explicit WaveWriter(const Scene &scene)
+      : scene_(scene), window_(scene, "waves"), path_(scene.options.text("waves.file")) {
     scene.top.contextp()->traceEverOn(true);
     scene.top.trace(&file_, kAllLevels);
     file_.set_time_resolution("1ns");
-    file_.open(scene.options.text("waves.file").c_str());
+    // The library does not say why it cannot open a file.
+    if (OutputFile trial(path_); !stop::failed_write) checked([&] { file_.open(path_.c_str()); });
+    if (!file_.isOpen()) stop::fail_write(path_, errno);
   }
 
   void cycle() override {
-    if (!window_.is_open()) return;
+    if (!window_.is_open() || stop::failed_write) return;
     cycles_++;
-    file_.dump(scene_.now.cycles * kPeriodNs);
+    checked([&] { file_.dump(scene_.now.cycles * kPeriodNs); });
     // As the harness would do next; nothing acts on this edge.
     scene_.top.clk_i = scene_.top.csram_clk_i = 0;
     scene_.top.eval();
-    file_.dump(scene_.now.cycles * kPeriodNs + kPeriodNs / 2);
+    checked([&] { file_.dump(scene_.now.cycles * kPeriodNs + kPeriodNs / 2); });
   }
 
-  // The cycles written, or null if the file could not be.
+  // The cycles written.
   std::string report() override {
-    const bool written = file_.isOpen();
-    file_.close();
-    return written ? std::to_string(cycles_) : "null";
+    checked([&] { file_.close(); });
+    return std::to_string(cycles_);
   }
 
  private:
   static constexpr int kAllLevels = 99;
   static constexpr uint64_t kPeriodNs = 10;
 
+  // The library ignores a failed write, which shows only in errno.
+  template <class Call>
+  void checked(Call call) {
+    errno = 0;
+    call();
+    for (int error : {ENOSPC, EDQUOT, EFBIG, EIO}) {
+      if (errno == error) stop::fail_write(path_, error);
+    }
+  }
+
   const Scene &scene_;
   const Window window_;
+  const std::string path_;
   VerilatedFstC file_;
   uint64_t cycles_ = 0;
 };

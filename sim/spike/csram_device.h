@@ -3,13 +3,17 @@
 
 #include <Vcsram.h>
 
+#include <functional>
 #include <optional>
 
 #include "host.h"
 
 class CsramDevice {
  public:
-  CsramDevice(VerilatedContext &context, Counters &counters) : rtl_(&context), counters_(counters) {
+  // `may_go_on` hears the cycles so far before each one. If it refuses, the work is left undone.
+  CsramDevice(VerilatedContext &context, Counters &counters,
+              std::function<bool(uint64_t)> may_go_on)
+      : rtl_(&context), counters_(counters), may_go_on_(std::move(may_go_on)) {
     // An asynchronous reset acts on its falling edge, so it has to start high.
     rtl_.req_i = 0;
     rtl_.rst_ni = 1;
@@ -19,6 +23,7 @@ class CsramDevice {
     rtl_.rst_ni = 1;
     rtl_.eval();
     counters_ = {};
+    cycles_ = 0;
     fault_.reset();
   }
 
@@ -32,16 +37,15 @@ class CsramDevice {
     rtl_.be_i = ((1 << size) - 1) << offset;
     rtl_.addr_i = address;
     rtl_.wdata_i = value << 8 * offset;
-    while (!clock()) {
-    }
+    while (may_go_on_(cycles_) && !clock()) continue;
     if (in_window(address)) last_instruction_ = {"csram", pc, address, value};
     rtl_.req_i = 0;
-    while (!rtl_.rvalid_o) clock();
+    while (!rtl_.rvalid_o && may_go_on_(cycles_)) clock();
     return rtl_.rdata_o >> 8 * offset;
   }
 
   void finish() {
-    while (rtl_.busy_o) clock();
+    while (rtl_.busy_o && may_go_on_(cycles_)) clock();
   }
 
  private:
@@ -50,6 +54,7 @@ class CsramDevice {
     rtl_.clk_i = 0;
     rtl_.eval();
     const bool granted = rtl_.gnt_o;
+    cycles_++;
     counters_.count_activity(rtl_.activity_o);
     if (rtl_.fault_o && !fault_) {
       fault_ = last_instruction_;
@@ -62,6 +67,8 @@ class CsramDevice {
 
   Vcsram rtl_;
   Counters &counters_;
+  const std::function<bool(uint64_t)> may_go_on_;
+  uint64_t cycles_ = 0;
   Fault last_instruction_{"csram", 0};
   std::optional<Fault> fault_;
 };

@@ -44,6 +44,7 @@ class SpikeHart : public Hart, simif_t {
   uint32_t pc() override { return state_.pc; }
   uint64_t instructions() override { return state_.mcycle->read(); }
   uint32_t stack_pointer() override { return state_.XPR[2]; }
+  uint32_t trap_vector() override { return csr(CSR_MTVEC) & ~3u; }
   bool sleeping() override { return processor_.is_waiting_for_interrupt(); }
 
  private:

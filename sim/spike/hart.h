@@ -39,5 +39,6 @@ class Hart {
   // Those retired. It is current between runs and in a counted store, which it leaves out.
   virtual uint64_t instructions() = 0;
   virtual uint32_t stack_pointer() = 0;
+  virtual uint32_t trap_vector() = 0;
   virtual bool sleeping() = 0;
 };

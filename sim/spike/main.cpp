@@ -1,44 +1,70 @@
-// Runs the SoC's program on Spike until it exits or faults; max_cycles limits its instructions.
+// Runs the SoC's program on Spike until it exits or faults. max_cycles limits both its instructions
+// and the C-SRAM's cycles, since the SoC takes at least as many cycles as either.
 //
-//   Vcsram entry=N tohost=N max_cycles=N
+//   Vcsram entry=N tohost=N tohost_bytes=N fromhost=N max_cycles=N [max_instructions=N]
+//          [check_bounds=1]
 #include <algorithm>
 
 #include "csram_device.h"
 #include "hart.h"
 #include "host.h"
+#include "tohost.h"
 
 namespace {
 
-constexpr uint64_t kProgressInstructions = 1 << 22;
+constexpr uint64_t kProgressInstructions = 1 << 22, kProgressCycles = 1 << 18;
 constexpr uint32_t kPageBytes = 4096, kWfiBytes = 4;
 
 class Machine : Bus {
  public:
   Machine(VerilatedContext &context, const Options &options)
-      : csram_(context, now_),
+      : csram_(context, now_, [this](uint64_t cycles) { return may_clock(cycles); }),
         host_(options, {{ram_.data()}, soc::kRamBytes}, Memory::csram(context, "TOP.csram")),
-        hart_(Hart::create(*this, host_.entry)) {}
+        tohost_(options, host_),
+        hart_(Hart::create(*this, host_.entry)),
+        max_instructions_(
+            options.number(options.has("max_instructions") ? "max_instructions" : "max_cycles")) {}
 
   void run() {
     host_.load_memories();
     // The last instruction allowed runs by itself, so that its address is known.
-    const uint64_t last = host_.max_cycles - 1;
-    while (host_.running() && now_.instructions < last) {
+    const uint64_t last = max_instructions_ - 1;
+    while (may_go_on() && now_.instructions < last) {
       run_until(std::min(last, now_.instructions + kProgressInstructions));
-      host_.progress(now_.instructions);
+      show_progress(now_.instructions);
     }
     const uint32_t last_pc = hart_->pc();
-    run_until(host_.max_cycles);
-    if (host_.running()) host_.fail({"max_cycles", last_pc});
+    run_until(max_instructions_);
+    if (host_.running()) host_.give_up(last_pc);
     host_.report(now_, hart_->stack_pointer());
   }
 
  private:
+  bool may_go_on() const { return host_.running() && !stop::requested; }
+
+  bool may_clock(uint64_t cycles) {
+    if (cycles % kProgressCycles == kProgressCycles - 1) show_progress(cycles);
+    if (cycles < host_.max_cycles && !stop::requested) return true;
+    if (csram_.fault()) host_.fail(*csram_.fault());
+    if (host_.running()) host_.give_up(hart_->pc());
+    return false;
+  }
+
+  void show_progress(uint64_t count) { host_.progress(progress_ = std::max(progress_, count)); }
+
+  void serve(const std::optional<Tohost::Request> &request) {
+    if (request && settle()) tohost_.serve(*request);
+  }
+
   void run_until(uint64_t instructions) {
-    while (host_.running() && now_.instructions < instructions) {
-      const std::optional<Trap> trap = hart_->run(instructions - now_.instructions);
+    while (may_go_on() && now_.instructions < instructions) {
+      if (tohost_.has_half()) serve(tohost_.wait());
+      if (!host_.running()) return;
+      const std::optional<Trap> trap =
+          hart_->run(tohost_.has_half() ? 1 : instructions - now_.instructions);
       const bool stuck = trap && trap->pc == hart_->pc();  // the handler itself traps
       now_.instructions = hart_->instructions();
+      if (trap || hart_->sleeping()) serve(tohost_.take_half());
       if (!settle()) return;
       if (hart_->sleeping()) host_.fail({"sleep", hart_->pc() - kWfiBytes});
       if (trap) trapped(*trap, stuck);
@@ -50,6 +76,7 @@ class Machine : Bus {
     if (trap.cause == Trap::kFetchFault) return host_.fail({"jump", 0, trap.pc});
     if (trap.cause == Trap::kLoadFault) return host_.fail({"load", trap.pc, trap.address});
     if (trap.cause == Trap::kStoreFault) return host_.fail({"store", trap.pc, trap.address});
+    host_.trap(trap.pc, hart_->trap_vector());
     if (stuck || !in_ram(hart_->pc())) host_.fail({"trap", trap.pc, 0, 0, trap.cause});
   }
 
@@ -61,7 +88,9 @@ class Machine : Bus {
   }
 
   uint8_t *direct(uint32_t address) override {
-    const bool watched = address / kPageBytes == host_.tohost / kPageBytes;
+    const uint32_t page = address / kPageBytes;
+    const bool watched =
+        page == tohost_.address / kPageBytes || page == (tohost_.address + 4) / kPageBytes;
     return in_ram(address) && !watched ? host_.byte_at(address) : nullptr;
   }
 
@@ -90,19 +119,19 @@ class Machine : Bus {
     } else if (in_csram(address) || in_window(address)) {
       csram_.access(true, address, size, value, hart_->pc());
       // As on the RTL, the C-SRAM's fault in an earlier instruction comes before this one's check.
-      if (in_window(address) && !csram_.fault()) host_.issue(address, value, hart_->pc());
+      if (in_window(address) && host_.running() && !csram_.fault())
+        host_.issue(address, value, hart_->pc());
     } else if (settle()) {
       Counters with_this_store = now_;
       with_this_store.instructions = hart_->instructions() + 1;
       host_.store(address, value, hart_->pc(), with_this_store, false);
     }
-    const std::optional<int32_t> code = Host::tohost_exit_code(value);
-    if (address == host_.tohost && settle() && code) host_.exit(*code);
+    if (tohost_.watches(address)) serve(tohost_.store(address, value, hart_->pc()));
     return host_.running() || is_counted(address);
   }
 
   bool is_counted(uint32_t address) const override {
-    if (in_ram(address) || in_csram(address)) return address == host_.tohost;
+    if (in_ram(address) || in_csram(address)) return tohost_.watches(address);
     return !in_window(address) && address != soc::kRegConsole;
   }
 
@@ -110,12 +139,16 @@ class Machine : Bus {
   std::vector<uint8_t> ram_ = std::vector<uint8_t>(soc::kRamBytes);
   CsramDevice csram_;
   Host host_;
+  Tohost tohost_;
   std::unique_ptr<Hart> hart_;
+  const uint64_t max_instructions_;
+  uint64_t progress_ = 0;
 };
 
 }  // namespace
 
 int main(int argc, char **argv) {
+  stop::on_signals();
   VerilatedContext context;
   Machine(context, Options(argc, argv)).run();
 }

@@ -2,14 +2,11 @@
 // its data changes. csram/sim/bus.py reads them.
 #pragma once
 
-#include <fstream>
-
 #include "observer.h"
 
 class BusRecorder : public Observer {
  public:
-  explicit BusRecorder(const Scene &scene)
-      : scene_(scene), file_(scene.options.text("bus.file"), std::ios::binary) {}
+  explicit BusRecorder(const Scene &scene) : scene_(scene), file_(scene.options.text("bus.file")) {}
 
   void cycle() override {
     const Vsim_top &top = scene_.top;
@@ -22,7 +19,10 @@ class BusRecorder : public Observer {
     file_.write(reinterpret_cast<const char *>(&last_), sizeof last_);
   }
 
-  std::string report() override { return file_.flush() ? "true" : "false"; }
+  std::string report() override {
+    file_.flush();
+    return "null";
+  }
 
  private:
   struct Wires {
@@ -31,6 +31,6 @@ class BusRecorder : public Observer {
   };
 
   const Scene &scene_;
-  std::ofstream file_;
+  OutputFile file_;
   Wires last_{};
 };

@@ -6,7 +6,6 @@
 #include <verilated_syms.h>
 
 #include <cstring>
-#include <fstream>
 #include <vector>
 
 #include "observer.h"
@@ -14,7 +13,7 @@
 class FlipCounter : public Observer {
  public:
   explicit FlipCounter(const Scene &scene)
-      : window_(scene, "flips"), file_(scene.options.text("flips.file"), std::ios::binary) {
+      : window_(scene, "flips"), file_(scene.options.text("flips.file")) {
     const Vsim_top &top = scene.top;
     for (const IData *wires : {&top.data_addr_o, &top.data_wdata_o, &top.data_rdata_o}) {
       bus_.add(wires, sizeof *wires);
@@ -76,7 +75,7 @@ class FlipCounter : public Observer {
   };
 
   const Window window_;
-  std::ofstream file_;
+  OutputFile file_;
   Probe bus_, banks_, registers_;
   std::vector<uint64_t> lengths_;
   bool was_open_ = false;

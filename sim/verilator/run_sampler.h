@@ -19,7 +19,12 @@ class RunSampler : public Observer {
   }
 
   std::string report() override {
-    sampler_.write(folder_ + "/samples");
+    const std::string path = folder_ + "/samples";
+    try {
+      sampler_.write(path);
+    } catch (const std::system_error &error) {
+      stop::fail_write(path, error.code().value());
+    }
     return "null";
   }
 

@@ -43,7 +43,8 @@ module sim_top
     output logic        sleeping_o,
     output logic        traps_o,
     output logic [ 5:0] trap_cause_o,
-    output logic [31:0] trap_vector_o
+    output logic [31:0] trap_vector_o,
+    output logic [ 7:2] trap_vector_dropped_o  // bits written to mtvec, which the core does not keep
 );
   obi_req_t data, device;
 
@@ -85,6 +86,20 @@ module sim_top
   assign trap_cause_o = u_soc.u_cpu.u_core.core_i.csr_cause;
   assign trap_vector_o = {u_soc.u_cpu.u_core.core_i.mtvec, 8'h00};
   assign alarm_o = traps_o || sleeping_o;
+
+  `define CSRS u_soc.u_cpu.u_core.core_i.cs_registers_i
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) trap_vector_dropped_o <= '0;
+    else if (`CSRS.csr_addr_i == cv32e40p_pkg::CSR_MTVEC) begin
+      unique case (`CSRS.csr_op_i)
+        cv32e40p_pkg::CSR_OP_WRITE: trap_vector_dropped_o <= `CSRS.csr_wdata_i[7:2];
+        cv32e40p_pkg::CSR_OP_SET: trap_vector_dropped_o <= trap_vector_dropped_o | `CSRS.csr_wdata_i[7:2];
+        cv32e40p_pkg::CSR_OP_CLEAR: trap_vector_dropped_o <= trap_vector_dropped_o & ~`CSRS.csr_wdata_i[7:2];
+        default: ;
+      endcase
+    end
+  end
+  `undef CSRS
 
   logic unused;
   assign unused = ^{data.req, device};

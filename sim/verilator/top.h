@@ -40,6 +40,8 @@ class Top : public Vsim_top {
     return *static_cast<const CoreView *>(scope->varFind("view")->datap());
   }
 
+  uint32_t written_trap_vector() const { return trap_vector_o | trap_vector_dropped_o << 2; }
+
   // The RTL leaves nothing out.
   const char *unmodelled() const { return nullptr; }
   uint32_t instruction() const { return 0; }

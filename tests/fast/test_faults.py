@@ -111,8 +111,8 @@ def test_a_run_that_ends_with_the_csram_busy_ends_as_on_the_rtl(name):
 @pytest.mark.parametrize("place", [IN_RAM, IN_CSRAM], ids=["RAM", "C-SRAM"])
 @pytest.mark.parametrize("store", ["sw", "sb"])
 @pytest.mark.parametrize("later", ["sw a1, -4(sp)", "div a0, a0, a0", "nop", "ecall"])
-def test_only_an_odd_value_in_tohost_ends_the_run(place, store, later):
-    stores = f"li a0, 6; {store} a0, 0(a1); j 1f; 1: li a0, 11; {store} a0, 0(a1)"
+def test_an_odd_value_in_tohost_ends_the_run_and_zero_does_not(place, store, later):
+    stores = f"li a0, 0; {store} a0, 0(a1); j 1f; 1: li a0, 11; {store} a0, 0(a1)"
     job = assembly_job("mac16", f"la a1, tohost; {stores}; 2: {later}; j 2b; {place}")
     assert same_in_both_gears(job, run_with_ledger).result.exit_code == 5
 
