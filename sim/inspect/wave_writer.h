@@ -1,6 +1,7 @@
 // Writes every signal to the FST file waves.file. Cycle N starts at N times 10 ns.
 #pragma once
 
+#include <sys/stat.h>
 #include <verilated_fst_c.h>
 
 #include "observer.h"
@@ -12,8 +13,12 @@ class WaveWriter : public Observer {
     scene.top.contextp()->traceEverOn(true);
     scene.top.trace(&file_, kAllLevels);
     file_.set_time_resolution("1ns");
-    // The library does not say why it cannot open a file.
-    if (OutputFile trial(path_); !stop::failed_write) checked([&] { file_.open(path_.c_str()); });
+    // The library deletes whatever has the name, a device too, and needs a file that can seek.
+    if (struct stat found; stat(path_.c_str(), &found) == 0 && !S_ISREG(found.st_mode)) {
+      stop::fail_write(path_, S_ISDIR(found.st_mode) ? EISDIR : ESPIPE);
+    } else if (OutputFile trial(path_); !stop::failed_write) {  // this one says why it fails
+      checked([&] { file_.open(path_.c_str()); });
+    }
     if (!file_.isOpen()) stop::fail_write(path_, errno);
   }
 

@@ -183,14 +183,22 @@ def test_a_trace_that_outgrows_the_temporary_folder_is_kept_so_far(tmp_path):
     assert len(trace.read_text().splitlines()) > 10_000
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("path", "reason"), [("/dev/full", "No space left"), ("/dev/null/waves", "Not a directory")]
-)
-def test_waves_that_cannot_be_written_are_named(tmp_path, path, reason):
-    job = job_for(c_program(tmp_path, ""))
-    with Inspection(waves=tmp_path / "waves.fst").attached(job) as observed:
+def with_waves(job, path):
+    with Inspection(waves=path.with_name("unused.fst")).attached(job) as observed:
         (waves,) = observed.observers
-        doomed = replace(waves, options={"file": path})
-        with pytest.raises(RunError, match=f"cannot write {path}: {reason}"):
-            simulate(replace(job, observers=(doomed,)))
+    return replace(job, observers=(replace(waves, options={"file": str(path)}),))
+
+
+@pytest.mark.slow
+def test_waves_that_do_not_fit_are_named(tmp_path):
+    job = job_for(c_program(tmp_path, STARTED + "while (mark < 4000) mark++;", GLOBALS))
+    with pytest.raises(RunError, match=r"cannot write .*/waves.fst: File too large"):
+        run_within(with_waves(job, tmp_path / "waves.fst"), 100_000)
+
+
+@pytest.mark.slow
+def test_waves_do_not_take_the_place_of_a_special_file(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with pytest.raises(RunError, match=r"cannot write .*/pipe: Illegal seek"):
+        simulate(with_waves(job_for(c_program(tmp_path, "")), pipe))
+    assert pipe.is_fifo()
