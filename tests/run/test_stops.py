@@ -91,8 +91,9 @@ def test_each_signal_stops_a_run(tmp_path, sim, number):
 
 def test_an_interrupted_run_has_its_whole_trace_and_profile(tmp_path):
     inspection = Inspection(profile=True, trace=tmp_path / "trace", last=3000)
-    with inspection.attached(endless_job(tmp_path, "fast", ENDLESS["a loop"])) as job:
+    with inspection.attached(endless_job(tmp_path, "fast", ENDLESS["a loop"])) as (job, (write,)):
         observed = assert_stops_in_order(job, signal.SIGTERM)["observed"]
+        write()
     assert observed["trace"] == observed["profile"]["counters"][0] == 3001
     assert int(inspection.trace.read_text().splitlines()[-1].split()[0]) > 2995
 
@@ -175,16 +176,15 @@ def test_memories_that_cannot_be_saved_are_no_result(tmp_path, sim):
 def test_a_trace_that_outgrows_the_temporary_folder_is_kept_so_far(tmp_path):
     trace = tmp_path / "trace"
     job = endless_job(tmp_path, "fast", ENDLESS["a loop"])
-    with (
-        pytest.raises(RunError, match=r"events in the temporary folder .*: File too large"),
-        Inspection(trace=trace).attached(job) as traced,
-    ):
-        run_within(traced, 2_000_003)
+    with Inspection(trace=trace).attached(job) as (traced, (write,)):
+        with pytest.raises(RunError, match=r"events in the temporary folder .*: File too large"):
+            run_within(traced, 2_000_003)
+        write()
     assert len(trace.read_text().splitlines()) > 10_000
 
 
 def with_waves(job, path):
-    with Inspection(waves=path.with_name("unused.fst")).attached(job) as observed:
+    with Inspection(waves=path.with_name("unused.fst")).attached(job) as (observed, _):
         (waves,) = observed.observers
     return replace(job, observers=(replace(waves, options={"file": str(path)}),))
 
