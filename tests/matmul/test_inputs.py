@@ -87,7 +87,7 @@ def test_bad_input_is_refused_with_its_cause(arguments, cause):
 
 def test_a_missing_output_folder_is_refused_before_the_run():
     message = matmul("--shape 1024,952,384 --impl ref --out missing/b.npy", refusal)
-    assert "'missing' does not exist" in message
+    assert "there is no folder missing" in message
 
 
 def test_ram_grows_only_when_the_matrices_need_it():

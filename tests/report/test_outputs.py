@@ -29,7 +29,7 @@ def _beside_a_sweep(tmp_path, monkeypatch):
 @pytest.mark.parametrize("given", ["sw", "sw/sweep.json", "sw/../sw/"])
 @pytest.mark.parametrize("out", ["sw/sweep.json", "symbolic", "hard", "run.json"])
 def test_the_page_never_replaces_results(given, out):
-    os.symlink("sw/sweep.json", "symbolic")
+    Path("symbolic").symlink_to("sw/sweep.json")
     os.link("sw/sweep.json", "hard")
     content = Path(out).read_bytes()
     assert f"cannot write {out}" in refusal("report", given, "--out", out)
@@ -39,7 +39,7 @@ def test_the_page_never_replaces_results(given, out):
 def test_an_exported_table_replaces_neither_results_nor_the_page():
     flags = ("report", "run.json", "--export=tables")
     assert "also uses it" in refusal(*flags, "--out=tables/tools.csv")
-    os.symlink("../run.json", "tables/tools.csv")
+    Path("tables/tools.csv").symlink_to("../run.json")
     assert "also uses it, as run.json" in refusal(*flags)
     assert not Path("report.html").exists()
 

@@ -93,7 +93,7 @@ def test_bad_loads_and_dumps_are_refused_before_the_run(tmp_path):
     refused(f"--load=matrix={tmp_path / 'absent.npy'}", "does not exist")
     refused("--load=matrix", "SYMBOL=FILE.npy")
     refused(f"--dump=absent={tmp_path / 'a.npy'}", "no symbol 'absent'")
-    refused(f"--dump=matrix={tmp_path / 'absent/a.npy'}", "does not exist")
+    refused(f"--dump=matrix={tmp_path / 'absent/a.npy'}", "there is no folder")
 
 
 def test_cflags_reach_the_compiler_and_the_linker(tmp_path):
