@@ -7,16 +7,21 @@ PYTEST := $(BIN)/python -m pytest -n auto --dist worksteal
 C_SOURCES = $(shell find examples hw sim sw synth tests \( -name '*.[ch]' -o -name '*.cpp' \) \
                     -not -path '*/generated/*')
 
-.PHONY: headline setup tools lint format generate figures test test-quick test-long clean
+.PHONY: headline setup tools technology lint format generate figures test test-quick test-long clean
 .NOTPARALLEL:
 
-headline: setup
+headline: technology
 	@$(BIN)/python -m scripts.headline
 
 setup: tools .venv/installed
 
 tools:
-	@PYTHON="$(PYTHON)" sh scripts/install-debian-packages.sh
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+	  echo "csram needs Python 3.11 or later; name one with: make PYTHON=python3.11" >&2; exit 2; }
+	@$(PYTHON) -m scripts.install_packages
+
+technology: setup
+	@$(BIN)/python -m scripts.get_technology
 
 # The installation copies hw/ into .venv, and FuseSoC must not take that copy for the sources.
 .venv/installed: pyproject.toml | tools
@@ -24,6 +29,7 @@ tools:
 	@$(QUIETLY) build/venv.log $(PYTHON) -m venv .venv
 	@touch .venv/FUSESOC_IGNORE
 	@$(QUIETLY) build/pip.log $(BIN)/python -m pip install --editable '.[dev]'
+	@$(QUIETLY) build/spike.log $(BIN)/python -m scripts.install_spike
 	@touch $@
 
 # The tests run Verilator's lint, once for each configuration.
@@ -45,13 +51,13 @@ generate: setup
 figures: setup
 	$(BIN)/python -m scripts.figures $(FIGURES)
 
-test: lint
+test: lint technology
 	$(PYTEST)
 
 test-quick: lint
 	$(PYTEST) -m 'not slow and not long'
 
-test-long: setup
+test-long: technology
 	$(PYTEST) -m long
 
 clean:

@@ -83,7 +83,7 @@ def synth(
     flow = Process.find(arguments.text(tech), download, clock_ns).flow()
     technology = flow.technology.with_wire_load(wire_load)
     flow = replace(flow, technology=technology, gate_clocks="gating" not in left_out)
-    tools.require("verilator")
+    tools.version("verilator")
 
     priced = price_all(configs, flow, remaps if other else 0, fpga, watcher)
     return survey_record(Survey(flow, priced, clock_ns))

@@ -16,5 +16,5 @@ def bench(*, rounds: int = ROUNDS, watcher: Watcher = SILENT) -> Bench:
 
 
 def doctor() -> Examination:
-    """Finds each tool and its version. A missing one has a `remedy`, and raises nothing."""
+    """Finds each tool and its version. One that is missing or too old has a `remedy`."""
     return Examination(cache=str(cache_root()), tools=examine())

@@ -70,7 +70,7 @@ def sweep(
         names = texts(variant) or [registry.DEFAULT_VARIANT]
         variants = [registry.find_variant(name, {}) for name in names]
     for tool in (tools.RISCV_GCC, "verilator"):
-        tools.require(tool)
+        tools.version(tool)
     work = Grid(
         variants,
         implementations=texts(impl),

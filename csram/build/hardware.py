@@ -20,7 +20,8 @@ from csram.build.generate import HARDWARE_FILES, render
 from csram.config import HardwareConfig
 from csram.support import tools
 from csram.support.cache import Input, cached_build
-from csram.support.errors import InputError
+from csram.support.errors import CsramError, InputError
+from csram.support.requirements import REQUIREMENTS, Header
 from csram.support.resources import SOURCE_ROOT
 
 Tree = dict[str, bytes]
@@ -109,7 +110,15 @@ def _compile(work: Path, product: str) -> None:
     options = description["flow_options"].get("make_options", [])
     shutil.copy(_MAKEFILE, work / "GNUmakefile")
     make = ["make", "-s", f"TOP=V{description['toplevel']}", *_verilator_jobs(), *options]
-    tools.run_tool(make, f"compiling {product}", work)
+    tools.version("make")
+    try:
+        tools.run_tool(make, f"compiling {product}", work)
+    except CsramError as error:
+        # Which libraries a model needs is up to its Verilator.
+        for each in REQUIREMENTS.values():
+            if isinstance(each, Header) and f"#include <{each.file}>" in str(error):
+                raise InputError(f"{each.name} is missing: {each.install_hint}") from None
+        raise
 
 
 def build_verilated(
@@ -170,6 +179,6 @@ def rtl_sources(config: HardwareConfig, core: str) -> list[Path]:
 
 def lint(config: HardwareConfig, core: str = "soc") -> None:
     """Raises an error with Verilator's report unless -Wall finds nothing."""
-    tools.require("verilator")
+    tools.version("verilator")
     with fusesoc_run(source_tree(config, SOC_FOLDERS), f"csram:hw:{core}", "lint"):
         pass

@@ -29,6 +29,7 @@ _ORDER_IN_A_CYCLE = ("alu", "accept", "retire", "engine")
 
 
 def _listing(program: Program) -> dict[int, str]:
+    tools.version(tools.RISCV_OBJDUMP)
     command = [tools.RISCV_OBJDUMP, "-d", "--no-show-raw-insn", str(program.path.absolute())]
     listing = _LISTING_LINE.findall(tools.run_tool(command, "disassembling"))
     return {int(address, 16): " ".join(text.split()) for address, text in listing}

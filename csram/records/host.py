@@ -21,7 +21,8 @@ class Finding(Record):
     needed_for: str
     essential: bool  # no program can run without it
     version: str | None
-    remedy: str | None
+    minimum: str | None = None
+    remedy: str | None  # for a tool that is missing, or too old
 
 
 class Examination(Document):

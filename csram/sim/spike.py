@@ -1,9 +1,7 @@
 """Spike's library runs the program, with the Verilated C-SRAM as a device. It counts no cycles."""
 
-import shutil
 from dataclasses import replace
 from functools import cache
-from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 from typing import Any
 
@@ -13,26 +11,9 @@ from csram.sim import verilator
 from csram.sim.job import Job
 from csram.sim.memory import Memory
 from csram.sim.process import Simulator, execute
-from csram.support import tools
-from csram.support.errors import InputError
+from csram.sim.spike_library import LIBRARY, find_spike
 
 FOLDERS = (*CSRAM_FOLDERS, "sim/host", "sim/spike")
-_LIBRARY = "lib/libriscv.so"
-
-
-def find_spike() -> Library:
-    """The installation of a `spike` on PATH if it has its library, or else the Python package's."""
-    on_path = shutil.which("spike")
-    prefix = Path(on_path).resolve().parents[1] if on_path else None
-    if not prefix or not (prefix / _LIBRARY).exists():
-        try:
-            prefix = Path(str(distribution("spike").locate_file("riscv/data")))
-        except PackageNotFoundError:
-            raise InputError(
-                f"Spike is not installed: put one on PATH, with its {_LIBRARY} and headers, or"
-                " install csram with its extra `spike` (x86-64 Linux, Python up to 3.12)"
-            ) from None
-    return Library("spike", prefix, tools.version(str(prefix / "bin/spike")))
 
 
 @cache
@@ -40,7 +21,7 @@ def abi_defines(spike: Library) -> dict[str, int]:
     """Our C++ must use the same one of libstdc++'s two string types as the library does."""
     from elftools.elf.elffile import ELFFile  # slow to import
 
-    with (spike.prefix / _LIBRARY).open("rb") as file:
+    with (spike.prefix / LIBRARY).open("rb") as file:
         names = ELFFile(file).get_section_by_name(".dynstr")
         tagged = names is not None and b"mmio_device_mapB5cxx11" in names.data()
     return {"_GLIBCXX_USE_CXX11_ABI": int(tagged)}
@@ -63,7 +44,7 @@ class Spike:
 
     def prepare(self, job: Job) -> Simulator:
         model = build_model(job.config)
-        return Simulator(model, {"LD_LIBRARY_PATH": str(find_spike().prefix / "lib")})
+        return Simulator(model, {"LDLIBRARY_PATH": str(find_spike().prefix / "lib")})
 
     def fault_pc(self, simulator: Simulator, job: Job, report: dict[str, Any]) -> int:
         """Spike forgets where a jump came from, so this repeats the run up to that instruction."""

@@ -34,7 +34,7 @@ class Process:
         from csram.synth.technology import load_technology
 
         name = load_technology(tech, download).name
-        tools.require("sta")
+        tools.version("sta")
         # A worker has another working folder.
         return cls(str(Path(tech).resolve()) if tech and Path(tech).is_file() else name, clock_ns)
 

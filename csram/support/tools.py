@@ -11,23 +11,12 @@ from pathlib import Path
 from csram.support.cache import identity, keep_note, read_note
 from csram.support.children import child
 from csram.support.errors import CsramError, InputError
+from csram.support.requirements import GDB as GDB
+from csram.support.requirements import REQUIREMENTS
+from csram.support.requirements import RISCV_GCC as RISCV_GCC
+from csram.support.requirements import RISCV_OBJDUMP as RISCV_OBJDUMP
 from csram.support.scratch import scratch_folder
 
-RISCV_GCC = "riscv64-unknown-elf-gcc"
-RISCV_OBJDUMP = "riscv64-unknown-elf-objdump"
-GDB = "gdb-multiarch"
-
-DEBIAN_PACKAGES = {
-    RISCV_OBJDUMP: "binutils-riscv64-unknown-elf",
-    "verilator": "verilator",
-    RISCV_GCC: "gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf",
-    "g++": "g++",
-    "make": "make",
-    "ccache": "ccache",
-    "sta": "opensta",
-    GDB: "gdb-multiarch",
-}
-_VERSION_FLAGS = {"sta": "-version", "spike": "--help"}
 _LOG_LINES_SHOWN = 30
 
 
@@ -40,13 +29,13 @@ def environment() -> dict[str, str]:
 
 
 def install_hint(name: str) -> str:
-    return f"install it with `apt install {DEBIAN_PACKAGES[name]}`"
+    return REQUIREMENTS[name].install_hint
 
 
 def require(name: str) -> str:
     found = shutil.which(name, path=environment()["PATH"])
     if found is None:
-        hint = f": {install_hint(name)}" if name in DEBIAN_PACKAGES else ""
+        hint = f": {install_hint(name)}" if name in REQUIREMENTS else ""
         raise InputError(f"{name} is not on PATH{hint}")
     return found
 
@@ -83,22 +72,32 @@ def run_tool(
 
 
 def _ask_version(name: str) -> str:
-    flag = _VERSION_FLAGS.get(Path(name).name, "--version")
-    return run_tool([name, flag], f"{name} {flag}").strip().splitlines()[0]
+    needed = REQUIREMENTS[name]
+    return needed.version_in(run_tool(needed.question, " ".join(needed.question)))
 
 
-@cache
-def version(name: str) -> str:
+def installed_version(name: str) -> str:
     """Most tools answer at once. Verilator's front end is a slow script, so its answer is kept."""
+    if name != "verilator":
+        return _ask_version(name)
     script = Path(require(name)).resolve()
     program = script.with_name("verilator_bin")
     redirected = any(map(os.environ.get, ("VERILATOR_ROOT", "VERILATOR_BIN")))
-    if name != "verilator" or redirected or not program.is_file():
+    if redirected or not program.is_file():
         return _ask_version(name)
     key = [identity(script), identity(program)]
     if not (answer := read_note("version", key)):
         keep_note("version", key, answer := _ask_version(name))
     return str(answer)
+
+
+@cache
+def version(name: str) -> str:
+    """Of a tool that is about to be used. Refuses one that is missing, or too old."""
+    found = installed_version(name)
+    if objection := REQUIREMENTS[name].objection(found):
+        raise InputError(f"{objection}; put a newer one first on PATH")
+    return found
 
 
 def fingerprint(name: str) -> str:

@@ -14,6 +14,7 @@ from csram.support.errors import InputError
 from csram.support.resources import source_dir
 from csram.support.toml_file import Document, Table, read_document
 
+PREFERRED = "sg13g2"
 _DOWNLOAD_TIMEOUT_S = 30
 _File = Annotated[Path, Field(strict=False)]
 
@@ -65,10 +66,23 @@ class Technology(Document):
         return self.model_copy(update={"cells": cells})
 
 
+def describe(name_or_file: str) -> Technology:
+    """As its description has it, whether or not its files are here."""
+    return read_document(_description(name_or_file), Technology)
+
+
+def find_default(download: bool = False) -> Technology | None:
+    """sg13g2 where it is present or may be downloaded; else osu018, where that is installed."""
+    return _locate(_description(PREFERRED), download) or _locate(_description("osu018"), False)
+
+
 def load_technology(name_or_file: str | None = None, download: bool = False) -> Technology:
     """A built-in technology or a description file; by default sg13g2 if present, else osu018."""
     if name_or_file is None:
-        return _locate(_description("sg13g2"), download) or load_technology("osu018")
+        if found := find_default(download):
+            return found
+        hint = describe(PREFERRED).hint
+        raise InputError(f"no technology is installed; for {PREFERRED}, {hint}")
     description = _description(name_or_file)
     if found := _locate(description, download):
         return found

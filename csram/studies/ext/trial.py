@@ -43,6 +43,7 @@ class Trial:
         return trial
 
     def lint(self) -> None:
+        tools.version("verilator")
         files = rtl_sources(self.after, "csram")
         verilator = ["verilator", "--lint-only", "-Wall", "--error-limit", "3", "--top", "csram"]
         # Bare names keep the cache's paths out of the messages.
