@@ -54,7 +54,7 @@ figures: setup
 test: lint technology
 	$(PYTEST)
 
-test-quick: lint
+test-quick: lint technology
 	$(PYTEST) -m 'not slow and not long'
 
 test-long: technology

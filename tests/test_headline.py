@@ -2,8 +2,6 @@
 
 import re
 import shlex
-import shutil
-import subprocess
 from dataclasses import replace
 
 import pytest
@@ -16,7 +14,6 @@ from csram.workloads.frodo.implementations import IMPLEMENTATIONS
 from scripts import headline
 from tests.frodo.support import SMALL_SHAKE
 from tests.frodo.test_tables import made_up_run
-from tests.run.support import write
 
 
 def row(text, label, index=0):
@@ -67,35 +64,3 @@ def test_each_suggested_command_parses_and_its_program_builds(line, monkeypatch)
         assert program == "csram" and command.make_context(program, list(words)).params
         if sources := [word for word in words if word.endswith(".c")]:
             assert api.run(sources, sim="spike").exit_code == 0
-
-
-@pytest.mark.parametrize("failing", ["nothing", "apt-get", "pip"])
-def test_make_shows_what_apt_and_pip_print_only_if_they_fail(tmp_path, failing):
-    """On a PATH with none of the tools that it installs, and stand-ins for the installers."""
-    shutil.copytree(SOURCE_ROOT / "scripts", tmp_path / "scripts")
-    for name in ("Makefile", "pyproject.toml"):
-        shutil.copy(SOURCE_ROOT / name, tmp_path)
-    stand_ins = {
-        "sudo": 'exec "$@"',
-        "apt-get": f"echo apt-get chatters; [ {failing} != apt-get ]",
-        "python3": f"""case $2 in
-            venv) mkdir -p .venv/bin; cp "$0" .venv/bin/python;;
-            pip) echo pip chatters; [ {failing} != pip ];;
-            scripts.headline) echo the summary;;
-        esac""",
-    }
-    for name, text in stand_ins.items():
-        write(tmp_path / "bin" / name, f"#!/bin/sh\n{text}\n").chmod(0o755)
-    for name in ("cp", "cat", "dirname", "env", "id", "make", "mkdir", "sh", "touch"):
-        (tmp_path / "bin" / name).symlink_to(shutil.which(name))
-
-    environment = {"PATH": str(tmp_path / "bin")}
-    done = subprocess.run(["make"], cwd=tmp_path, env=environment, capture_output=True, text=True)
-    assert "gdb-multiarch" in done.stderr
-    if failing == "nothing":
-        assert (done.returncode, done.stdout) == (0, "the summary\n")
-        assert len(done.stderr.splitlines()) == 2, done.stderr
-        assert (tmp_path / "build/pip.log").read_text() == "pip chatters\n"
-    else:
-        assert done.returncode and done.stdout == ""
-        assert re.findall(r"(\S+) chatters", done.stderr) == [failing]

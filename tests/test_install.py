@@ -14,6 +14,7 @@ from csram.support.resources import SOURCE_ROOT
 from tests.command import read_csv
 from tests.ext.support import tutorial_steps
 from tests.report.support import chart_texts
+from tests.technology import REAL_TECH
 
 pytestmark = pytest.mark.slow
 
@@ -115,5 +116,5 @@ def test_the_tutorial_goes_from_a_new_extension_to_a_chart(installed, tmp_path):
 
 
 def test_synth_prices_a_design(installed):
-    output = installed("synth", "--hw=base", "--line-bits=64", "--tech=osu018", "--json")
+    output = installed("synth", "--hw=base", "--line-bits=64", f"--tech={REAL_TECH}", "--json")
     assert json.loads(output)["designs"]["base"]["area_um2"]["alu"] > 0

@@ -19,6 +19,7 @@ from csram.synth.design import WRAPPER, Design
 from csram.synth.fpga import Resources, count_resources, estimate_csram
 from csram.synth.meters import LogicMeter
 from tests.command import csram, refusal
+from tests.technology import REAL_TECH
 
 TOY = str(Path(__file__).parent / "data" / "toy_tech" / "toy.toml")
 SMALL = ("--line-bits", "64", "--banks", "4")
@@ -40,15 +41,16 @@ def base():
 
 @pytest.mark.slow
 def test_the_16_bit_instructions_cost_area_and_little_power_unless_used(monkeypatch):
-    arguments = ("--hw", "mac16", "--against", "base", "--tech", "osu018", "--remaps", "0", *SMALL)
+    arguments = ("--hw", "mac16", "--against", "base", "--tech", REAL_TECH, "--remaps", "0", *SMALL)
     report = json.loads(synth(*arguments, "--clock-ns", "20", "--json"))
-    assert (report["tech"], report["clock_ns"], report["workload"]) == ("osu018", 20, "add")
+    assert (report["tech"], report["clock_ns"], report["workload"]) == (REAL_TECH, 20, "add")
     assert '"/' not in json.dumps(report), "a path of this machine"
     before, after = report["designs"]["base"], report["designs"]["mac16"]
+    no_array = REAL_TECH == "osu018"
     for design in (before, after):
         area, power = design["area_um2"], design["power_mw"]
         assert 0 < area["alu"] < area["wrapper"]
-        assert area["array"] is None
+        assert (area["array"] is None) == no_array
         assert "Startpoint" in (cache_root() / design["critical_path"]["report"]).read_text()
         assert design["slack_ns"] == pytest.approx(20 - design["critical_path_ns"])
         assert power.pop("total") == pytest.approx(sum(power.values()))
@@ -58,7 +60,7 @@ def test_the_16_bit_instructions_cost_area_and_little_power_unless_used(monkeypa
     assert report["changes"]["alu_um2"]["percent"] == pytest.approx(100 * growth)
     assert report["changes"]["total_mw"]["percent"] < 10
     assert "mac" not in before["workloads"]
-    totals = [after["workloads"][name]["power_mw"]["total"] for name in ("idle", "add", "mac")]
+    totals = [after["workloads"][name]["wrapper_mw"]["total"] for name in ("idle", "add", "mac")]
     assert totals == sorted(totals)
 
     for module, runner in ((blocks, "run_yosys"), (timing, "run_tool"), (workloads, "run_tool")):
@@ -66,10 +68,10 @@ def test_the_16_bit_instructions_cost_area_and_little_power_unless_used(monkeypa
     tables = synth(*arguments)
     assert f"{after['area_um2']['alu']:,.0f}" in tables
     assert re.search(rf"ALU area, um2 +5,699 +8,240 +\+44.59% +\+{100 * growth:.2f}%", tables)
-    assert "osu018 has no SRAM macro" in tables
+    assert ("osu018 has no SRAM macro" in tables) == no_array
     beside_the_thesis = tables.partition("Beside the thesis")[2]
-    assert "mW" not in beside_the_thesis and "C-SRAM area" not in beside_the_thesis
-    assert "--tech sg13g2 --download" in beside_the_thesis
+    assert ("mW" in beside_the_thesis) == ("C-SRAM area" in beside_the_thesis) != no_array
+    assert ("--tech sg13g2 --download" in beside_the_thesis) == no_array
     assert f"SoC's critical path runs from {after['soc_path']['start']}" in " ".join(tables.split())
     assert (after["ram_macro"], report["tools"]["csram"]) == (None, __version__)
 
@@ -179,7 +181,7 @@ def test_an_opensta_failure_is_not_taken_for_a_result(report):
         (["--tech", "tsmc7"], "unknown technology tsmc7"),
         (["--hw", "base", "--against", "base"], "both base"),
         (["--against", "nothing"], "unknown hardware"),
-        (["--tech", "osu018", "--wire-load", "1k"], "no wire-load model 1k: it has none"),
+        (["--tech", TOY, "--wire-load", "1k"], "no wire-load model 1k: it has none"),
     ],
 )
 def test_bad_input_is_refused_before_any_synthesis(arguments, message):

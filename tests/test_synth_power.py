@@ -16,6 +16,7 @@ from csram.synth.netlist import read_netlist
 from csram.synth.power import PowerModel
 from csram.synth.shares import area_by_part
 from csram.synth.technology import load_technology
+from tests.technology import REAL_TECH
 
 TOY = Path(__file__).parent / "data" / "toy_tech" / "cells.lib"
 
@@ -112,11 +113,26 @@ def test_leakage_is_the_sum_over_cells(build):
     assert PowerModel(netlist).leakage_mw == pytest.approx(0.006)
 
 
-def test_an_idle_osu018_flip_flop_costs_what_its_tables_say(build):
-    flop = build("DFFPOSX1 CLK=clk_i D=d Q=q", liberty=load_technology("osu018").cells.liberty)
-    share = (0.1 - 0.06) / (0.24 - 0.06)  # the clock's slew, between two columns
-    rise, fall = 0.006865 + share * 0.000078, 0.11034 + share * 0.019429
-    assert energy(flop, d="00", q="00") == (rise + fall, 0.0279235 * 1.8**2)
+# From each library's file: a flip-flop; two slews of its clock, with the energy of a rise and of a
+# fall at each; the clock pin's capacitance; and the voltage.
+IDLE_FLIP_FLOPS = {
+    "osu018": ("DFFPOSX1", (0.06, 0.24), (0.006865, 0.006943), (0.11034, 0.129769), 0.0279235, 1.8),
+    "sg13g2": (
+        "sg13g2_dfrbpq_1 RESET_B=1",
+        (0.0966, 0.174),
+        (0.0104442, 0.0104514),
+        (0.0103653, 0.01043),
+        0.00276976,
+        1.2,
+    ),
+}
+
+
+def test_an_idle_flip_flop_of_a_real_library_costs_what_its_tables_say(build):
+    cell, slews, rises, falls, clock_pf, volts = IDLE_FLIP_FLOPS[REAL_TECH]
+    flop = build(f"{cell} CLK=clk_i D=d Q=q", liberty=load_technology(REAL_TECH).cells.liberty)
+    internal = np.interp(0.1, slews, rises) + np.interp(0.1, slews, falls)
+    assert energy(flop, d="00", q="00") == (internal, clock_pf * volts**2)
 
 
 def test_a_register_stored_upside_down_is_found_through_its_inverter(build):

@@ -20,6 +20,7 @@ from csram.workloads.frodo.implementations import IMPLEMENTATIONS
 from csram.workloads.frodo.variants import find_variant
 from tests.hardware.proofs import FAILS_FROM_RESET, FORMAL, prove_tree
 from tests.hardware.support import patch
+from tests.technology import REAL_TECH
 
 TOY = Path(__file__).parent / "data" / "toy_tech"
 MOST_SLOWDOWN = 1.02
@@ -28,7 +29,7 @@ STACK_BYTES = 4096  # twice what an operation wipes
 
 @pytest.fixture(scope="module")
 def design():
-    return Design(load_config("mac16", line_bits=64), Flow(load_technology("osu018")))
+    return Design(load_config("mac16", line_bits=64), Flow(load_technology(REAL_TECH)))
 
 
 def slowdown(soc):

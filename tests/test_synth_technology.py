@@ -1,6 +1,7 @@
 """Technology descriptions, their download, and SRAM macros."""
 
 import hashlib
+import re
 import shutil
 import threading
 from functools import partial
@@ -19,6 +20,7 @@ from csram.synth.cells import Library
 from csram.synth.macros import densest_tiling, read_macro, tile
 from csram.synth.meters import MemoryPort, access_pj
 from csram.synth.technology import Technology, load_technology
+from scripts import get_technology
 
 TOY = Path(__file__).parent / "data" / "toy_tech"
 
@@ -80,8 +82,56 @@ def test_a_failed_download_names_its_address(served):
         load_technology(description, download=True)
 
 
-def test_sg13g2_is_the_default_only_where_present(tmp_path, monkeypatch):
+@pytest.fixture
+def built_in(tmp_path, monkeypatch, served):
+    """Built-in technologies on a system with no osu018, and with sg13g2 on the local server."""
+    (folder := tmp_path / "synth/tech").mkdir(parents=True)
+    remote = Path(served[0]).read_text()
+    (folder / "sg13g2.toml").write_text(
+        remote.replace('"toy"', '"sg13g2"\nhint = "add --download"')
+    )
+    local = (TOY / "toy.toml").read_text().partition("[macros]")[0]
+    (folder / "osu018.toml").write_text(local.replace('"toy"', '"osu018"'))
+    monkeypatch.setattr(technology, "source_dir", lambda _name: folder.parent)
+    return folder
+
+
+def test_without_osu018_make_says_that_it_downloads_sg13g2_and_does_so_once(built_in, capsys):
+    with pytest.raises(InputError, match="no technology is installed; for sg13g2, add --download"):
+        load_technology()
+    get_technology.main()
+    said = capsys.readouterr().err  # the server's log is there too
+    assert said.index("uses IHP's sg13g2") < said.index("from http://127.0.0.1") < said.index("GET")
+    assert load_technology().name == "sg13g2"
+    get_technology.main()
+    assert capsys.readouterr().err == ""
+
+
+def test_make_downloads_nothing_with_osu018_or_with_pdk_root(built_in, monkeypatch, capsys):
+    shutil.copy(TOY / "cells.lib", built_in)
+    get_technology.main()
     assert load_technology().name == "osu018"
+    monkeypatch.setenv("PDK_ROOT", str(TOY))
+    assert load_technology().name == "sg13g2"
+    (built_in / "cells.lib").unlink()
+    get_technology.main()
+    assert capsys.readouterr().err == ""
+
+
+def test_make_names_the_way_round_a_failed_download(built_in, served, capsys):
+    (served[1] / "cells.lib").unlink()
+    with pytest.raises(SystemExit, match="2"):
+        get_technology.main()
+    assert re.search(r"cannot download .*404.*\n.*set PDK_ROOT", capsys.readouterr().err)
+
+
+def test_a_download_stops_at_its_limit(served, monkeypatch):
+    monkeypatch.setattr(technology, "_MOST_DOWNLOAD_BYTES", 100)
+    with pytest.raises(InputError, match=r"cells\.lib: it is over the limit of 100 bytes"):
+        load_technology(served[0], download=True)
+
+
+def test_sg13g2_is_the_default_where_present(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="set PDK_ROOT"):
         load_technology("sg13g2")
     described = read_document(source_dir("synth") / "tech" / "sg13g2.toml", Technology)

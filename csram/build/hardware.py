@@ -40,6 +40,7 @@ class Library:
     name: str
     prefix: Path
     version: str
+    build: str  # tells apart two installations of one version
 
 
 def source_tree(config: HardwareConfig, folders: Sequence[str]) -> Tree:
@@ -134,7 +135,7 @@ def build_verilated(
     `defines` reach the RTL and the C++ alike, and in lower case are FuseSoC's flags.
     """
     versions = [tools.version("verilator"), tools.version("g++")]
-    versions += [library.version for library in libraries]
+    versions += [f"{library.version} {library.build}" for library in libraries]
 
     def build(folder: Path) -> None:
         chosen = (f"--flag={name.lower()}" for name in defines)

@@ -18,7 +18,7 @@ def doctor(as_json: bool) -> None:
     else:
         table = figure_table("tool")
         table.add_column("for")
-        table.add_column("at least")
+        table.add_column("oldest")
         table.add_column("version", overflow="fold")
         for finding in findings:
             problem = "TOO OLD" if finding.version else "MISSING"

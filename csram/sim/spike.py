@@ -44,7 +44,7 @@ class Spike:
 
     def prepare(self, job: Job) -> Simulator:
         model = build_model(job.config)
-        return Simulator(model, {"LDLIBRARY_PATH": str(find_spike().prefix / "lib")})
+        return Simulator(model, {"LD_LIBRARY_PATH": str(find_spike().prefix / "lib")})
 
     def fault_pc(self, simulator: Simulator, job: Job, report: dict[str, Any]) -> int:
         """Spike forgets where a jump came from, so this repeats the run up to that instruction."""

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from csram.build.hardware import Library
 from csram.support import tools
-from csram.support.cache import Input, keep_note, read_note
+from csram.support.cache import Input, identity, keep_note, read_note
 from csram.support.errors import CsramError, InputError
 from csram.support.resources import source_dir
 
@@ -47,7 +47,7 @@ def _has_zicclsm(headers: Path) -> bool:
 
 def _compiles_our_hart(headers: Path) -> bool:
     hart = source_dir("sim") / "spike/hart.cpp"
-    key: list[Input] = [hart, *map(tools.identity, sorted(headers.glob("riscv/*.h")))]
+    key: list[Input] = [hart, *map(identity, sorted(headers.glob("riscv/*.h")))]
     if not read_note("spike", key):
         tools.version("g++")
         command = ["g++", "-std=c++20", "-fsyntax-only", f"-isystem{headers}", str(hart)]
@@ -64,7 +64,7 @@ def _usable(prefix: Path) -> Library | None:
     if not (_has_zicclsm(prefix / "include") and _compiles_our_hart(prefix / "include")):
         return None
     usage = tools.run_tool([prefix / "bin/spike", "--help"], "spike --help")
-    return Library("spike", prefix, usage.strip().partition("\n")[0])
+    return Library("spike", prefix, usage.strip().partition("\n")[0], identity(prefix / LIBRARY))
 
 
 def choose_spike() -> tuple[Library, list[str]]:

@@ -95,7 +95,7 @@ _ALL = (
         "lz4",
         "1.7",
         "liblz4-dev",
-        "--waves, new Verilators",
+        "--waves",
         macros=("LZ4_VERSION_MAJOR", "LZ4_VERSION_MINOR", "LZ4_VERSION_RELEASE"),
     ),
     Requirement("sta", "2.0.17", "opensta", "synthesis", version_flag="-version"),

@@ -12,6 +12,7 @@ from csram.studies.ext.trial import Trial
 from csram.support.errors import RunError
 from tests.command import csram
 from tests.ext.support import MONTGOMERY, edited, tutorial_steps
+from tests.technology import REAL_TECH
 
 LINES = 3 * 256 // 8
 SET_UP_CYCLES = 40  # the region's markers, a few constants, and the pipeline's drain
@@ -53,7 +54,7 @@ def test_cflags_reach_both_sides_and_the_cycles_come_before_synthesis(tmp_path, 
 
     monkeypatch.setattr(Trial, "price", fail)
     folder = edited(MONTGOMERY, tmp_path, "benchmark.c", "3 * 256", "POLYNOMIALS * 256")
-    flags = ("--cflags=-DPOLYNOMIALS=1", "--instructions=1", "--tech=osu018")
+    flags = ("--cflags=-DPOLYNOMIALS=1", "--instructions=1", f"--tech={REAL_TECH}")
     check = csram("ext", "check", folder, *flags, status=1)
     assert re.search(r"C-SRAM instructions +160 +32 ", check.out)
     steps = [line.partition(":")[0] for line in check.err.splitlines()]

@@ -17,6 +17,7 @@ from csram.workloads.frodo.cases import Operation
 from csram.workloads.frodo.implementations import find_implementation
 from csram.workloads.registry import DEFAULT_VARIANT, find_variant
 from tests.command import CSRAM, csram, read_csv, refusal
+from tests.technology import REAL_TECH
 
 NMC_FULL = find_implementation("nmc-full")
 
@@ -89,12 +90,13 @@ def test_a_result_is_kept_by_what_the_firmware_and_the_hardware_are(tmp_path):
 
 @pytest.mark.slow
 def test_synthesis_gives_the_figures_of_csram_synth_even_where_no_run_succeeds(tmp_path):
-    arguments = ("--hw", "base", "--line-bits", "64", "--synth", "--tech", "osu018")
+    arguments = ("--hw", "base", "--line-bits", "64", "--synth", "--tech", REAL_TECH)
     assert "3 of 4" in csram("sweep", *arguments, "--out", tmp_path, status=1).err
     (survey,) = json.loads((tmp_path / "sweep.json").read_text())["syntheses"]
-    config, flow = load_config("base", line_bits=64), Flow(load_technology("osu018"))
+    config, flow = load_config("base", line_bits=64), Flow(load_technology(REAL_TECH))
     cost, soc, design = price(config, flow), price_soc(config, flow), survey["designs"]["base"]
-    areas = {"alu": cost.alu_um2, "wrapper": cost.wrapper_um2, "array": None, "core": soc.core_um2}
+    areas = {"alu": cost.alu_um2, "wrapper": cost.wrapper_um2, "array": cost.array_um2}
+    areas["core"] = soc.core_um2
     assert design["area_um2"] == pytest.approx(areas)
     assert design["critical_path_ns"] == cost.critical_path.delay_ns
     assert design["soc_clock_ns"] == soc.clock_ns

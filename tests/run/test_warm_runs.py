@@ -215,7 +215,7 @@ def test_an_edit_made_during_a_build_is_not_missed_by_the_next(file, value, monk
 def test_verilators_version_is_asked_once_for_each_installation(file, monkeypatch):
     script = file("bin/verilator", "")
     on_path(monkeypatch, script, "echo >> asked; cat bin/verilator_bin")
-    for installed, times in (("5.0", 1), ("5.10", 2)):
+    for installed, times in (("5.10", 1), ("5.100", 2)):
         file("bin/verilator_bin", installed)
         for _ in range(2):
             tools.version.cache_clear()
