@@ -1,5 +1,6 @@
 """Renders a configuration and its instruction table as RTL, C, a linker script and a docs page."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -43,6 +44,13 @@ def _camel(name: str) -> str:
     return "".join(part.capitalize() for part in name.split("_"))
 
 
+def _comment(text: str) -> str:
+    """One line of ASCII, which can neither end a comment nor splice the next line to it."""
+    line = " ".join("".join(each if each.isprintable() else " " for each in text).split())
+    parted = re.sub(r"\?(?=\?)|\*(?=/)|/(?=\*)", r"\g<0> ", line)  # ??/ is a backslash
+    return parted.encode("ascii", "backslashreplace").decode().rstrip("\\ ")
+
+
 @cache
 def templates() -> "Environment":
     from jinja2 import Environment, PackageLoader, StrictUndefined  # slow to import
@@ -55,6 +63,7 @@ def templates() -> "Environment":
         keep_trailing_newline=True,
     )
     templates.filters["camel"] = _camel
+    templates.filters["comment"] = _comment
     templates.filters["hex"] = lambda value, digits=8: f"{value:0{digits}X}"
     templates.globals |= {
         "map": memory_map,

@@ -19,5 +19,7 @@ REGISTERS = {
     "mark_end": "as `region_end`, without waiting",
     "phase": "write a name's address: from here on, time in the open regions counts to this phase",
     "bad_pointer": "write: ends the run, naming this pointer as unfit for a C-SRAM instruction",
+    "bad_value": "write the upper half, then the lower: a value that does not fit its field",
+    "bad_field": "write a message's address: ends the run with that message and `bad_value`",
 }
 REGISTER_ADDRESSES = {name: PERIPHERAL_BASE + 4 * i for i, name in enumerate(REGISTERS)}

@@ -13,8 +13,8 @@ from csram.isa.table import MODE_BITS, Instruction
 
 
 class FaultError(Exception):
-    def __init__(self, fault: Fault) -> None:
-        self.fault = fault
+    def __init__(self, fault: Fault, reason: str = "") -> None:
+        self.fault, self.reason = fault, reason
 
 
 class Operand(NamedTuple):
@@ -44,6 +44,30 @@ def _lines(instruction: Instruction, word: Word) -> list[str]:
     return [field for field in instruction.entry.operands if not word.mode & MODE_BITS[field]]
 
 
+def operand_name(instruction: Instruction, field: str) -> str:
+    if field == "dest":
+        return "the destination"
+    return "the source" if instruction.kind == "engine" else f"source {field[-1]}"
+
+
+def _out_of_range(config: HardwareConfig, instruction: Instruction, field: str) -> str:
+    return f"{operand_name(instruction, field)} is out of range ({config.lines} lines)"
+
+
+def _overreach(config: HardwareConfig, operand: Operand, counts: Sequence[int], step: int) -> str:
+    """What first takes an operand past the array: its length, or a loop."""
+    end = operand.start + operand.size
+    cause = f"its length of {operand.size:,} bytes takes"
+    for level, (count, stride) in enumerate(zip(counts, operand.strides, strict=True)):
+        if end > config.size_bytes:
+            break
+        end += (count - 1) * stride
+        steps = stride // step
+        signed = f" (strides have no sign, so this is not {steps - 0x10000})" * (steps >= 0x8000)
+        cause = f"loop {level}, with a count of {count:,} and a stride of {steps:,}{signed}, takes"
+    return f"{cause} it to line {(end - 1) // config.line_bytes:,}"
+
+
 def decode(config: HardwareConfig, word: Word) -> Instruction:
     """Checks all that the instruction's own bits can show."""
     instruction = config.isa.by_opcode.get(word.opcode)
@@ -59,23 +83,23 @@ def decode(config: HardwareConfig, word: Word) -> Instruction:
         raise FaultError(Fault.UNUSED_FIELD)
     least, most = entry.immediate_range or (0, 0xFFFF_FFFF)
     if not least <= word.immediate(entry.format) <= most:
-        raise FaultError(Fault.RANGE)
-    if any(getattr(word, field) >= config.lines for field in lines):
-        raise FaultError(Fault.RANGE)
+        raise FaultError(Fault.RANGE, f"the immediate is out of range ({least} to {most})")
+    for field in lines:
+        if getattr(word, field) >= config.lines:
+            raise FaultError(Fault.RANGE, _out_of_range(config, instruction, field))
     return instruction
 
 
-def _repeat_allowed(
-    instruction: Instruction, word: Word, levels: int, reduction: Reduction
-) -> bool:
+def _check_repeat(instruction: Instruction, word: Word, levels: int, reduction: Reduction) -> None:
     entry = instruction.entry
-    if instruction.kind == "engine":
-        return levels <= 1 and not reduction
-    return not reduction or (
-        entry.accumulates
-        and not word.mode & MODE_BITS["dest"]
-        and not (entry.lane_dest and reduction == Reduction.FROM_DEST)
-    )
+    if instruction.kind == "engine" and (levels > 1 or reduction):
+        raise FaultError(Fault.REPEAT, "an engine takes one loop at most, and no reduction")
+    if reduction and not entry.accumulates:
+        raise FaultError(Fault.REPEAT, "a reduction needs an instruction that accumulates")
+    if reduction and word.mode & MODE_BITS["dest"]:
+        raise FaultError(Fault.REPEAT, "a reduction needs a destination in memory")
+    if entry.lane_dest and reduction == Reduction.FROM_DEST:
+        raise FaultError(Fault.REPEAT, "a reduction cannot start from a destination that is a lane")
 
 
 def _step_and_size(
@@ -99,14 +123,15 @@ def make_command(
     repetition: int,
 ) -> Command:
     levels, reduction = repetition >> 2, Reduction(repetition & 3)
-    if not _repeat_allowed(instruction, word, levels, reduction):
-        raise FaultError(Fault.REPEAT)
+    _check_repeat(instruction, word, levels, reduction)
     loops = [Loop.unpack(*parameters[2 * level : 2 * level + 2]) for level in range(levels)]
     if reduction:
         loops[0] = replace(loops[0], dest=0)
     counts = tuple(loop.count for loop in loops)
     if 0 in counts:
-        raise FaultError(Fault.RANGE)
+        raise FaultError(
+            Fault.RANGE, f"the count of loop {counts.index(0)} is 0, which is out of range"
+        )
 
     operands, touched = {}, []
     for field in _lines(instruction, word):
@@ -119,13 +144,21 @@ def make_command(
         operand = operands[field] = Operand(line * config.line_bytes + offset, size, strides)
         if size:
             end = operand.at([count - 1 for count in counts]).stop
-            if offset >= config.line_bytes or end > config.size_bytes:
-                raise FaultError(Fault.RANGE)
+            if offset >= config.line_bytes:
+                problem = (
+                    f"{offset // step}, is out of range (0 to {config.line_bytes // step - 1})"
+                )
+                which = operand_name(instruction, field)
+                raise FaultError(Fault.RANGE, f"the offset of {which}, {problem}")
+            if end > config.size_bytes:
+                how = _overreach(config, operand, counts, step)
+                raise FaultError(Fault.RANGE, f"{_out_of_range(config, instruction, field)}: {how}")
             touched.append((line, (end - 1) // config.line_bytes))
     if instruction.kind == "engine" and len(touched) == 2:
         (dest_first, dest_last), (source_first, source_last) = touched
         if dest_first <= source_last and source_first <= dest_last:
-            raise FaultError(Fault.OVERLAP)
+            spans = " and ".join(f"lines {first:,} to {last:,}" for first, last in touched)
+            raise FaultError(Fault.OVERLAP, f"the destination and the source overlap: {spans}")
     entry = instruction.entry
     return Command(instruction, word.immediate(entry.format), operands, counts, reduction)
 
@@ -157,6 +190,12 @@ class Decoder:
                 Parameter.DEST_BYTES.value: self.config.size_bytes,
                 Parameter.SOURCE_BYTES.value: self.config.size_bytes,
             }
-            if word.dest >= len(Parameter) or word.data > largest.get(word.dest, word.data):
-                raise FaultError(Fault.RANGE)
+            if word.dest >= len(Parameter):
+                limits = f"0 to {len(Parameter) - 1}"
+                raise FaultError(Fault.RANGE, f"the parameter's number is out of range ({limits})")
+            if word.data > (most := largest.get(word.dest, word.data)):
+                name = Parameter(word.dest).name
+                raise FaultError(
+                    Fault.RANGE, f"{name}, {word.data:,}, is out of range (0 to {most:,})"
+                )
             self.parameters[word.dest] = word.data

@@ -8,10 +8,8 @@ from csram.build.program import Symbol
 from csram.build.variables import Variables
 from csram.config.memory_map import CSRAM_BASE
 from csram.isa.encoding import Word
-from csram.model.command import Decoder, FaultError, Operand
+from csram.model.command import Decoder, FaultError, Operand, operand_name
 from csram.sim.job import Job
-
-_OPERANDS = {"dest": "the destination", "source1": "source 1", "source2": "source 2"}
 
 
 def _runs(operand: Operand, counts: tuple[int, ...], line_bytes: int) -> list[range]:
@@ -62,7 +60,7 @@ class _Bounds:
         for field, operand in command.operands.items():
             in_lines = not is_engine and operand.size == self._line_bytes
             if operand.size and (problem := self._problem(operand, command.counts, in_lines)):
-                which = "the source" if is_engine and field != "dest" else _OPERANDS[field]
+                which = operand_name(instruction, field)
                 mode = next(m for m, bits in instruction.modes.items() if bits == word.mode)
                 return f"{which} of {instruction.mnemonic(mode)} {problem}"
         return ""

@@ -10,6 +10,7 @@ from csram.config import HardwareConfig
 from csram.config.memory_map import CSRAM_BASE, RAM_BASE
 from csram.isa.encoding import Fault, Word, disassemble
 from csram.isa.table import every_builtin
+from csram.model.command import Decoder, FaultError
 from csram.sim.job import Job
 from csram.sim.memory import Memory
 from csram.sim.tohost import may_lack_tohost
@@ -39,8 +40,22 @@ def _unmodelled(detail: str, word: int) -> str:
     return next((f"CORE-V's {name}" for name, of in families.items() if funct3 in of), detail)
 
 
-def _csram_fault(config: HardwareConfig, fault: Fault, word: Word) -> str:
+def _reason(config: HardwareConfig, fault: Fault, word: Word, settings: bytes) -> str:
+    """The hardware gives only a code. The model refuses the same commands, and says why."""
+    decoder = Decoder(config)
+    *decoder.parameters, decoder.repetition = memoryview(settings).cast("I")
+    try:
+        decoder.accept(word)
+    except FaultError as error:
+        if error.fault == fault:
+            return error.reason
+    return ""
+
+
+def _csram_fault(config: HardwareConfig, fault: Fault, word: Word, settings: bytes) -> str:
     text = disassemble(config.isa, word)
+    if reason := _reason(config, fault, word, settings):
+        return f"{text}: {reason}"
     builtin = every_builtin().by_opcode.get(word.opcode)
     if fault == Fault.OPCODE and builtin:
         return (
@@ -76,7 +91,7 @@ def _unwritten(fault: dict[str, Any]) -> str:
 
 def _cause(job: Job, fault: dict[str, Any], memory: Memory) -> str:
     kind, address, value = fault["kind"], fault["address"], fault["value"]
-    detail = bytes.fromhex(fault["detail"]).decode()
+    detail = bytes.fromhex(fault["detail"]).decode(errors="backslashreplace")
     if kind in ("load", "store"):
         stack = memory.stack(job.program)
         if stack is not None and 0 < fault["sp"] - _PUSH_REACH_BYTES <= address < RAM_BASE:
@@ -84,7 +99,7 @@ def _cause(job: Job, fault: dict[str, Any], memory: Memory) -> str:
         return f"{kind} at unmapped address {address:#010x}"
     if kind == "csram":
         return "C-SRAM fault: " + _csram_fault(
-            job.config, Fault(fault["code"]), Word(address, value)
+            job.config, Fault(fault["code"]), Word(address, value), bytes.fromhex(fault["detail"])
         )
     if kind in ("bounds", "debugger"):
         return detail
@@ -94,6 +109,9 @@ def _cause(job: Job, fault: dict[str, Any], memory: Memory) -> str:
             f" as in the instruction {value:#010x}:"
             " use --sim verilator"
         )
+    if kind == "bad_field":
+        number = (address << 32 | value) - (address >> 31 << 64)
+        return f"{detail}, so it cannot be {number:,}"
     if kind == "bad_pointer":
         inside = 0 <= value - CSRAM_BASE < job.config.size_bytes
         problem = "misaligned" if inside else "outside the C-SRAM"

@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "host.h"
+#include "last_instruction.h"
 #include "observers.h"
 #include "tohost.h"
 #include "top.h"
@@ -152,7 +153,7 @@ class Harness {
     const ProgramOrder::Origin &origin = order_.last_served();
     const uint32_t address = top_.device_addr_o, value = top_.device_wdata_o;
     if (in_window(address)) {
-      last_instruction_ = {"csram", origin.pc, address, value};
+      last_instruction_.replace(origin.pc, address, value);
       if (top_.device_we_o) host_.issue(address, value, origin.pc);
     }
     if (!top_.device_is_host_o || !host_.running()) return false;
@@ -165,10 +166,7 @@ class Harness {
     return !top_.device_we_o;
   }
 
-  void csram_fault() {
-    last_instruction_.code = top_.csram_fault_o;
-    host_.fail(last_instruction_);
-  }
+  [[gnu::cold]] void csram_fault() { host_.fail(last_instruction_.fault(top_.csram_fault_o)); }
 
   void alarm() {
     post(tohost_.take_half());
@@ -219,7 +217,7 @@ class Harness {
   Observers observers_;
   std::optional<Ending> ending_;
   uint32_t last_pc_ = 0, stack_pointer_ = 0;
-  Fault last_instruction_{"csram", 0};
+  LastInstruction last_instruction_;
 };
 
 // With power_on_seed, every register starts with random contents.

@@ -97,6 +97,12 @@ class Host {
         return regions_.enter_phase(name_at(value, pc), now);
       case soc::kRegBadPointer:
         return fail({"bad_pointer", pc, 0, value});
+      case soc::kRegBadValue:
+        bad_value_ = bad_value_ << 32 | value;
+        return;
+      case soc::kRegBadField:
+        return fail({"bad_field", pc, uint32_t(bad_value_ >> 32), uint32_t(bad_value_), 0,
+                     name_at(value, pc)});
       default:
         return fail({"store", pc, address});
     }
@@ -210,7 +216,7 @@ class Host {
   }
 
   bool checks_bounds_, silent_ = false;
-  uint64_t checked_ = 0;
+  uint64_t checked_ = 0, bad_value_ = 0;
   Memory ram_, csram_;
   std::vector<uint8_t> random_;
   size_t random_used_ = 0;

@@ -6,7 +6,7 @@
 #include <functional>
 #include <optional>
 
-#include "host.h"
+#include "last_instruction.h"
 
 class CsramDevice {
  public:
@@ -38,7 +38,7 @@ class CsramDevice {
     rtl_.addr_i = address;
     rtl_.wdata_i = value << 8 * offset;
     while (may_go_on_(cycles_) && !clock()) continue;
-    if (in_window(address)) last_instruction_ = {"csram", pc, address, value};
+    if (in_window(address)) last_instruction_.replace(pc, address, value);
     rtl_.req_i = 0;
     while (!rtl_.rvalid_o && may_go_on_(cycles_)) clock();
     return rtl_.rdata_o >> 8 * offset;
@@ -56,10 +56,7 @@ class CsramDevice {
     const bool granted = rtl_.gnt_o;
     cycles_++;
     counters_.count_activity(rtl_.activity_o);
-    if (rtl_.fault_o && !fault_) {
-      fault_ = last_instruction_;
-      fault_->code = rtl_.fault_o;
-    }
+    if (rtl_.fault_o && !fault_) fault_ = last_instruction_.fault(rtl_.fault_o);
     rtl_.clk_i = 1;
     rtl_.eval();
     return granted;
@@ -69,6 +66,6 @@ class CsramDevice {
   Counters &counters_;
   const std::function<bool(uint64_t)> may_go_on_;
   uint64_t cycles_ = 0;
-  Fault last_instruction_{"csram", 0};
+  LastInstruction last_instruction_;
   std::optional<Fault> fault_;
 };

@@ -3,6 +3,7 @@
 #define CSRAM_H
 
 #include "csram_config.h"
+#include "csram_fields.h"
 #include "csram_isa.h"
 
 #ifndef __ASSEMBLER__
@@ -37,9 +38,6 @@ typedef union __attribute__((aligned(CSRAM_LINE_BYTES))) {
 // into the next bank.
 #define CSRAM_BANK(number) CSRAM_SECTION("bank" CSRAM_TEXT(number))
 
-#define CSRAM_INLINE static inline __attribute__((always_inline))
-
-// `csram run --check` defines CSRAM_CHECK.
 CSRAM_INLINE uintptr_t csram_checked(uintptr_t address, uintptr_t alignment) {
 #ifdef CSRAM_CHECK
   if (address % alignment != 0 || address - CSRAM_BASE_ADDR >= CSRAM_SIZE_BYTES) {
@@ -56,7 +54,10 @@ CSRAM_INLINE uintptr_t csram_checked(uintptr_t address, uintptr_t alignment) {
 #define CSRAM_LINE_INDEX(address) CSRAM_LINE_OF(address, CSRAM_LINE_BYTES)
 
 // The data word of an R-format instruction; in I format, the immediate takes source 2's place.
-#define CSRAM_SOURCES(line1, line2) ((uint32_t)(line1) | (uint32_t)(line2) << 16)
+#define CSRAM_SOURCES(line1, line2)                              \
+  CSRAM_SOURCES_(CSRAM_FIELD("CSRAM_SOURCES: ", source1, line1), \
+                 CSRAM_FIELD("CSRAM_SOURCES: ", source2, line2))
+#define CSRAM_SOURCES_(line1, line2) ((uint32_t)(line1) | (uint32_t)(line2) << 16)
 
 // The memory clobber keeps plain C accesses on their own side of the instruction.
 CSRAM_INLINE void csram_issue(uint32_t window_address, uint32_t dest_line, uint32_t data) {
@@ -74,30 +75,48 @@ CSRAM_INLINE void csram_issue_and_wait(uint32_t window_address, uint32_t dest_li
 }
 
 // The value of CSRAM_PARAM_OFFSETS. Macros with a lane or word operand set it from their addresses.
-#define CSRAM_OFFSETS(dest, source) ((uint32_t)(dest) | (uint32_t)(source) << 8)
+#define CSRAM_OFFSETS(dest, source)                                 \
+  CSRAM_OFFSETS_(CSRAM_FIELD("CSRAM_OFFSETS: ", dest_offset, dest), \
+                 CSRAM_FIELD("CSRAM_OFFSETS: ", source_offset, source))
+#define CSRAM_OFFSETS_(dest, source) ((uint32_t)(dest) | (uint32_t)(source) << 8)
 
 // Describes loop `level` (0 is the innermost) until it is described again. A stride counts lines;
-// lanes for a lane operand; and 8-byte words for an engine. Each value has 16 bits.
+// lanes for a lane operand; and 8-byte words for an engine. Each has 16 bits and no sign.
 CSRAM_INLINE void csram_loop(uint32_t level, uint32_t count, uint32_t dest_stride,
                              uint32_t source1_stride, uint32_t source2_stride) {
-  _cm_param(CSRAM_PARAM_LOOP0_COUNT + 2 * level, count | dest_stride << 16);
-  _cm_param(CSRAM_PARAM_LOOP0_SOURCES + 2 * level, source1_stride | source2_stride << 16);
+  csram_issue(CM_PARAM, CSRAM_PARAM_LOOP0_COUNT + 2 * level, count | dest_stride << 16);
+  csram_issue(CM_PARAM, CSRAM_PARAM_LOOP0_SOURCES + 2 * level,
+              source1_stride | source2_stride << 16);
 }
+#define csram_loop(number, turns, dest, source1, source2)                                        \
+  csram_loop(CSRAM_FIELD("csram_loop: ", level, number), CSRAM_LOOP_FIELD(number, count, turns), \
+             CSRAM_LOOP_FIELD(number, dest_stride, dest),                                        \
+             CSRAM_LOOP_FIELD(number, source1_stride, source1),                                  \
+             CSRAM_LOOP_FIELD(number, source2_stride, source2))
 
 // The next instruction runs inside this many loops.
-#define csram_repeat(levels) _cm_repeat((levels) << 2)
+#define csram_repeat(loops) \
+  csram_issue(CM_REPEAT, 0, CSRAM_FIELD("csram_repeat: ", levels, loops) << 2)
 // The same, and loop 0 accumulates into one destination, starting from a CSRAM_REDUCE_FROM_*.
-#define csram_reduce(levels, from) _cm_repeat((levels) << 2 | (from))
+#define csram_reduce(loops, from)                                 \
+  csram_issue(CM_REPEAT, 0,                                       \
+              CSRAM_FIELD("csram_reduce: ", levels, loops) << 2 | \
+                  CSRAM_FIELD("csram_reduce: ", reduction, from))
 
 // Immediates for _cm_sponge: a rate in bytes, and the first byte of the padding.
-#define CSRAM_SPONGE(rate, padding) ((rate) / 8 << 8 | (padding))
-#define CSRAM_SHAKE128 CSRAM_SPONGE(168, 0x1F)
-#define CSRAM_SHAKE256 CSRAM_SPONGE(136, 0x1F)
-#define CSRAM_SHA3(bits) CSRAM_SPONGE(200 - (bits) / 4, 0x06)
+#define CSRAM_SPONGE(bytes, first)                          \
+  CSRAM_SPONGE_(CSRAM_FIELD("CSRAM_SPONGE: ", rate, bytes), \
+                CSRAM_FIELD("CSRAM_SPONGE: ", padding, first))
+#define CSRAM_SPONGE_(rate, padding) ((rate) / 8 << 8 | (padding))
+#define CSRAM_SHAKE128 CSRAM_SPONGE_(168, 0x1F)
+#define CSRAM_SHAKE256 CSRAM_SPONGE_(136, 0x1F)
+#define CSRAM_SHA3(bits) CSRAM_SPONGE_(200 - CSRAM_FIELD("CSRAM_SHA3: ", digest, bits) / 4, 0x06)
 
 // Immediates for _cm_aesctr_mm: `step` is added this many bytes above the counter's low end.
-#define CSRAM_COUNT_LITTLE_ENDIAN(step, bytes) ((bytes) << 8 | (step))
-#define CSRAM_COUNT_BIG_ENDIAN(step, bytes) (1 << 12 | (bytes) << 8 | (step))
+#define CSRAM_COUNT_LITTLE_ENDIAN(step, bytes)            \
+  (CSRAM_FIELD("a counter: ", counter_byte, bytes) << 8 | \
+   CSRAM_FIELD("a counter: ", counter_step, step))
+#define CSRAM_COUNT_BIG_ENDIAN(step, bytes) (1 << 12 | CSRAM_COUNT_LITTLE_ENDIAN(step, bytes))
 
 typedef uint16_t __attribute__((may_alias)) csram_lane16_t;
 

@@ -20,6 +20,8 @@ package soc_config_pkg;
   localparam logic [31:0] RegMarkEnd = 32'h20000018;
   localparam logic [31:0] RegPhase = 32'h2000001C;
   localparam logic [31:0] RegBadPointer = 32'h20000020;
+  localparam logic [31:0] RegBadValue = 32'h20000024;
+  localparam logic [31:0] RegBadField = 32'h20000028;
   /* verilator lint_on UNUSEDPARAM */
 
   function automatic logic in_range(logic [31:0] addr, logic [31:0] base, int unsigned bytes);

@@ -14,6 +14,11 @@ constexpr uint32_t kRamBytes = 1048576;
 constexpr uint32_t kWindowBase = 0xA0000000;
 constexpr uint32_t kWindowBytes = 0x20000000;
 
+constexpr uint32_t kOpcodeParam = 2;
+constexpr uint32_t kOpcodeRepeat = 3;
+constexpr uint32_t kLastControlOpcode = 3;
+constexpr uint32_t kParameters = 9;
+
 constexpr uint32_t kRegConsole = 0x20000000;
 constexpr uint32_t kRegExit = 0x20000004;
 constexpr uint32_t kRegRandom = 0x20000008;
@@ -23,4 +28,6 @@ constexpr uint32_t kRegMarkBegin = 0x20000014;
 constexpr uint32_t kRegMarkEnd = 0x20000018;
 constexpr uint32_t kRegPhase = 0x2000001C;
 constexpr uint32_t kRegBadPointer = 0x20000020;
+constexpr uint32_t kRegBadValue = 0x20000024;
+constexpr uint32_t kRegBadField = 0x20000028;
 }  // namespace soc

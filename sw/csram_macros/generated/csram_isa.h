@@ -4,6 +4,8 @@
 #ifndef CSRAM_ISA_H
 #define CSRAM_ISA_H
 
+#include "csram_fields.h"
+
 #define CSRAM_PARAM_LOOP0_COUNT 0
 #define CSRAM_PARAM_LOOP0_SOURCES 1
 #define CSRAM_PARAM_LOOP1_COUNT 2
@@ -22,1048 +24,1068 @@
 // nop: nothing
 #define CM_NOP 0xA0000000
 #define _cm_nop_raw() csram_issue(CM_NOP, 0, 0)
-#define _cm_nop() _cm_nop_raw()
+#define _cm_nop() csram_issue(CM_NOP, 0, 0)
 
 // sync: holds the bus until the C-SRAM is idle
 #define CM_SYNC 0xA0040000
 #define _cm_sync_raw() csram_issue_and_wait(CM_SYNC, 0, 0)
-#define _cm_sync() _cm_sync_raw()
+#define _cm_sync() csram_issue_and_wait(CM_SYNC, 0, 0)
 
 // param: parameter register number dest = imm
 #define CM_PARAM 0xA0080000
-#define _cm_param_raw(dest, data) csram_issue(CM_PARAM, dest, data)
-#define _cm_param(dest, imm) _cm_param_raw(dest, (uint32_t)(imm))
+#define _cm_param_raw(dest, data) csram_issue(CM_PARAM, CSRAM_FIELD("_cm_param_raw: ", dest_line, dest), CSRAM_FIELD("_cm_param_raw: ", data_word, data))
+#define _cm_param(dest, imm) csram_issue(CM_PARAM, CSRAM_FIELD("_cm_param: ", dest_line, dest), (uint32_t)CSRAM_FIELD("_cm_param: ", immediate32, imm))
 
 // repeat: the next command runs in imm[3:2] loops, with reduction imm[1:0]
+#define CSRAM_RULE_immediate_of_repeat 4, 15, 1, "the immediate of repeat is from 4 to 15"
+#ifndef __ASSEMBLER__
+CSRAM_DECLARE_RULE(immediate_of_repeat);
+#endif
 #define CM_REPEAT 0xA00C0000
-#define _cm_repeat_raw(data) csram_issue(CM_REPEAT, 0, data)
-#define _cm_repeat(imm) _cm_repeat_raw((uint32_t)(imm))
+#define _cm_repeat_raw(data) csram_issue(CM_REPEAT, 0, CSRAM_FIELD("_cm_repeat_raw: ", data_word, data))
+#define _cm_repeat(imm) csram_issue(CM_REPEAT, 0, (uint32_t)CSRAM_FIELD("_cm_repeat: ", immediate_of_repeat, imm))
 
 // copy: a
 #define CM_COPY_MM 0xA0100000
-#define _cm_copy_mm_raw(dest, data) csram_issue(CM_COPY_MM, dest, data)
-#define _cm_copy_mm(dest, source1) _cm_copy_mm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_copy_mm_raw(dest, data) csram_issue(CM_COPY_MM, CSRAM_FIELD("_cm_copy_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_copy_mm_raw: ", data_word, data))
+#define _cm_copy_mm(dest, source1) csram_issue(CM_COPY_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_COPY_MR 0xA8100000
-#define _cm_copy_mr_raw(dest) csram_issue(CM_COPY_MR, dest, 0)
-#define _cm_copy_mr(dest) _cm_copy_mr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_copy_mr_raw(dest) csram_issue(CM_COPY_MR, CSRAM_FIELD("_cm_copy_mr_raw: ", dest_line, dest), 0)
+#define _cm_copy_mr(dest) csram_issue(CM_COPY_MR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_COPY_RM 0xB0100000
-#define _cm_copy_rm_raw(data) csram_issue(CM_COPY_RM, 0, data)
-#define _cm_copy_rm(source1) _cm_copy_rm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_copy_rm_raw(data) csram_issue(CM_COPY_RM, 0, CSRAM_FIELD("_cm_copy_rm_raw: ", data_word, data))
+#define _cm_copy_rm(source1) csram_issue(CM_COPY_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_COPY_RR 0xB8100000
 #define _cm_copy_rr_raw() csram_issue(CM_COPY_RR, 0, 0)
-#define _cm_copy_rr() _cm_copy_rr_raw()
+#define _cm_copy_rr() csram_issue(CM_COPY_RR, 0, 0)
 
 // bcast8: the low bits of imm, in every lane
 #define CM_BCAST8_M 0xA0140000
-#define _cm_bcast8_m_raw(dest, data) csram_issue(CM_BCAST8_M, dest, data)
-#define _cm_bcast8_m(dest, imm) _cm_bcast8_m_raw(CSRAM_LINE_INDEX(dest), (uint32_t)(imm))
+#define _cm_bcast8_m_raw(dest, data) csram_issue(CM_BCAST8_M, CSRAM_FIELD("_cm_bcast8_m_raw: ", dest_line, dest), CSRAM_FIELD("_cm_bcast8_m_raw: ", data_word, data))
+#define _cm_bcast8_m(dest, imm) csram_issue(CM_BCAST8_M, CSRAM_LINE_INDEX(dest), (uint32_t)CSRAM_FIELD("_cm_bcast8_m: ", immediate32, imm))
 #define CM_BCAST8_R 0xB0140000
-#define _cm_bcast8_r_raw(data) csram_issue(CM_BCAST8_R, 0, data)
-#define _cm_bcast8_r(imm) _cm_bcast8_r_raw((uint32_t)(imm))
+#define _cm_bcast8_r_raw(data) csram_issue(CM_BCAST8_R, 0, CSRAM_FIELD("_cm_bcast8_r_raw: ", data_word, data))
+#define _cm_bcast8_r(imm) csram_issue(CM_BCAST8_R, 0, (uint32_t)CSRAM_FIELD("_cm_bcast8_r: ", immediate32, imm))
 
 // bcast16: the low bits of imm, in every lane
 #define CM_BCAST16_M 0xA0180000
-#define _cm_bcast16_m_raw(dest, data) csram_issue(CM_BCAST16_M, dest, data)
-#define _cm_bcast16_m(dest, imm) _cm_bcast16_m_raw(CSRAM_LINE_INDEX(dest), (uint32_t)(imm))
+#define _cm_bcast16_m_raw(dest, data) csram_issue(CM_BCAST16_M, CSRAM_FIELD("_cm_bcast16_m_raw: ", dest_line, dest), CSRAM_FIELD("_cm_bcast16_m_raw: ", data_word, data))
+#define _cm_bcast16_m(dest, imm) csram_issue(CM_BCAST16_M, CSRAM_LINE_INDEX(dest), (uint32_t)CSRAM_FIELD("_cm_bcast16_m: ", immediate32, imm))
 #define CM_BCAST16_R 0xB0180000
-#define _cm_bcast16_r_raw(data) csram_issue(CM_BCAST16_R, 0, data)
-#define _cm_bcast16_r(imm) _cm_bcast16_r_raw((uint32_t)(imm))
+#define _cm_bcast16_r_raw(data) csram_issue(CM_BCAST16_R, 0, CSRAM_FIELD("_cm_bcast16_r_raw: ", data_word, data))
+#define _cm_bcast16_r(imm) csram_issue(CM_BCAST16_R, 0, (uint32_t)CSRAM_FIELD("_cm_bcast16_r: ", immediate32, imm))
 
 // bcast32: the low bits of imm, in every lane
 #define CM_BCAST32_M 0xA01C0000
-#define _cm_bcast32_m_raw(dest, data) csram_issue(CM_BCAST32_M, dest, data)
-#define _cm_bcast32_m(dest, imm) _cm_bcast32_m_raw(CSRAM_LINE_INDEX(dest), (uint32_t)(imm))
+#define _cm_bcast32_m_raw(dest, data) csram_issue(CM_BCAST32_M, CSRAM_FIELD("_cm_bcast32_m_raw: ", dest_line, dest), CSRAM_FIELD("_cm_bcast32_m_raw: ", data_word, data))
+#define _cm_bcast32_m(dest, imm) csram_issue(CM_BCAST32_M, CSRAM_LINE_INDEX(dest), (uint32_t)CSRAM_FIELD("_cm_bcast32_m: ", immediate32, imm))
 #define CM_BCAST32_R 0xB01C0000
-#define _cm_bcast32_r_raw(data) csram_issue(CM_BCAST32_R, 0, data)
-#define _cm_bcast32_r(imm) _cm_bcast32_r_raw((uint32_t)(imm))
+#define _cm_bcast32_r_raw(data) csram_issue(CM_BCAST32_R, 0, CSRAM_FIELD("_cm_bcast32_r_raw: ", data_word, data))
+#define _cm_bcast32_r(imm) csram_issue(CM_BCAST32_R, 0, (uint32_t)CSRAM_FIELD("_cm_bcast32_r: ", immediate32, imm))
 
 // not: not a
 #define CM_NOT_MM 0xA0200000
-#define _cm_not_mm_raw(dest, data) csram_issue(CM_NOT_MM, dest, data)
-#define _cm_not_mm(dest, source1) _cm_not_mm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_not_mm_raw(dest, data) csram_issue(CM_NOT_MM, CSRAM_FIELD("_cm_not_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_not_mm_raw: ", data_word, data))
+#define _cm_not_mm(dest, source1) csram_issue(CM_NOT_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_NOT_MR 0xA8200000
-#define _cm_not_mr_raw(dest) csram_issue(CM_NOT_MR, dest, 0)
-#define _cm_not_mr(dest) _cm_not_mr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_not_mr_raw(dest) csram_issue(CM_NOT_MR, CSRAM_FIELD("_cm_not_mr_raw: ", dest_line, dest), 0)
+#define _cm_not_mr(dest) csram_issue(CM_NOT_MR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_NOT_RM 0xB0200000
-#define _cm_not_rm_raw(data) csram_issue(CM_NOT_RM, 0, data)
-#define _cm_not_rm(source1) _cm_not_rm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_not_rm_raw(data) csram_issue(CM_NOT_RM, 0, CSRAM_FIELD("_cm_not_rm_raw: ", data_word, data))
+#define _cm_not_rm(source1) csram_issue(CM_NOT_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_NOT_RR 0xB8200000
 #define _cm_not_rr_raw() csram_issue(CM_NOT_RR, 0, 0)
-#define _cm_not_rr() _cm_not_rr_raw()
+#define _cm_not_rr() csram_issue(CM_NOT_RR, 0, 0)
 
 // and: a and b
 #define CM_AND_MMM 0xA0240000
-#define _cm_and_mmm_raw(dest, data) csram_issue(CM_AND_MMM, dest, data)
-#define _cm_and_mmm(dest, source1, source2) _cm_and_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_and_mmm_raw(dest, data) csram_issue(CM_AND_MMM, CSRAM_FIELD("_cm_and_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_and_mmm_raw: ", data_word, data))
+#define _cm_and_mmm(dest, source1, source2) csram_issue(CM_AND_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_AND_MMR 0xA4240000
-#define _cm_and_mmr_raw(dest, data) csram_issue(CM_AND_MMR, dest, data)
-#define _cm_and_mmr(dest, source1) _cm_and_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_and_mmr_raw(dest, data) csram_issue(CM_AND_MMR, CSRAM_FIELD("_cm_and_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_and_mmr_raw: ", data_word, data))
+#define _cm_and_mmr(dest, source1) csram_issue(CM_AND_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_AND_MRM 0xA8240000
-#define _cm_and_mrm_raw(dest, data) csram_issue(CM_AND_MRM, dest, data)
-#define _cm_and_mrm(dest, source2) _cm_and_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_and_mrm_raw(dest, data) csram_issue(CM_AND_MRM, CSRAM_FIELD("_cm_and_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_and_mrm_raw: ", data_word, data))
+#define _cm_and_mrm(dest, source2) csram_issue(CM_AND_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_AND_MRR 0xAC240000
-#define _cm_and_mrr_raw(dest) csram_issue(CM_AND_MRR, dest, 0)
-#define _cm_and_mrr(dest) _cm_and_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_and_mrr_raw(dest) csram_issue(CM_AND_MRR, CSRAM_FIELD("_cm_and_mrr_raw: ", dest_line, dest), 0)
+#define _cm_and_mrr(dest) csram_issue(CM_AND_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_AND_RMM 0xB0240000
-#define _cm_and_rmm_raw(data) csram_issue(CM_AND_RMM, 0, data)
-#define _cm_and_rmm(source1, source2) _cm_and_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_and_rmm_raw(data) csram_issue(CM_AND_RMM, 0, CSRAM_FIELD("_cm_and_rmm_raw: ", data_word, data))
+#define _cm_and_rmm(source1, source2) csram_issue(CM_AND_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_AND_RMR 0xB4240000
-#define _cm_and_rmr_raw(data) csram_issue(CM_AND_RMR, 0, data)
-#define _cm_and_rmr(source1) _cm_and_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_and_rmr_raw(data) csram_issue(CM_AND_RMR, 0, CSRAM_FIELD("_cm_and_rmr_raw: ", data_word, data))
+#define _cm_and_rmr(source1) csram_issue(CM_AND_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_AND_RRM 0xB8240000
-#define _cm_and_rrm_raw(data) csram_issue(CM_AND_RRM, 0, data)
-#define _cm_and_rrm(source2) _cm_and_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_and_rrm_raw(data) csram_issue(CM_AND_RRM, 0, CSRAM_FIELD("_cm_and_rrm_raw: ", data_word, data))
+#define _cm_and_rrm(source2) csram_issue(CM_AND_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_AND_RRR 0xBC240000
 #define _cm_and_rrr_raw() csram_issue(CM_AND_RRR, 0, 0)
-#define _cm_and_rrr() _cm_and_rrr_raw()
+#define _cm_and_rrr() csram_issue(CM_AND_RRR, 0, 0)
 
 // or: a or b
 #define CM_OR_MMM 0xA0280000
-#define _cm_or_mmm_raw(dest, data) csram_issue(CM_OR_MMM, dest, data)
-#define _cm_or_mmm(dest, source1, source2) _cm_or_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_or_mmm_raw(dest, data) csram_issue(CM_OR_MMM, CSRAM_FIELD("_cm_or_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_or_mmm_raw: ", data_word, data))
+#define _cm_or_mmm(dest, source1, source2) csram_issue(CM_OR_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_OR_MMR 0xA4280000
-#define _cm_or_mmr_raw(dest, data) csram_issue(CM_OR_MMR, dest, data)
-#define _cm_or_mmr(dest, source1) _cm_or_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_or_mmr_raw(dest, data) csram_issue(CM_OR_MMR, CSRAM_FIELD("_cm_or_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_or_mmr_raw: ", data_word, data))
+#define _cm_or_mmr(dest, source1) csram_issue(CM_OR_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_OR_MRM 0xA8280000
-#define _cm_or_mrm_raw(dest, data) csram_issue(CM_OR_MRM, dest, data)
-#define _cm_or_mrm(dest, source2) _cm_or_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_or_mrm_raw(dest, data) csram_issue(CM_OR_MRM, CSRAM_FIELD("_cm_or_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_or_mrm_raw: ", data_word, data))
+#define _cm_or_mrm(dest, source2) csram_issue(CM_OR_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_OR_MRR 0xAC280000
-#define _cm_or_mrr_raw(dest) csram_issue(CM_OR_MRR, dest, 0)
-#define _cm_or_mrr(dest) _cm_or_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_or_mrr_raw(dest) csram_issue(CM_OR_MRR, CSRAM_FIELD("_cm_or_mrr_raw: ", dest_line, dest), 0)
+#define _cm_or_mrr(dest) csram_issue(CM_OR_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_OR_RMM 0xB0280000
-#define _cm_or_rmm_raw(data) csram_issue(CM_OR_RMM, 0, data)
-#define _cm_or_rmm(source1, source2) _cm_or_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_or_rmm_raw(data) csram_issue(CM_OR_RMM, 0, CSRAM_FIELD("_cm_or_rmm_raw: ", data_word, data))
+#define _cm_or_rmm(source1, source2) csram_issue(CM_OR_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_OR_RMR 0xB4280000
-#define _cm_or_rmr_raw(data) csram_issue(CM_OR_RMR, 0, data)
-#define _cm_or_rmr(source1) _cm_or_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_or_rmr_raw(data) csram_issue(CM_OR_RMR, 0, CSRAM_FIELD("_cm_or_rmr_raw: ", data_word, data))
+#define _cm_or_rmr(source1) csram_issue(CM_OR_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_OR_RRM 0xB8280000
-#define _cm_or_rrm_raw(data) csram_issue(CM_OR_RRM, 0, data)
-#define _cm_or_rrm(source2) _cm_or_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_or_rrm_raw(data) csram_issue(CM_OR_RRM, 0, CSRAM_FIELD("_cm_or_rrm_raw: ", data_word, data))
+#define _cm_or_rrm(source2) csram_issue(CM_OR_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_OR_RRR 0xBC280000
 #define _cm_or_rrr_raw() csram_issue(CM_OR_RRR, 0, 0)
-#define _cm_or_rrr() _cm_or_rrr_raw()
+#define _cm_or_rrr() csram_issue(CM_OR_RRR, 0, 0)
 
 // xor: a xor b
 #define CM_XOR_MMM 0xA02C0000
-#define _cm_xor_mmm_raw(dest, data) csram_issue(CM_XOR_MMM, dest, data)
-#define _cm_xor_mmm(dest, source1, source2) _cm_xor_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_xor_mmm_raw(dest, data) csram_issue(CM_XOR_MMM, CSRAM_FIELD("_cm_xor_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_xor_mmm_raw: ", data_word, data))
+#define _cm_xor_mmm(dest, source1, source2) csram_issue(CM_XOR_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_XOR_MMR 0xA42C0000
-#define _cm_xor_mmr_raw(dest, data) csram_issue(CM_XOR_MMR, dest, data)
-#define _cm_xor_mmr(dest, source1) _cm_xor_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_xor_mmr_raw(dest, data) csram_issue(CM_XOR_MMR, CSRAM_FIELD("_cm_xor_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_xor_mmr_raw: ", data_word, data))
+#define _cm_xor_mmr(dest, source1) csram_issue(CM_XOR_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_XOR_MRM 0xA82C0000
-#define _cm_xor_mrm_raw(dest, data) csram_issue(CM_XOR_MRM, dest, data)
-#define _cm_xor_mrm(dest, source2) _cm_xor_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_xor_mrm_raw(dest, data) csram_issue(CM_XOR_MRM, CSRAM_FIELD("_cm_xor_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_xor_mrm_raw: ", data_word, data))
+#define _cm_xor_mrm(dest, source2) csram_issue(CM_XOR_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_XOR_MRR 0xAC2C0000
-#define _cm_xor_mrr_raw(dest) csram_issue(CM_XOR_MRR, dest, 0)
-#define _cm_xor_mrr(dest) _cm_xor_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_xor_mrr_raw(dest) csram_issue(CM_XOR_MRR, CSRAM_FIELD("_cm_xor_mrr_raw: ", dest_line, dest), 0)
+#define _cm_xor_mrr(dest) csram_issue(CM_XOR_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_XOR_RMM 0xB02C0000
-#define _cm_xor_rmm_raw(data) csram_issue(CM_XOR_RMM, 0, data)
-#define _cm_xor_rmm(source1, source2) _cm_xor_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_xor_rmm_raw(data) csram_issue(CM_XOR_RMM, 0, CSRAM_FIELD("_cm_xor_rmm_raw: ", data_word, data))
+#define _cm_xor_rmm(source1, source2) csram_issue(CM_XOR_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_XOR_RMR 0xB42C0000
-#define _cm_xor_rmr_raw(data) csram_issue(CM_XOR_RMR, 0, data)
-#define _cm_xor_rmr(source1) _cm_xor_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_xor_rmr_raw(data) csram_issue(CM_XOR_RMR, 0, CSRAM_FIELD("_cm_xor_rmr_raw: ", data_word, data))
+#define _cm_xor_rmr(source1) csram_issue(CM_XOR_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_XOR_RRM 0xB82C0000
-#define _cm_xor_rrm_raw(data) csram_issue(CM_XOR_RRM, 0, data)
-#define _cm_xor_rrm(source2) _cm_xor_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_xor_rrm_raw(data) csram_issue(CM_XOR_RRM, 0, CSRAM_FIELD("_cm_xor_rrm_raw: ", data_word, data))
+#define _cm_xor_rrm(source2) csram_issue(CM_XOR_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_XOR_RRR 0xBC2C0000
 #define _cm_xor_rrr_raw() csram_issue(CM_XOR_RRR, 0, 0)
-#define _cm_xor_rrr() _cm_xor_rrr_raw()
+#define _cm_xor_rrr() csram_issue(CM_XOR_RRR, 0, 0)
 
 // nand: not (a and b)
 #define CM_NAND_MMM 0xA0300000
-#define _cm_nand_mmm_raw(dest, data) csram_issue(CM_NAND_MMM, dest, data)
-#define _cm_nand_mmm(dest, source1, source2) _cm_nand_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_nand_mmm_raw(dest, data) csram_issue(CM_NAND_MMM, CSRAM_FIELD("_cm_nand_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_nand_mmm_raw: ", data_word, data))
+#define _cm_nand_mmm(dest, source1, source2) csram_issue(CM_NAND_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_NAND_MMR 0xA4300000
-#define _cm_nand_mmr_raw(dest, data) csram_issue(CM_NAND_MMR, dest, data)
-#define _cm_nand_mmr(dest, source1) _cm_nand_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_nand_mmr_raw(dest, data) csram_issue(CM_NAND_MMR, CSRAM_FIELD("_cm_nand_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_nand_mmr_raw: ", data_word, data))
+#define _cm_nand_mmr(dest, source1) csram_issue(CM_NAND_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_NAND_MRM 0xA8300000
-#define _cm_nand_mrm_raw(dest, data) csram_issue(CM_NAND_MRM, dest, data)
-#define _cm_nand_mrm(dest, source2) _cm_nand_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_nand_mrm_raw(dest, data) csram_issue(CM_NAND_MRM, CSRAM_FIELD("_cm_nand_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_nand_mrm_raw: ", data_word, data))
+#define _cm_nand_mrm(dest, source2) csram_issue(CM_NAND_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_NAND_MRR 0xAC300000
-#define _cm_nand_mrr_raw(dest) csram_issue(CM_NAND_MRR, dest, 0)
-#define _cm_nand_mrr(dest) _cm_nand_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_nand_mrr_raw(dest) csram_issue(CM_NAND_MRR, CSRAM_FIELD("_cm_nand_mrr_raw: ", dest_line, dest), 0)
+#define _cm_nand_mrr(dest) csram_issue(CM_NAND_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_NAND_RMM 0xB0300000
-#define _cm_nand_rmm_raw(data) csram_issue(CM_NAND_RMM, 0, data)
-#define _cm_nand_rmm(source1, source2) _cm_nand_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_nand_rmm_raw(data) csram_issue(CM_NAND_RMM, 0, CSRAM_FIELD("_cm_nand_rmm_raw: ", data_word, data))
+#define _cm_nand_rmm(source1, source2) csram_issue(CM_NAND_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_NAND_RMR 0xB4300000
-#define _cm_nand_rmr_raw(data) csram_issue(CM_NAND_RMR, 0, data)
-#define _cm_nand_rmr(source1) _cm_nand_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_nand_rmr_raw(data) csram_issue(CM_NAND_RMR, 0, CSRAM_FIELD("_cm_nand_rmr_raw: ", data_word, data))
+#define _cm_nand_rmr(source1) csram_issue(CM_NAND_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_NAND_RRM 0xB8300000
-#define _cm_nand_rrm_raw(data) csram_issue(CM_NAND_RRM, 0, data)
-#define _cm_nand_rrm(source2) _cm_nand_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_nand_rrm_raw(data) csram_issue(CM_NAND_RRM, 0, CSRAM_FIELD("_cm_nand_rrm_raw: ", data_word, data))
+#define _cm_nand_rrm(source2) csram_issue(CM_NAND_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_NAND_RRR 0xBC300000
 #define _cm_nand_rrr_raw() csram_issue(CM_NAND_RRR, 0, 0)
-#define _cm_nand_rrr() _cm_nand_rrr_raw()
+#define _cm_nand_rrr() csram_issue(CM_NAND_RRR, 0, 0)
 
 // nor: not (a or b)
 #define CM_NOR_MMM 0xA0340000
-#define _cm_nor_mmm_raw(dest, data) csram_issue(CM_NOR_MMM, dest, data)
-#define _cm_nor_mmm(dest, source1, source2) _cm_nor_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_nor_mmm_raw(dest, data) csram_issue(CM_NOR_MMM, CSRAM_FIELD("_cm_nor_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_nor_mmm_raw: ", data_word, data))
+#define _cm_nor_mmm(dest, source1, source2) csram_issue(CM_NOR_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_NOR_MMR 0xA4340000
-#define _cm_nor_mmr_raw(dest, data) csram_issue(CM_NOR_MMR, dest, data)
-#define _cm_nor_mmr(dest, source1) _cm_nor_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_nor_mmr_raw(dest, data) csram_issue(CM_NOR_MMR, CSRAM_FIELD("_cm_nor_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_nor_mmr_raw: ", data_word, data))
+#define _cm_nor_mmr(dest, source1) csram_issue(CM_NOR_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_NOR_MRM 0xA8340000
-#define _cm_nor_mrm_raw(dest, data) csram_issue(CM_NOR_MRM, dest, data)
-#define _cm_nor_mrm(dest, source2) _cm_nor_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_nor_mrm_raw(dest, data) csram_issue(CM_NOR_MRM, CSRAM_FIELD("_cm_nor_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_nor_mrm_raw: ", data_word, data))
+#define _cm_nor_mrm(dest, source2) csram_issue(CM_NOR_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_NOR_MRR 0xAC340000
-#define _cm_nor_mrr_raw(dest) csram_issue(CM_NOR_MRR, dest, 0)
-#define _cm_nor_mrr(dest) _cm_nor_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_nor_mrr_raw(dest) csram_issue(CM_NOR_MRR, CSRAM_FIELD("_cm_nor_mrr_raw: ", dest_line, dest), 0)
+#define _cm_nor_mrr(dest) csram_issue(CM_NOR_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_NOR_RMM 0xB0340000
-#define _cm_nor_rmm_raw(data) csram_issue(CM_NOR_RMM, 0, data)
-#define _cm_nor_rmm(source1, source2) _cm_nor_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_nor_rmm_raw(data) csram_issue(CM_NOR_RMM, 0, CSRAM_FIELD("_cm_nor_rmm_raw: ", data_word, data))
+#define _cm_nor_rmm(source1, source2) csram_issue(CM_NOR_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_NOR_RMR 0xB4340000
-#define _cm_nor_rmr_raw(data) csram_issue(CM_NOR_RMR, 0, data)
-#define _cm_nor_rmr(source1) _cm_nor_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_nor_rmr_raw(data) csram_issue(CM_NOR_RMR, 0, CSRAM_FIELD("_cm_nor_rmr_raw: ", data_word, data))
+#define _cm_nor_rmr(source1) csram_issue(CM_NOR_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_NOR_RRM 0xB8340000
-#define _cm_nor_rrm_raw(data) csram_issue(CM_NOR_RRM, 0, data)
-#define _cm_nor_rrm(source2) _cm_nor_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_nor_rrm_raw(data) csram_issue(CM_NOR_RRM, 0, CSRAM_FIELD("_cm_nor_rrm_raw: ", data_word, data))
+#define _cm_nor_rrm(source2) csram_issue(CM_NOR_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_NOR_RRR 0xBC340000
 #define _cm_nor_rrr_raw() csram_issue(CM_NOR_RRR, 0, 0)
-#define _cm_nor_rrr() _cm_nor_rrr_raw()
+#define _cm_nor_rrr() csram_issue(CM_NOR_RRR, 0, 0)
 
 // xnor: not (a xor b)
 #define CM_XNOR_MMM 0xA0380000
-#define _cm_xnor_mmm_raw(dest, data) csram_issue(CM_XNOR_MMM, dest, data)
-#define _cm_xnor_mmm(dest, source1, source2) _cm_xnor_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_xnor_mmm_raw(dest, data) csram_issue(CM_XNOR_MMM, CSRAM_FIELD("_cm_xnor_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_xnor_mmm_raw: ", data_word, data))
+#define _cm_xnor_mmm(dest, source1, source2) csram_issue(CM_XNOR_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_XNOR_MMR 0xA4380000
-#define _cm_xnor_mmr_raw(dest, data) csram_issue(CM_XNOR_MMR, dest, data)
-#define _cm_xnor_mmr(dest, source1) _cm_xnor_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_xnor_mmr_raw(dest, data) csram_issue(CM_XNOR_MMR, CSRAM_FIELD("_cm_xnor_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_xnor_mmr_raw: ", data_word, data))
+#define _cm_xnor_mmr(dest, source1) csram_issue(CM_XNOR_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_XNOR_MRM 0xA8380000
-#define _cm_xnor_mrm_raw(dest, data) csram_issue(CM_XNOR_MRM, dest, data)
-#define _cm_xnor_mrm(dest, source2) _cm_xnor_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_xnor_mrm_raw(dest, data) csram_issue(CM_XNOR_MRM, CSRAM_FIELD("_cm_xnor_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_xnor_mrm_raw: ", data_word, data))
+#define _cm_xnor_mrm(dest, source2) csram_issue(CM_XNOR_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_XNOR_MRR 0xAC380000
-#define _cm_xnor_mrr_raw(dest) csram_issue(CM_XNOR_MRR, dest, 0)
-#define _cm_xnor_mrr(dest) _cm_xnor_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_xnor_mrr_raw(dest) csram_issue(CM_XNOR_MRR, CSRAM_FIELD("_cm_xnor_mrr_raw: ", dest_line, dest), 0)
+#define _cm_xnor_mrr(dest) csram_issue(CM_XNOR_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_XNOR_RMM 0xB0380000
-#define _cm_xnor_rmm_raw(data) csram_issue(CM_XNOR_RMM, 0, data)
-#define _cm_xnor_rmm(source1, source2) _cm_xnor_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_xnor_rmm_raw(data) csram_issue(CM_XNOR_RMM, 0, CSRAM_FIELD("_cm_xnor_rmm_raw: ", data_word, data))
+#define _cm_xnor_rmm(source1, source2) csram_issue(CM_XNOR_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_XNOR_RMR 0xB4380000
-#define _cm_xnor_rmr_raw(data) csram_issue(CM_XNOR_RMR, 0, data)
-#define _cm_xnor_rmr(source1) _cm_xnor_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_xnor_rmr_raw(data) csram_issue(CM_XNOR_RMR, 0, CSRAM_FIELD("_cm_xnor_rmr_raw: ", data_word, data))
+#define _cm_xnor_rmr(source1) csram_issue(CM_XNOR_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_XNOR_RRM 0xB8380000
-#define _cm_xnor_rrm_raw(data) csram_issue(CM_XNOR_RRM, 0, data)
-#define _cm_xnor_rrm(source2) _cm_xnor_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_xnor_rrm_raw(data) csram_issue(CM_XNOR_RRM, 0, CSRAM_FIELD("_cm_xnor_rrm_raw: ", data_word, data))
+#define _cm_xnor_rrm(source2) csram_issue(CM_XNOR_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_XNOR_RRR 0xBC380000
 #define _cm_xnor_rrr_raw() csram_issue(CM_XNOR_RRR, 0, 0)
-#define _cm_xnor_rrr() _cm_xnor_rrr_raw()
+#define _cm_xnor_rrr() csram_issue(CM_XNOR_RRR, 0, 0)
 
 // slli8: a shifted left by imm bits; zero from the width on
 #define CM_SLLI8_MM 0xA0400000
-#define _cm_slli8_mm_raw(dest, data) csram_issue(CM_SLLI8_MM, dest, data)
-#define _cm_slli8_mm(dest, source1, imm) _cm_slli8_mm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), (uint16_t)(imm)))
+#define _cm_slli8_mm_raw(dest, data) csram_issue(CM_SLLI8_MM, CSRAM_FIELD("_cm_slli8_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_slli8_mm_raw: ", data_word, data))
+#define _cm_slli8_mm(dest, source1, imm) csram_issue(CM_SLLI8_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_slli8_mm: ", immediate16, imm)))
 #define CM_SLLI8_MR 0xA8400000
-#define _cm_slli8_mr_raw(dest, data) csram_issue(CM_SLLI8_MR, dest, data)
-#define _cm_slli8_mr(dest, imm) _cm_slli8_mr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, (uint16_t)(imm)))
+#define _cm_slli8_mr_raw(dest, data) csram_issue(CM_SLLI8_MR, CSRAM_FIELD("_cm_slli8_mr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_slli8_mr_raw: ", data_word, data))
+#define _cm_slli8_mr(dest, imm) csram_issue(CM_SLLI8_MR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_slli8_mr: ", immediate16, imm)))
 #define CM_SLLI8_RM 0xB0400000
-#define _cm_slli8_rm_raw(data) csram_issue(CM_SLLI8_RM, 0, data)
-#define _cm_slli8_rm(source1, imm) _cm_slli8_rm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), (uint16_t)(imm)))
+#define _cm_slli8_rm_raw(data) csram_issue(CM_SLLI8_RM, 0, CSRAM_FIELD("_cm_slli8_rm_raw: ", data_word, data))
+#define _cm_slli8_rm(source1, imm) csram_issue(CM_SLLI8_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_slli8_rm: ", immediate16, imm)))
 #define CM_SLLI8_RR 0xB8400000
-#define _cm_slli8_rr_raw(data) csram_issue(CM_SLLI8_RR, 0, data)
-#define _cm_slli8_rr(imm) _cm_slli8_rr_raw(CSRAM_SOURCES(0, (uint16_t)(imm)))
+#define _cm_slli8_rr_raw(data) csram_issue(CM_SLLI8_RR, 0, CSRAM_FIELD("_cm_slli8_rr_raw: ", data_word, data))
+#define _cm_slli8_rr(imm) csram_issue(CM_SLLI8_RR, 0, CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_slli8_rr: ", immediate16, imm)))
 
 // slli16: a shifted left by imm bits; zero from the width on
 #define CM_SLLI16_MM 0xA0440000
-#define _cm_slli16_mm_raw(dest, data) csram_issue(CM_SLLI16_MM, dest, data)
-#define _cm_slli16_mm(dest, source1, imm) _cm_slli16_mm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), (uint16_t)(imm)))
+#define _cm_slli16_mm_raw(dest, data) csram_issue(CM_SLLI16_MM, CSRAM_FIELD("_cm_slli16_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_slli16_mm_raw: ", data_word, data))
+#define _cm_slli16_mm(dest, source1, imm) csram_issue(CM_SLLI16_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_slli16_mm: ", immediate16, imm)))
 #define CM_SLLI16_MR 0xA8440000
-#define _cm_slli16_mr_raw(dest, data) csram_issue(CM_SLLI16_MR, dest, data)
-#define _cm_slli16_mr(dest, imm) _cm_slli16_mr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, (uint16_t)(imm)))
+#define _cm_slli16_mr_raw(dest, data) csram_issue(CM_SLLI16_MR, CSRAM_FIELD("_cm_slli16_mr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_slli16_mr_raw: ", data_word, data))
+#define _cm_slli16_mr(dest, imm) csram_issue(CM_SLLI16_MR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_slli16_mr: ", immediate16, imm)))
 #define CM_SLLI16_RM 0xB0440000
-#define _cm_slli16_rm_raw(data) csram_issue(CM_SLLI16_RM, 0, data)
-#define _cm_slli16_rm(source1, imm) _cm_slli16_rm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), (uint16_t)(imm)))
+#define _cm_slli16_rm_raw(data) csram_issue(CM_SLLI16_RM, 0, CSRAM_FIELD("_cm_slli16_rm_raw: ", data_word, data))
+#define _cm_slli16_rm(source1, imm) csram_issue(CM_SLLI16_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_slli16_rm: ", immediate16, imm)))
 #define CM_SLLI16_RR 0xB8440000
-#define _cm_slli16_rr_raw(data) csram_issue(CM_SLLI16_RR, 0, data)
-#define _cm_slli16_rr(imm) _cm_slli16_rr_raw(CSRAM_SOURCES(0, (uint16_t)(imm)))
+#define _cm_slli16_rr_raw(data) csram_issue(CM_SLLI16_RR, 0, CSRAM_FIELD("_cm_slli16_rr_raw: ", data_word, data))
+#define _cm_slli16_rr(imm) csram_issue(CM_SLLI16_RR, 0, CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_slli16_rr: ", immediate16, imm)))
 
 // slli32: a shifted left by imm bits; zero from the width on
 #define CM_SLLI32_MM 0xA0480000
-#define _cm_slli32_mm_raw(dest, data) csram_issue(CM_SLLI32_MM, dest, data)
-#define _cm_slli32_mm(dest, source1, imm) _cm_slli32_mm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), (uint16_t)(imm)))
+#define _cm_slli32_mm_raw(dest, data) csram_issue(CM_SLLI32_MM, CSRAM_FIELD("_cm_slli32_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_slli32_mm_raw: ", data_word, data))
+#define _cm_slli32_mm(dest, source1, imm) csram_issue(CM_SLLI32_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_slli32_mm: ", immediate16, imm)))
 #define CM_SLLI32_MR 0xA8480000
-#define _cm_slli32_mr_raw(dest, data) csram_issue(CM_SLLI32_MR, dest, data)
-#define _cm_slli32_mr(dest, imm) _cm_slli32_mr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, (uint16_t)(imm)))
+#define _cm_slli32_mr_raw(dest, data) csram_issue(CM_SLLI32_MR, CSRAM_FIELD("_cm_slli32_mr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_slli32_mr_raw: ", data_word, data))
+#define _cm_slli32_mr(dest, imm) csram_issue(CM_SLLI32_MR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_slli32_mr: ", immediate16, imm)))
 #define CM_SLLI32_RM 0xB0480000
-#define _cm_slli32_rm_raw(data) csram_issue(CM_SLLI32_RM, 0, data)
-#define _cm_slli32_rm(source1, imm) _cm_slli32_rm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), (uint16_t)(imm)))
+#define _cm_slli32_rm_raw(data) csram_issue(CM_SLLI32_RM, 0, CSRAM_FIELD("_cm_slli32_rm_raw: ", data_word, data))
+#define _cm_slli32_rm(source1, imm) csram_issue(CM_SLLI32_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_slli32_rm: ", immediate16, imm)))
 #define CM_SLLI32_RR 0xB8480000
-#define _cm_slli32_rr_raw(data) csram_issue(CM_SLLI32_RR, 0, data)
-#define _cm_slli32_rr(imm) _cm_slli32_rr_raw(CSRAM_SOURCES(0, (uint16_t)(imm)))
+#define _cm_slli32_rr_raw(data) csram_issue(CM_SLLI32_RR, 0, CSRAM_FIELD("_cm_slli32_rr_raw: ", data_word, data))
+#define _cm_slli32_rr(imm) csram_issue(CM_SLLI32_RR, 0, CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_slli32_rr: ", immediate16, imm)))
 
 // slli: a shifted left by imm bits; zero from the width on
 #define CM_SLLI_MM 0xA04C0000
-#define _cm_slli_mm_raw(dest, data) csram_issue(CM_SLLI_MM, dest, data)
-#define _cm_slli_mm(dest, source1, imm) _cm_slli_mm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), (uint16_t)(imm)))
+#define _cm_slli_mm_raw(dest, data) csram_issue(CM_SLLI_MM, CSRAM_FIELD("_cm_slli_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_slli_mm_raw: ", data_word, data))
+#define _cm_slli_mm(dest, source1, imm) csram_issue(CM_SLLI_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_slli_mm: ", immediate16, imm)))
 #define CM_SLLI_MR 0xA84C0000
-#define _cm_slli_mr_raw(dest, data) csram_issue(CM_SLLI_MR, dest, data)
-#define _cm_slli_mr(dest, imm) _cm_slli_mr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, (uint16_t)(imm)))
+#define _cm_slli_mr_raw(dest, data) csram_issue(CM_SLLI_MR, CSRAM_FIELD("_cm_slli_mr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_slli_mr_raw: ", data_word, data))
+#define _cm_slli_mr(dest, imm) csram_issue(CM_SLLI_MR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_slli_mr: ", immediate16, imm)))
 #define CM_SLLI_RM 0xB04C0000
-#define _cm_slli_rm_raw(data) csram_issue(CM_SLLI_RM, 0, data)
-#define _cm_slli_rm(source1, imm) _cm_slli_rm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), (uint16_t)(imm)))
+#define _cm_slli_rm_raw(data) csram_issue(CM_SLLI_RM, 0, CSRAM_FIELD("_cm_slli_rm_raw: ", data_word, data))
+#define _cm_slli_rm(source1, imm) csram_issue(CM_SLLI_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_slli_rm: ", immediate16, imm)))
 #define CM_SLLI_RR 0xB84C0000
-#define _cm_slli_rr_raw(data) csram_issue(CM_SLLI_RR, 0, data)
-#define _cm_slli_rr(imm) _cm_slli_rr_raw(CSRAM_SOURCES(0, (uint16_t)(imm)))
+#define _cm_slli_rr_raw(data) csram_issue(CM_SLLI_RR, 0, CSRAM_FIELD("_cm_slli_rr_raw: ", data_word, data))
+#define _cm_slli_rr(imm) csram_issue(CM_SLLI_RR, 0, CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_slli_rr: ", immediate16, imm)))
 
 // srli8: a shifted right by imm bits; zero from the width on
 #define CM_SRLI8_MM 0xA0500000
-#define _cm_srli8_mm_raw(dest, data) csram_issue(CM_SRLI8_MM, dest, data)
-#define _cm_srli8_mm(dest, source1, imm) _cm_srli8_mm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), (uint16_t)(imm)))
+#define _cm_srli8_mm_raw(dest, data) csram_issue(CM_SRLI8_MM, CSRAM_FIELD("_cm_srli8_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_srli8_mm_raw: ", data_word, data))
+#define _cm_srli8_mm(dest, source1, imm) csram_issue(CM_SRLI8_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_srli8_mm: ", immediate16, imm)))
 #define CM_SRLI8_MR 0xA8500000
-#define _cm_srli8_mr_raw(dest, data) csram_issue(CM_SRLI8_MR, dest, data)
-#define _cm_srli8_mr(dest, imm) _cm_srli8_mr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, (uint16_t)(imm)))
+#define _cm_srli8_mr_raw(dest, data) csram_issue(CM_SRLI8_MR, CSRAM_FIELD("_cm_srli8_mr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_srli8_mr_raw: ", data_word, data))
+#define _cm_srli8_mr(dest, imm) csram_issue(CM_SRLI8_MR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_srli8_mr: ", immediate16, imm)))
 #define CM_SRLI8_RM 0xB0500000
-#define _cm_srli8_rm_raw(data) csram_issue(CM_SRLI8_RM, 0, data)
-#define _cm_srli8_rm(source1, imm) _cm_srli8_rm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), (uint16_t)(imm)))
+#define _cm_srli8_rm_raw(data) csram_issue(CM_SRLI8_RM, 0, CSRAM_FIELD("_cm_srli8_rm_raw: ", data_word, data))
+#define _cm_srli8_rm(source1, imm) csram_issue(CM_SRLI8_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_srli8_rm: ", immediate16, imm)))
 #define CM_SRLI8_RR 0xB8500000
-#define _cm_srli8_rr_raw(data) csram_issue(CM_SRLI8_RR, 0, data)
-#define _cm_srli8_rr(imm) _cm_srli8_rr_raw(CSRAM_SOURCES(0, (uint16_t)(imm)))
+#define _cm_srli8_rr_raw(data) csram_issue(CM_SRLI8_RR, 0, CSRAM_FIELD("_cm_srli8_rr_raw: ", data_word, data))
+#define _cm_srli8_rr(imm) csram_issue(CM_SRLI8_RR, 0, CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_srli8_rr: ", immediate16, imm)))
 
 // srli16: a shifted right by imm bits; zero from the width on
 #define CM_SRLI16_MM 0xA0540000
-#define _cm_srli16_mm_raw(dest, data) csram_issue(CM_SRLI16_MM, dest, data)
-#define _cm_srli16_mm(dest, source1, imm) _cm_srli16_mm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), (uint16_t)(imm)))
+#define _cm_srli16_mm_raw(dest, data) csram_issue(CM_SRLI16_MM, CSRAM_FIELD("_cm_srli16_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_srli16_mm_raw: ", data_word, data))
+#define _cm_srli16_mm(dest, source1, imm) csram_issue(CM_SRLI16_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_srli16_mm: ", immediate16, imm)))
 #define CM_SRLI16_MR 0xA8540000
-#define _cm_srli16_mr_raw(dest, data) csram_issue(CM_SRLI16_MR, dest, data)
-#define _cm_srli16_mr(dest, imm) _cm_srli16_mr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, (uint16_t)(imm)))
+#define _cm_srli16_mr_raw(dest, data) csram_issue(CM_SRLI16_MR, CSRAM_FIELD("_cm_srli16_mr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_srli16_mr_raw: ", data_word, data))
+#define _cm_srli16_mr(dest, imm) csram_issue(CM_SRLI16_MR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_srli16_mr: ", immediate16, imm)))
 #define CM_SRLI16_RM 0xB0540000
-#define _cm_srli16_rm_raw(data) csram_issue(CM_SRLI16_RM, 0, data)
-#define _cm_srli16_rm(source1, imm) _cm_srli16_rm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), (uint16_t)(imm)))
+#define _cm_srli16_rm_raw(data) csram_issue(CM_SRLI16_RM, 0, CSRAM_FIELD("_cm_srli16_rm_raw: ", data_word, data))
+#define _cm_srli16_rm(source1, imm) csram_issue(CM_SRLI16_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_srli16_rm: ", immediate16, imm)))
 #define CM_SRLI16_RR 0xB8540000
-#define _cm_srli16_rr_raw(data) csram_issue(CM_SRLI16_RR, 0, data)
-#define _cm_srli16_rr(imm) _cm_srli16_rr_raw(CSRAM_SOURCES(0, (uint16_t)(imm)))
+#define _cm_srli16_rr_raw(data) csram_issue(CM_SRLI16_RR, 0, CSRAM_FIELD("_cm_srli16_rr_raw: ", data_word, data))
+#define _cm_srli16_rr(imm) csram_issue(CM_SRLI16_RR, 0, CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_srli16_rr: ", immediate16, imm)))
 
 // srli32: a shifted right by imm bits; zero from the width on
 #define CM_SRLI32_MM 0xA0580000
-#define _cm_srli32_mm_raw(dest, data) csram_issue(CM_SRLI32_MM, dest, data)
-#define _cm_srli32_mm(dest, source1, imm) _cm_srli32_mm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), (uint16_t)(imm)))
+#define _cm_srli32_mm_raw(dest, data) csram_issue(CM_SRLI32_MM, CSRAM_FIELD("_cm_srli32_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_srli32_mm_raw: ", data_word, data))
+#define _cm_srli32_mm(dest, source1, imm) csram_issue(CM_SRLI32_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_srli32_mm: ", immediate16, imm)))
 #define CM_SRLI32_MR 0xA8580000
-#define _cm_srli32_mr_raw(dest, data) csram_issue(CM_SRLI32_MR, dest, data)
-#define _cm_srli32_mr(dest, imm) _cm_srli32_mr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, (uint16_t)(imm)))
+#define _cm_srli32_mr_raw(dest, data) csram_issue(CM_SRLI32_MR, CSRAM_FIELD("_cm_srli32_mr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_srli32_mr_raw: ", data_word, data))
+#define _cm_srli32_mr(dest, imm) csram_issue(CM_SRLI32_MR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_srli32_mr: ", immediate16, imm)))
 #define CM_SRLI32_RM 0xB0580000
-#define _cm_srli32_rm_raw(data) csram_issue(CM_SRLI32_RM, 0, data)
-#define _cm_srli32_rm(source1, imm) _cm_srli32_rm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), (uint16_t)(imm)))
+#define _cm_srli32_rm_raw(data) csram_issue(CM_SRLI32_RM, 0, CSRAM_FIELD("_cm_srli32_rm_raw: ", data_word, data))
+#define _cm_srli32_rm(source1, imm) csram_issue(CM_SRLI32_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_srli32_rm: ", immediate16, imm)))
 #define CM_SRLI32_RR 0xB8580000
-#define _cm_srli32_rr_raw(data) csram_issue(CM_SRLI32_RR, 0, data)
-#define _cm_srli32_rr(imm) _cm_srli32_rr_raw(CSRAM_SOURCES(0, (uint16_t)(imm)))
+#define _cm_srli32_rr_raw(data) csram_issue(CM_SRLI32_RR, 0, CSRAM_FIELD("_cm_srli32_rr_raw: ", data_word, data))
+#define _cm_srli32_rr(imm) csram_issue(CM_SRLI32_RR, 0, CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_srli32_rr: ", immediate16, imm)))
 
 // srli: a shifted right by imm bits; zero from the width on
 #define CM_SRLI_MM 0xA05C0000
-#define _cm_srli_mm_raw(dest, data) csram_issue(CM_SRLI_MM, dest, data)
-#define _cm_srli_mm(dest, source1, imm) _cm_srli_mm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), (uint16_t)(imm)))
+#define _cm_srli_mm_raw(dest, data) csram_issue(CM_SRLI_MM, CSRAM_FIELD("_cm_srli_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_srli_mm_raw: ", data_word, data))
+#define _cm_srli_mm(dest, source1, imm) csram_issue(CM_SRLI_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_srli_mm: ", immediate16, imm)))
 #define CM_SRLI_MR 0xA85C0000
-#define _cm_srli_mr_raw(dest, data) csram_issue(CM_SRLI_MR, dest, data)
-#define _cm_srli_mr(dest, imm) _cm_srli_mr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, (uint16_t)(imm)))
+#define _cm_srli_mr_raw(dest, data) csram_issue(CM_SRLI_MR, CSRAM_FIELD("_cm_srli_mr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_srli_mr_raw: ", data_word, data))
+#define _cm_srli_mr(dest, imm) csram_issue(CM_SRLI_MR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_srli_mr: ", immediate16, imm)))
 #define CM_SRLI_RM 0xB05C0000
-#define _cm_srli_rm_raw(data) csram_issue(CM_SRLI_RM, 0, data)
-#define _cm_srli_rm(source1, imm) _cm_srli_rm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), (uint16_t)(imm)))
+#define _cm_srli_rm_raw(data) csram_issue(CM_SRLI_RM, 0, CSRAM_FIELD("_cm_srli_rm_raw: ", data_word, data))
+#define _cm_srli_rm(source1, imm) csram_issue(CM_SRLI_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_srli_rm: ", immediate16, imm)))
 #define CM_SRLI_RR 0xB85C0000
-#define _cm_srli_rr_raw(data) csram_issue(CM_SRLI_RR, 0, data)
-#define _cm_srli_rr(imm) _cm_srli_rr_raw(CSRAM_SOURCES(0, (uint16_t)(imm)))
+#define _cm_srli_rr_raw(data) csram_issue(CM_SRLI_RR, 0, CSRAM_FIELD("_cm_srli_rr_raw: ", data_word, data))
+#define _cm_srli_rr(imm) csram_issue(CM_SRLI_RR, 0, CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_srli_rr: ", immediate16, imm)))
 
 // add8: a + b
 #define CM_ADD8_MMM 0xA0600000
-#define _cm_add8_mmm_raw(dest, data) csram_issue(CM_ADD8_MMM, dest, data)
-#define _cm_add8_mmm(dest, source1, source2) _cm_add8_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_add8_mmm_raw(dest, data) csram_issue(CM_ADD8_MMM, CSRAM_FIELD("_cm_add8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_add8_mmm_raw: ", data_word, data))
+#define _cm_add8_mmm(dest, source1, source2) csram_issue(CM_ADD8_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_ADD8_MMR 0xA4600000
-#define _cm_add8_mmr_raw(dest, data) csram_issue(CM_ADD8_MMR, dest, data)
-#define _cm_add8_mmr(dest, source1) _cm_add8_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_add8_mmr_raw(dest, data) csram_issue(CM_ADD8_MMR, CSRAM_FIELD("_cm_add8_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_add8_mmr_raw: ", data_word, data))
+#define _cm_add8_mmr(dest, source1) csram_issue(CM_ADD8_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_ADD8_MRM 0xA8600000
-#define _cm_add8_mrm_raw(dest, data) csram_issue(CM_ADD8_MRM, dest, data)
-#define _cm_add8_mrm(dest, source2) _cm_add8_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_add8_mrm_raw(dest, data) csram_issue(CM_ADD8_MRM, CSRAM_FIELD("_cm_add8_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_add8_mrm_raw: ", data_word, data))
+#define _cm_add8_mrm(dest, source2) csram_issue(CM_ADD8_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_ADD8_MRR 0xAC600000
-#define _cm_add8_mrr_raw(dest) csram_issue(CM_ADD8_MRR, dest, 0)
-#define _cm_add8_mrr(dest) _cm_add8_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_add8_mrr_raw(dest) csram_issue(CM_ADD8_MRR, CSRAM_FIELD("_cm_add8_mrr_raw: ", dest_line, dest), 0)
+#define _cm_add8_mrr(dest) csram_issue(CM_ADD8_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_ADD8_RMM 0xB0600000
-#define _cm_add8_rmm_raw(data) csram_issue(CM_ADD8_RMM, 0, data)
-#define _cm_add8_rmm(source1, source2) _cm_add8_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_add8_rmm_raw(data) csram_issue(CM_ADD8_RMM, 0, CSRAM_FIELD("_cm_add8_rmm_raw: ", data_word, data))
+#define _cm_add8_rmm(source1, source2) csram_issue(CM_ADD8_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_ADD8_RMR 0xB4600000
-#define _cm_add8_rmr_raw(data) csram_issue(CM_ADD8_RMR, 0, data)
-#define _cm_add8_rmr(source1) _cm_add8_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_add8_rmr_raw(data) csram_issue(CM_ADD8_RMR, 0, CSRAM_FIELD("_cm_add8_rmr_raw: ", data_word, data))
+#define _cm_add8_rmr(source1) csram_issue(CM_ADD8_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_ADD8_RRM 0xB8600000
-#define _cm_add8_rrm_raw(data) csram_issue(CM_ADD8_RRM, 0, data)
-#define _cm_add8_rrm(source2) _cm_add8_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_add8_rrm_raw(data) csram_issue(CM_ADD8_RRM, 0, CSRAM_FIELD("_cm_add8_rrm_raw: ", data_word, data))
+#define _cm_add8_rrm(source2) csram_issue(CM_ADD8_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_ADD8_RRR 0xBC600000
 #define _cm_add8_rrr_raw() csram_issue(CM_ADD8_RRR, 0, 0)
-#define _cm_add8_rrr() _cm_add8_rrr_raw()
+#define _cm_add8_rrr() csram_issue(CM_ADD8_RRR, 0, 0)
 
 // add16: a + b
 #define CM_ADD16_MMM 0xA0640000
-#define _cm_add16_mmm_raw(dest, data) csram_issue(CM_ADD16_MMM, dest, data)
-#define _cm_add16_mmm(dest, source1, source2) _cm_add16_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_add16_mmm_raw(dest, data) csram_issue(CM_ADD16_MMM, CSRAM_FIELD("_cm_add16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_add16_mmm_raw: ", data_word, data))
+#define _cm_add16_mmm(dest, source1, source2) csram_issue(CM_ADD16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_ADD16_MMR 0xA4640000
-#define _cm_add16_mmr_raw(dest, data) csram_issue(CM_ADD16_MMR, dest, data)
-#define _cm_add16_mmr(dest, source1) _cm_add16_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_add16_mmr_raw(dest, data) csram_issue(CM_ADD16_MMR, CSRAM_FIELD("_cm_add16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_add16_mmr_raw: ", data_word, data))
+#define _cm_add16_mmr(dest, source1) csram_issue(CM_ADD16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_ADD16_MRM 0xA8640000
-#define _cm_add16_mrm_raw(dest, data) csram_issue(CM_ADD16_MRM, dest, data)
-#define _cm_add16_mrm(dest, source2) _cm_add16_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_add16_mrm_raw(dest, data) csram_issue(CM_ADD16_MRM, CSRAM_FIELD("_cm_add16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_add16_mrm_raw: ", data_word, data))
+#define _cm_add16_mrm(dest, source2) csram_issue(CM_ADD16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_ADD16_MRR 0xAC640000
-#define _cm_add16_mrr_raw(dest) csram_issue(CM_ADD16_MRR, dest, 0)
-#define _cm_add16_mrr(dest) _cm_add16_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_add16_mrr_raw(dest) csram_issue(CM_ADD16_MRR, CSRAM_FIELD("_cm_add16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_add16_mrr(dest) csram_issue(CM_ADD16_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_ADD16_RMM 0xB0640000
-#define _cm_add16_rmm_raw(data) csram_issue(CM_ADD16_RMM, 0, data)
-#define _cm_add16_rmm(source1, source2) _cm_add16_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_add16_rmm_raw(data) csram_issue(CM_ADD16_RMM, 0, CSRAM_FIELD("_cm_add16_rmm_raw: ", data_word, data))
+#define _cm_add16_rmm(source1, source2) csram_issue(CM_ADD16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_ADD16_RMR 0xB4640000
-#define _cm_add16_rmr_raw(data) csram_issue(CM_ADD16_RMR, 0, data)
-#define _cm_add16_rmr(source1) _cm_add16_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_add16_rmr_raw(data) csram_issue(CM_ADD16_RMR, 0, CSRAM_FIELD("_cm_add16_rmr_raw: ", data_word, data))
+#define _cm_add16_rmr(source1) csram_issue(CM_ADD16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_ADD16_RRM 0xB8640000
-#define _cm_add16_rrm_raw(data) csram_issue(CM_ADD16_RRM, 0, data)
-#define _cm_add16_rrm(source2) _cm_add16_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_add16_rrm_raw(data) csram_issue(CM_ADD16_RRM, 0, CSRAM_FIELD("_cm_add16_rrm_raw: ", data_word, data))
+#define _cm_add16_rrm(source2) csram_issue(CM_ADD16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_ADD16_RRR 0xBC640000
 #define _cm_add16_rrr_raw() csram_issue(CM_ADD16_RRR, 0, 0)
-#define _cm_add16_rrr() _cm_add16_rrr_raw()
+#define _cm_add16_rrr() csram_issue(CM_ADD16_RRR, 0, 0)
 
 // add32: a + b
 #define CM_ADD32_MMM 0xA0680000
-#define _cm_add32_mmm_raw(dest, data) csram_issue(CM_ADD32_MMM, dest, data)
-#define _cm_add32_mmm(dest, source1, source2) _cm_add32_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_add32_mmm_raw(dest, data) csram_issue(CM_ADD32_MMM, CSRAM_FIELD("_cm_add32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_add32_mmm_raw: ", data_word, data))
+#define _cm_add32_mmm(dest, source1, source2) csram_issue(CM_ADD32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_ADD32_MMR 0xA4680000
-#define _cm_add32_mmr_raw(dest, data) csram_issue(CM_ADD32_MMR, dest, data)
-#define _cm_add32_mmr(dest, source1) _cm_add32_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_add32_mmr_raw(dest, data) csram_issue(CM_ADD32_MMR, CSRAM_FIELD("_cm_add32_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_add32_mmr_raw: ", data_word, data))
+#define _cm_add32_mmr(dest, source1) csram_issue(CM_ADD32_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_ADD32_MRM 0xA8680000
-#define _cm_add32_mrm_raw(dest, data) csram_issue(CM_ADD32_MRM, dest, data)
-#define _cm_add32_mrm(dest, source2) _cm_add32_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_add32_mrm_raw(dest, data) csram_issue(CM_ADD32_MRM, CSRAM_FIELD("_cm_add32_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_add32_mrm_raw: ", data_word, data))
+#define _cm_add32_mrm(dest, source2) csram_issue(CM_ADD32_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_ADD32_MRR 0xAC680000
-#define _cm_add32_mrr_raw(dest) csram_issue(CM_ADD32_MRR, dest, 0)
-#define _cm_add32_mrr(dest) _cm_add32_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_add32_mrr_raw(dest) csram_issue(CM_ADD32_MRR, CSRAM_FIELD("_cm_add32_mrr_raw: ", dest_line, dest), 0)
+#define _cm_add32_mrr(dest) csram_issue(CM_ADD32_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_ADD32_RMM 0xB0680000
-#define _cm_add32_rmm_raw(data) csram_issue(CM_ADD32_RMM, 0, data)
-#define _cm_add32_rmm(source1, source2) _cm_add32_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_add32_rmm_raw(data) csram_issue(CM_ADD32_RMM, 0, CSRAM_FIELD("_cm_add32_rmm_raw: ", data_word, data))
+#define _cm_add32_rmm(source1, source2) csram_issue(CM_ADD32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_ADD32_RMR 0xB4680000
-#define _cm_add32_rmr_raw(data) csram_issue(CM_ADD32_RMR, 0, data)
-#define _cm_add32_rmr(source1) _cm_add32_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_add32_rmr_raw(data) csram_issue(CM_ADD32_RMR, 0, CSRAM_FIELD("_cm_add32_rmr_raw: ", data_word, data))
+#define _cm_add32_rmr(source1) csram_issue(CM_ADD32_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_ADD32_RRM 0xB8680000
-#define _cm_add32_rrm_raw(data) csram_issue(CM_ADD32_RRM, 0, data)
-#define _cm_add32_rrm(source2) _cm_add32_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_add32_rrm_raw(data) csram_issue(CM_ADD32_RRM, 0, CSRAM_FIELD("_cm_add32_rrm_raw: ", data_word, data))
+#define _cm_add32_rrm(source2) csram_issue(CM_ADD32_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_ADD32_RRR 0xBC680000
 #define _cm_add32_rrr_raw() csram_issue(CM_ADD32_RRR, 0, 0)
-#define _cm_add32_rrr() _cm_add32_rrr_raw()
+#define _cm_add32_rrr() csram_issue(CM_ADD32_RRR, 0, 0)
 
 // sub8: a - b
 #define CM_SUB8_MMM 0xA0700000
-#define _cm_sub8_mmm_raw(dest, data) csram_issue(CM_SUB8_MMM, dest, data)
-#define _cm_sub8_mmm(dest, source1, source2) _cm_sub8_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_sub8_mmm_raw(dest, data) csram_issue(CM_SUB8_MMM, CSRAM_FIELD("_cm_sub8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_sub8_mmm_raw: ", data_word, data))
+#define _cm_sub8_mmm(dest, source1, source2) csram_issue(CM_SUB8_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_SUB8_MMR 0xA4700000
-#define _cm_sub8_mmr_raw(dest, data) csram_issue(CM_SUB8_MMR, dest, data)
-#define _cm_sub8_mmr(dest, source1) _cm_sub8_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_sub8_mmr_raw(dest, data) csram_issue(CM_SUB8_MMR, CSRAM_FIELD("_cm_sub8_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_sub8_mmr_raw: ", data_word, data))
+#define _cm_sub8_mmr(dest, source1) csram_issue(CM_SUB8_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_SUB8_MRM 0xA8700000
-#define _cm_sub8_mrm_raw(dest, data) csram_issue(CM_SUB8_MRM, dest, data)
-#define _cm_sub8_mrm(dest, source2) _cm_sub8_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_sub8_mrm_raw(dest, data) csram_issue(CM_SUB8_MRM, CSRAM_FIELD("_cm_sub8_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_sub8_mrm_raw: ", data_word, data))
+#define _cm_sub8_mrm(dest, source2) csram_issue(CM_SUB8_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_SUB8_MRR 0xAC700000
-#define _cm_sub8_mrr_raw(dest) csram_issue(CM_SUB8_MRR, dest, 0)
-#define _cm_sub8_mrr(dest) _cm_sub8_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_sub8_mrr_raw(dest) csram_issue(CM_SUB8_MRR, CSRAM_FIELD("_cm_sub8_mrr_raw: ", dest_line, dest), 0)
+#define _cm_sub8_mrr(dest) csram_issue(CM_SUB8_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_SUB8_RMM 0xB0700000
-#define _cm_sub8_rmm_raw(data) csram_issue(CM_SUB8_RMM, 0, data)
-#define _cm_sub8_rmm(source1, source2) _cm_sub8_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_sub8_rmm_raw(data) csram_issue(CM_SUB8_RMM, 0, CSRAM_FIELD("_cm_sub8_rmm_raw: ", data_word, data))
+#define _cm_sub8_rmm(source1, source2) csram_issue(CM_SUB8_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_SUB8_RMR 0xB4700000
-#define _cm_sub8_rmr_raw(data) csram_issue(CM_SUB8_RMR, 0, data)
-#define _cm_sub8_rmr(source1) _cm_sub8_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_sub8_rmr_raw(data) csram_issue(CM_SUB8_RMR, 0, CSRAM_FIELD("_cm_sub8_rmr_raw: ", data_word, data))
+#define _cm_sub8_rmr(source1) csram_issue(CM_SUB8_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_SUB8_RRM 0xB8700000
-#define _cm_sub8_rrm_raw(data) csram_issue(CM_SUB8_RRM, 0, data)
-#define _cm_sub8_rrm(source2) _cm_sub8_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_sub8_rrm_raw(data) csram_issue(CM_SUB8_RRM, 0, CSRAM_FIELD("_cm_sub8_rrm_raw: ", data_word, data))
+#define _cm_sub8_rrm(source2) csram_issue(CM_SUB8_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_SUB8_RRR 0xBC700000
 #define _cm_sub8_rrr_raw() csram_issue(CM_SUB8_RRR, 0, 0)
-#define _cm_sub8_rrr() _cm_sub8_rrr_raw()
+#define _cm_sub8_rrr() csram_issue(CM_SUB8_RRR, 0, 0)
 
 // sub16: a - b
 #define CM_SUB16_MMM 0xA0740000
-#define _cm_sub16_mmm_raw(dest, data) csram_issue(CM_SUB16_MMM, dest, data)
-#define _cm_sub16_mmm(dest, source1, source2) _cm_sub16_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_sub16_mmm_raw(dest, data) csram_issue(CM_SUB16_MMM, CSRAM_FIELD("_cm_sub16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_sub16_mmm_raw: ", data_word, data))
+#define _cm_sub16_mmm(dest, source1, source2) csram_issue(CM_SUB16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_SUB16_MMR 0xA4740000
-#define _cm_sub16_mmr_raw(dest, data) csram_issue(CM_SUB16_MMR, dest, data)
-#define _cm_sub16_mmr(dest, source1) _cm_sub16_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_sub16_mmr_raw(dest, data) csram_issue(CM_SUB16_MMR, CSRAM_FIELD("_cm_sub16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_sub16_mmr_raw: ", data_word, data))
+#define _cm_sub16_mmr(dest, source1) csram_issue(CM_SUB16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_SUB16_MRM 0xA8740000
-#define _cm_sub16_mrm_raw(dest, data) csram_issue(CM_SUB16_MRM, dest, data)
-#define _cm_sub16_mrm(dest, source2) _cm_sub16_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_sub16_mrm_raw(dest, data) csram_issue(CM_SUB16_MRM, CSRAM_FIELD("_cm_sub16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_sub16_mrm_raw: ", data_word, data))
+#define _cm_sub16_mrm(dest, source2) csram_issue(CM_SUB16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_SUB16_MRR 0xAC740000
-#define _cm_sub16_mrr_raw(dest) csram_issue(CM_SUB16_MRR, dest, 0)
-#define _cm_sub16_mrr(dest) _cm_sub16_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_sub16_mrr_raw(dest) csram_issue(CM_SUB16_MRR, CSRAM_FIELD("_cm_sub16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_sub16_mrr(dest) csram_issue(CM_SUB16_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_SUB16_RMM 0xB0740000
-#define _cm_sub16_rmm_raw(data) csram_issue(CM_SUB16_RMM, 0, data)
-#define _cm_sub16_rmm(source1, source2) _cm_sub16_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_sub16_rmm_raw(data) csram_issue(CM_SUB16_RMM, 0, CSRAM_FIELD("_cm_sub16_rmm_raw: ", data_word, data))
+#define _cm_sub16_rmm(source1, source2) csram_issue(CM_SUB16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_SUB16_RMR 0xB4740000
-#define _cm_sub16_rmr_raw(data) csram_issue(CM_SUB16_RMR, 0, data)
-#define _cm_sub16_rmr(source1) _cm_sub16_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_sub16_rmr_raw(data) csram_issue(CM_SUB16_RMR, 0, CSRAM_FIELD("_cm_sub16_rmr_raw: ", data_word, data))
+#define _cm_sub16_rmr(source1) csram_issue(CM_SUB16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_SUB16_RRM 0xB8740000
-#define _cm_sub16_rrm_raw(data) csram_issue(CM_SUB16_RRM, 0, data)
-#define _cm_sub16_rrm(source2) _cm_sub16_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_sub16_rrm_raw(data) csram_issue(CM_SUB16_RRM, 0, CSRAM_FIELD("_cm_sub16_rrm_raw: ", data_word, data))
+#define _cm_sub16_rrm(source2) csram_issue(CM_SUB16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_SUB16_RRR 0xBC740000
 #define _cm_sub16_rrr_raw() csram_issue(CM_SUB16_RRR, 0, 0)
-#define _cm_sub16_rrr() _cm_sub16_rrr_raw()
+#define _cm_sub16_rrr() csram_issue(CM_SUB16_RRR, 0, 0)
 
 // sub32: a - b
 #define CM_SUB32_MMM 0xA0780000
-#define _cm_sub32_mmm_raw(dest, data) csram_issue(CM_SUB32_MMM, dest, data)
-#define _cm_sub32_mmm(dest, source1, source2) _cm_sub32_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_sub32_mmm_raw(dest, data) csram_issue(CM_SUB32_MMM, CSRAM_FIELD("_cm_sub32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_sub32_mmm_raw: ", data_word, data))
+#define _cm_sub32_mmm(dest, source1, source2) csram_issue(CM_SUB32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_SUB32_MMR 0xA4780000
-#define _cm_sub32_mmr_raw(dest, data) csram_issue(CM_SUB32_MMR, dest, data)
-#define _cm_sub32_mmr(dest, source1) _cm_sub32_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_sub32_mmr_raw(dest, data) csram_issue(CM_SUB32_MMR, CSRAM_FIELD("_cm_sub32_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_sub32_mmr_raw: ", data_word, data))
+#define _cm_sub32_mmr(dest, source1) csram_issue(CM_SUB32_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_SUB32_MRM 0xA8780000
-#define _cm_sub32_mrm_raw(dest, data) csram_issue(CM_SUB32_MRM, dest, data)
-#define _cm_sub32_mrm(dest, source2) _cm_sub32_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_sub32_mrm_raw(dest, data) csram_issue(CM_SUB32_MRM, CSRAM_FIELD("_cm_sub32_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_sub32_mrm_raw: ", data_word, data))
+#define _cm_sub32_mrm(dest, source2) csram_issue(CM_SUB32_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_SUB32_MRR 0xAC780000
-#define _cm_sub32_mrr_raw(dest) csram_issue(CM_SUB32_MRR, dest, 0)
-#define _cm_sub32_mrr(dest) _cm_sub32_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_sub32_mrr_raw(dest) csram_issue(CM_SUB32_MRR, CSRAM_FIELD("_cm_sub32_mrr_raw: ", dest_line, dest), 0)
+#define _cm_sub32_mrr(dest) csram_issue(CM_SUB32_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_SUB32_RMM 0xB0780000
-#define _cm_sub32_rmm_raw(data) csram_issue(CM_SUB32_RMM, 0, data)
-#define _cm_sub32_rmm(source1, source2) _cm_sub32_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_sub32_rmm_raw(data) csram_issue(CM_SUB32_RMM, 0, CSRAM_FIELD("_cm_sub32_rmm_raw: ", data_word, data))
+#define _cm_sub32_rmm(source1, source2) csram_issue(CM_SUB32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_SUB32_RMR 0xB4780000
-#define _cm_sub32_rmr_raw(data) csram_issue(CM_SUB32_RMR, 0, data)
-#define _cm_sub32_rmr(source1) _cm_sub32_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_sub32_rmr_raw(data) csram_issue(CM_SUB32_RMR, 0, CSRAM_FIELD("_cm_sub32_rmr_raw: ", data_word, data))
+#define _cm_sub32_rmr(source1) csram_issue(CM_SUB32_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_SUB32_RRM 0xB8780000
-#define _cm_sub32_rrm_raw(data) csram_issue(CM_SUB32_RRM, 0, data)
-#define _cm_sub32_rrm(source2) _cm_sub32_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_sub32_rrm_raw(data) csram_issue(CM_SUB32_RRM, 0, CSRAM_FIELD("_cm_sub32_rrm_raw: ", data_word, data))
+#define _cm_sub32_rrm(source2) csram_issue(CM_SUB32_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_SUB32_RRR 0xBC780000
 #define _cm_sub32_rrr_raw() csram_issue(CM_SUB32_RRR, 0, 0)
-#define _cm_sub32_rrr() _cm_sub32_rrr_raw()
+#define _cm_sub32_rrr() csram_issue(CM_SUB32_RRR, 0, 0)
 
 // abs8: the magnitude of signed a; the most negative value stays
 #define CM_ABS8_MM 0xA0800000
-#define _cm_abs8_mm_raw(dest, data) csram_issue(CM_ABS8_MM, dest, data)
-#define _cm_abs8_mm(dest, source1) _cm_abs8_mm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_abs8_mm_raw(dest, data) csram_issue(CM_ABS8_MM, CSRAM_FIELD("_cm_abs8_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_abs8_mm_raw: ", data_word, data))
+#define _cm_abs8_mm(dest, source1) csram_issue(CM_ABS8_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_ABS8_MR 0xA8800000
-#define _cm_abs8_mr_raw(dest) csram_issue(CM_ABS8_MR, dest, 0)
-#define _cm_abs8_mr(dest) _cm_abs8_mr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_abs8_mr_raw(dest) csram_issue(CM_ABS8_MR, CSRAM_FIELD("_cm_abs8_mr_raw: ", dest_line, dest), 0)
+#define _cm_abs8_mr(dest) csram_issue(CM_ABS8_MR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_ABS8_RM 0xB0800000
-#define _cm_abs8_rm_raw(data) csram_issue(CM_ABS8_RM, 0, data)
-#define _cm_abs8_rm(source1) _cm_abs8_rm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_abs8_rm_raw(data) csram_issue(CM_ABS8_RM, 0, CSRAM_FIELD("_cm_abs8_rm_raw: ", data_word, data))
+#define _cm_abs8_rm(source1) csram_issue(CM_ABS8_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_ABS8_RR 0xB8800000
 #define _cm_abs8_rr_raw() csram_issue(CM_ABS8_RR, 0, 0)
-#define _cm_abs8_rr() _cm_abs8_rr_raw()
+#define _cm_abs8_rr() csram_issue(CM_ABS8_RR, 0, 0)
 
 // abs16: the magnitude of signed a; the most negative value stays
 #define CM_ABS16_MM 0xA0840000
-#define _cm_abs16_mm_raw(dest, data) csram_issue(CM_ABS16_MM, dest, data)
-#define _cm_abs16_mm(dest, source1) _cm_abs16_mm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_abs16_mm_raw(dest, data) csram_issue(CM_ABS16_MM, CSRAM_FIELD("_cm_abs16_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_abs16_mm_raw: ", data_word, data))
+#define _cm_abs16_mm(dest, source1) csram_issue(CM_ABS16_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_ABS16_MR 0xA8840000
-#define _cm_abs16_mr_raw(dest) csram_issue(CM_ABS16_MR, dest, 0)
-#define _cm_abs16_mr(dest) _cm_abs16_mr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_abs16_mr_raw(dest) csram_issue(CM_ABS16_MR, CSRAM_FIELD("_cm_abs16_mr_raw: ", dest_line, dest), 0)
+#define _cm_abs16_mr(dest) csram_issue(CM_ABS16_MR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_ABS16_RM 0xB0840000
-#define _cm_abs16_rm_raw(data) csram_issue(CM_ABS16_RM, 0, data)
-#define _cm_abs16_rm(source1) _cm_abs16_rm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_abs16_rm_raw(data) csram_issue(CM_ABS16_RM, 0, CSRAM_FIELD("_cm_abs16_rm_raw: ", data_word, data))
+#define _cm_abs16_rm(source1) csram_issue(CM_ABS16_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_ABS16_RR 0xB8840000
 #define _cm_abs16_rr_raw() csram_issue(CM_ABS16_RR, 0, 0)
-#define _cm_abs16_rr() _cm_abs16_rr_raw()
+#define _cm_abs16_rr() csram_issue(CM_ABS16_RR, 0, 0)
 
 // abs32: the magnitude of signed a; the most negative value stays
 #define CM_ABS32_MM 0xA0880000
-#define _cm_abs32_mm_raw(dest, data) csram_issue(CM_ABS32_MM, dest, data)
-#define _cm_abs32_mm(dest, source1) _cm_abs32_mm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_abs32_mm_raw(dest, data) csram_issue(CM_ABS32_MM, CSRAM_FIELD("_cm_abs32_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_abs32_mm_raw: ", data_word, data))
+#define _cm_abs32_mm(dest, source1) csram_issue(CM_ABS32_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_ABS32_MR 0xA8880000
-#define _cm_abs32_mr_raw(dest) csram_issue(CM_ABS32_MR, dest, 0)
-#define _cm_abs32_mr(dest) _cm_abs32_mr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_abs32_mr_raw(dest) csram_issue(CM_ABS32_MR, CSRAM_FIELD("_cm_abs32_mr_raw: ", dest_line, dest), 0)
+#define _cm_abs32_mr(dest) csram_issue(CM_ABS32_MR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_ABS32_RM 0xB0880000
-#define _cm_abs32_rm_raw(data) csram_issue(CM_ABS32_RM, 0, data)
-#define _cm_abs32_rm(source1) _cm_abs32_rm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_abs32_rm_raw(data) csram_issue(CM_ABS32_RM, 0, CSRAM_FIELD("_cm_abs32_rm_raw: ", data_word, data))
+#define _cm_abs32_rm(source1) csram_issue(CM_ABS32_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_ABS32_RR 0xB8880000
 #define _cm_abs32_rr_raw() csram_issue(CM_ABS32_RR, 0, 0)
-#define _cm_abs32_rr() _cm_abs32_rr_raw()
+#define _cm_abs32_rr() csram_issue(CM_ABS32_RR, 0, 0)
 
 // cmp8: all ones where signed a > b, else zero
 #define CM_CMP8_MMM 0xA0900000
-#define _cm_cmp8_mmm_raw(dest, data) csram_issue(CM_CMP8_MMM, dest, data)
-#define _cm_cmp8_mmm(dest, source1, source2) _cm_cmp8_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_cmp8_mmm_raw(dest, data) csram_issue(CM_CMP8_MMM, CSRAM_FIELD("_cm_cmp8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_cmp8_mmm_raw: ", data_word, data))
+#define _cm_cmp8_mmm(dest, source1, source2) csram_issue(CM_CMP8_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_CMP8_MMR 0xA4900000
-#define _cm_cmp8_mmr_raw(dest, data) csram_issue(CM_CMP8_MMR, dest, data)
-#define _cm_cmp8_mmr(dest, source1) _cm_cmp8_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_cmp8_mmr_raw(dest, data) csram_issue(CM_CMP8_MMR, CSRAM_FIELD("_cm_cmp8_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_cmp8_mmr_raw: ", data_word, data))
+#define _cm_cmp8_mmr(dest, source1) csram_issue(CM_CMP8_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_CMP8_MRM 0xA8900000
-#define _cm_cmp8_mrm_raw(dest, data) csram_issue(CM_CMP8_MRM, dest, data)
-#define _cm_cmp8_mrm(dest, source2) _cm_cmp8_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_cmp8_mrm_raw(dest, data) csram_issue(CM_CMP8_MRM, CSRAM_FIELD("_cm_cmp8_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_cmp8_mrm_raw: ", data_word, data))
+#define _cm_cmp8_mrm(dest, source2) csram_issue(CM_CMP8_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_CMP8_MRR 0xAC900000
-#define _cm_cmp8_mrr_raw(dest) csram_issue(CM_CMP8_MRR, dest, 0)
-#define _cm_cmp8_mrr(dest) _cm_cmp8_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_cmp8_mrr_raw(dest) csram_issue(CM_CMP8_MRR, CSRAM_FIELD("_cm_cmp8_mrr_raw: ", dest_line, dest), 0)
+#define _cm_cmp8_mrr(dest) csram_issue(CM_CMP8_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_CMP8_RMM 0xB0900000
-#define _cm_cmp8_rmm_raw(data) csram_issue(CM_CMP8_RMM, 0, data)
-#define _cm_cmp8_rmm(source1, source2) _cm_cmp8_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_cmp8_rmm_raw(data) csram_issue(CM_CMP8_RMM, 0, CSRAM_FIELD("_cm_cmp8_rmm_raw: ", data_word, data))
+#define _cm_cmp8_rmm(source1, source2) csram_issue(CM_CMP8_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_CMP8_RMR 0xB4900000
-#define _cm_cmp8_rmr_raw(data) csram_issue(CM_CMP8_RMR, 0, data)
-#define _cm_cmp8_rmr(source1) _cm_cmp8_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_cmp8_rmr_raw(data) csram_issue(CM_CMP8_RMR, 0, CSRAM_FIELD("_cm_cmp8_rmr_raw: ", data_word, data))
+#define _cm_cmp8_rmr(source1) csram_issue(CM_CMP8_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_CMP8_RRM 0xB8900000
-#define _cm_cmp8_rrm_raw(data) csram_issue(CM_CMP8_RRM, 0, data)
-#define _cm_cmp8_rrm(source2) _cm_cmp8_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_cmp8_rrm_raw(data) csram_issue(CM_CMP8_RRM, 0, CSRAM_FIELD("_cm_cmp8_rrm_raw: ", data_word, data))
+#define _cm_cmp8_rrm(source2) csram_issue(CM_CMP8_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_CMP8_RRR 0xBC900000
 #define _cm_cmp8_rrr_raw() csram_issue(CM_CMP8_RRR, 0, 0)
-#define _cm_cmp8_rrr() _cm_cmp8_rrr_raw()
+#define _cm_cmp8_rrr() csram_issue(CM_CMP8_RRR, 0, 0)
 
 // cmp16: all ones where signed a > b, else zero
 #define CM_CMP16_MMM 0xA0940000
-#define _cm_cmp16_mmm_raw(dest, data) csram_issue(CM_CMP16_MMM, dest, data)
-#define _cm_cmp16_mmm(dest, source1, source2) _cm_cmp16_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_cmp16_mmm_raw(dest, data) csram_issue(CM_CMP16_MMM, CSRAM_FIELD("_cm_cmp16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_cmp16_mmm_raw: ", data_word, data))
+#define _cm_cmp16_mmm(dest, source1, source2) csram_issue(CM_CMP16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_CMP16_MMR 0xA4940000
-#define _cm_cmp16_mmr_raw(dest, data) csram_issue(CM_CMP16_MMR, dest, data)
-#define _cm_cmp16_mmr(dest, source1) _cm_cmp16_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_cmp16_mmr_raw(dest, data) csram_issue(CM_CMP16_MMR, CSRAM_FIELD("_cm_cmp16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_cmp16_mmr_raw: ", data_word, data))
+#define _cm_cmp16_mmr(dest, source1) csram_issue(CM_CMP16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_CMP16_MRM 0xA8940000
-#define _cm_cmp16_mrm_raw(dest, data) csram_issue(CM_CMP16_MRM, dest, data)
-#define _cm_cmp16_mrm(dest, source2) _cm_cmp16_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_cmp16_mrm_raw(dest, data) csram_issue(CM_CMP16_MRM, CSRAM_FIELD("_cm_cmp16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_cmp16_mrm_raw: ", data_word, data))
+#define _cm_cmp16_mrm(dest, source2) csram_issue(CM_CMP16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_CMP16_MRR 0xAC940000
-#define _cm_cmp16_mrr_raw(dest) csram_issue(CM_CMP16_MRR, dest, 0)
-#define _cm_cmp16_mrr(dest) _cm_cmp16_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_cmp16_mrr_raw(dest) csram_issue(CM_CMP16_MRR, CSRAM_FIELD("_cm_cmp16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_cmp16_mrr(dest) csram_issue(CM_CMP16_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_CMP16_RMM 0xB0940000
-#define _cm_cmp16_rmm_raw(data) csram_issue(CM_CMP16_RMM, 0, data)
-#define _cm_cmp16_rmm(source1, source2) _cm_cmp16_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_cmp16_rmm_raw(data) csram_issue(CM_CMP16_RMM, 0, CSRAM_FIELD("_cm_cmp16_rmm_raw: ", data_word, data))
+#define _cm_cmp16_rmm(source1, source2) csram_issue(CM_CMP16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_CMP16_RMR 0xB4940000
-#define _cm_cmp16_rmr_raw(data) csram_issue(CM_CMP16_RMR, 0, data)
-#define _cm_cmp16_rmr(source1) _cm_cmp16_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_cmp16_rmr_raw(data) csram_issue(CM_CMP16_RMR, 0, CSRAM_FIELD("_cm_cmp16_rmr_raw: ", data_word, data))
+#define _cm_cmp16_rmr(source1) csram_issue(CM_CMP16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_CMP16_RRM 0xB8940000
-#define _cm_cmp16_rrm_raw(data) csram_issue(CM_CMP16_RRM, 0, data)
-#define _cm_cmp16_rrm(source2) _cm_cmp16_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_cmp16_rrm_raw(data) csram_issue(CM_CMP16_RRM, 0, CSRAM_FIELD("_cm_cmp16_rrm_raw: ", data_word, data))
+#define _cm_cmp16_rrm(source2) csram_issue(CM_CMP16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_CMP16_RRR 0xBC940000
 #define _cm_cmp16_rrr_raw() csram_issue(CM_CMP16_RRR, 0, 0)
-#define _cm_cmp16_rrr() _cm_cmp16_rrr_raw()
+#define _cm_cmp16_rrr() csram_issue(CM_CMP16_RRR, 0, 0)
 
 // cmp32: all ones where signed a > b, else zero
 #define CM_CMP32_MMM 0xA0980000
-#define _cm_cmp32_mmm_raw(dest, data) csram_issue(CM_CMP32_MMM, dest, data)
-#define _cm_cmp32_mmm(dest, source1, source2) _cm_cmp32_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_cmp32_mmm_raw(dest, data) csram_issue(CM_CMP32_MMM, CSRAM_FIELD("_cm_cmp32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_cmp32_mmm_raw: ", data_word, data))
+#define _cm_cmp32_mmm(dest, source1, source2) csram_issue(CM_CMP32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_CMP32_MMR 0xA4980000
-#define _cm_cmp32_mmr_raw(dest, data) csram_issue(CM_CMP32_MMR, dest, data)
-#define _cm_cmp32_mmr(dest, source1) _cm_cmp32_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_cmp32_mmr_raw(dest, data) csram_issue(CM_CMP32_MMR, CSRAM_FIELD("_cm_cmp32_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_cmp32_mmr_raw: ", data_word, data))
+#define _cm_cmp32_mmr(dest, source1) csram_issue(CM_CMP32_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_CMP32_MRM 0xA8980000
-#define _cm_cmp32_mrm_raw(dest, data) csram_issue(CM_CMP32_MRM, dest, data)
-#define _cm_cmp32_mrm(dest, source2) _cm_cmp32_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_cmp32_mrm_raw(dest, data) csram_issue(CM_CMP32_MRM, CSRAM_FIELD("_cm_cmp32_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_cmp32_mrm_raw: ", data_word, data))
+#define _cm_cmp32_mrm(dest, source2) csram_issue(CM_CMP32_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_CMP32_MRR 0xAC980000
-#define _cm_cmp32_mrr_raw(dest) csram_issue(CM_CMP32_MRR, dest, 0)
-#define _cm_cmp32_mrr(dest) _cm_cmp32_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_cmp32_mrr_raw(dest) csram_issue(CM_CMP32_MRR, CSRAM_FIELD("_cm_cmp32_mrr_raw: ", dest_line, dest), 0)
+#define _cm_cmp32_mrr(dest) csram_issue(CM_CMP32_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_CMP32_RMM 0xB0980000
-#define _cm_cmp32_rmm_raw(data) csram_issue(CM_CMP32_RMM, 0, data)
-#define _cm_cmp32_rmm(source1, source2) _cm_cmp32_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_cmp32_rmm_raw(data) csram_issue(CM_CMP32_RMM, 0, CSRAM_FIELD("_cm_cmp32_rmm_raw: ", data_word, data))
+#define _cm_cmp32_rmm(source1, source2) csram_issue(CM_CMP32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_CMP32_RMR 0xB4980000
-#define _cm_cmp32_rmr_raw(data) csram_issue(CM_CMP32_RMR, 0, data)
-#define _cm_cmp32_rmr(source1) _cm_cmp32_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_cmp32_rmr_raw(data) csram_issue(CM_CMP32_RMR, 0, CSRAM_FIELD("_cm_cmp32_rmr_raw: ", data_word, data))
+#define _cm_cmp32_rmr(source1) csram_issue(CM_CMP32_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_CMP32_RRM 0xB8980000
-#define _cm_cmp32_rrm_raw(data) csram_issue(CM_CMP32_RRM, 0, data)
-#define _cm_cmp32_rrm(source2) _cm_cmp32_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_cmp32_rrm_raw(data) csram_issue(CM_CMP32_RRM, 0, CSRAM_FIELD("_cm_cmp32_rrm_raw: ", data_word, data))
+#define _cm_cmp32_rrm(source2) csram_issue(CM_CMP32_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_CMP32_RRR 0xBC980000
 #define _cm_cmp32_rrr_raw() csram_issue(CM_CMP32_RRR, 0, 0)
-#define _cm_cmp32_rrr() _cm_cmp32_rrr_raw()
+#define _cm_cmp32_rrr() csram_issue(CM_CMP32_RRR, 0, 0)
 
 // mullo8: the low half of a * b
 #define CM_MULLO8_MMM 0xA0A00000
-#define _cm_mullo8_mmm_raw(dest, data) csram_issue(CM_MULLO8_MMM, dest, data)
-#define _cm_mullo8_mmm(dest, source1, source2) _cm_mullo8_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_mullo8_mmm_raw(dest, data) csram_issue(CM_MULLO8_MMM, CSRAM_FIELD("_cm_mullo8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mullo8_mmm_raw: ", data_word, data))
+#define _cm_mullo8_mmm(dest, source1, source2) csram_issue(CM_MULLO8_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_MULLO8_MMR 0xA4A00000
-#define _cm_mullo8_mmr_raw(dest, data) csram_issue(CM_MULLO8_MMR, dest, data)
-#define _cm_mullo8_mmr(dest, source1) _cm_mullo8_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_mullo8_mmr_raw(dest, data) csram_issue(CM_MULLO8_MMR, CSRAM_FIELD("_cm_mullo8_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mullo8_mmr_raw: ", data_word, data))
+#define _cm_mullo8_mmr(dest, source1) csram_issue(CM_MULLO8_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_MULLO8_MRM 0xA8A00000
-#define _cm_mullo8_mrm_raw(dest, data) csram_issue(CM_MULLO8_MRM, dest, data)
-#define _cm_mullo8_mrm(dest, source2) _cm_mullo8_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_mullo8_mrm_raw(dest, data) csram_issue(CM_MULLO8_MRM, CSRAM_FIELD("_cm_mullo8_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mullo8_mrm_raw: ", data_word, data))
+#define _cm_mullo8_mrm(dest, source2) csram_issue(CM_MULLO8_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_MULLO8_MRR 0xACA00000
-#define _cm_mullo8_mrr_raw(dest) csram_issue(CM_MULLO8_MRR, dest, 0)
-#define _cm_mullo8_mrr(dest) _cm_mullo8_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_mullo8_mrr_raw(dest) csram_issue(CM_MULLO8_MRR, CSRAM_FIELD("_cm_mullo8_mrr_raw: ", dest_line, dest), 0)
+#define _cm_mullo8_mrr(dest) csram_issue(CM_MULLO8_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_MULLO8_RMM 0xB0A00000
-#define _cm_mullo8_rmm_raw(data) csram_issue(CM_MULLO8_RMM, 0, data)
-#define _cm_mullo8_rmm(source1, source2) _cm_mullo8_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_mullo8_rmm_raw(data) csram_issue(CM_MULLO8_RMM, 0, CSRAM_FIELD("_cm_mullo8_rmm_raw: ", data_word, data))
+#define _cm_mullo8_rmm(source1, source2) csram_issue(CM_MULLO8_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_MULLO8_RMR 0xB4A00000
-#define _cm_mullo8_rmr_raw(data) csram_issue(CM_MULLO8_RMR, 0, data)
-#define _cm_mullo8_rmr(source1) _cm_mullo8_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_mullo8_rmr_raw(data) csram_issue(CM_MULLO8_RMR, 0, CSRAM_FIELD("_cm_mullo8_rmr_raw: ", data_word, data))
+#define _cm_mullo8_rmr(source1) csram_issue(CM_MULLO8_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_MULLO8_RRM 0xB8A00000
-#define _cm_mullo8_rrm_raw(data) csram_issue(CM_MULLO8_RRM, 0, data)
-#define _cm_mullo8_rrm(source2) _cm_mullo8_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_mullo8_rrm_raw(data) csram_issue(CM_MULLO8_RRM, 0, CSRAM_FIELD("_cm_mullo8_rrm_raw: ", data_word, data))
+#define _cm_mullo8_rrm(source2) csram_issue(CM_MULLO8_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_MULLO8_RRR 0xBCA00000
 #define _cm_mullo8_rrr_raw() csram_issue(CM_MULLO8_RRR, 0, 0)
-#define _cm_mullo8_rrr() _cm_mullo8_rrr_raw()
+#define _cm_mullo8_rrr() csram_issue(CM_MULLO8_RRR, 0, 0)
 
 // mulhi8: the high half of signed a * b
 #define CM_MULHI8_MMM 0xA0A40000
-#define _cm_mulhi8_mmm_raw(dest, data) csram_issue(CM_MULHI8_MMM, dest, data)
-#define _cm_mulhi8_mmm(dest, source1, source2) _cm_mulhi8_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_mulhi8_mmm_raw(dest, data) csram_issue(CM_MULHI8_MMM, CSRAM_FIELD("_cm_mulhi8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mulhi8_mmm_raw: ", data_word, data))
+#define _cm_mulhi8_mmm(dest, source1, source2) csram_issue(CM_MULHI8_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_MULHI8_MMR 0xA4A40000
-#define _cm_mulhi8_mmr_raw(dest, data) csram_issue(CM_MULHI8_MMR, dest, data)
-#define _cm_mulhi8_mmr(dest, source1) _cm_mulhi8_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_mulhi8_mmr_raw(dest, data) csram_issue(CM_MULHI8_MMR, CSRAM_FIELD("_cm_mulhi8_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mulhi8_mmr_raw: ", data_word, data))
+#define _cm_mulhi8_mmr(dest, source1) csram_issue(CM_MULHI8_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_MULHI8_MRM 0xA8A40000
-#define _cm_mulhi8_mrm_raw(dest, data) csram_issue(CM_MULHI8_MRM, dest, data)
-#define _cm_mulhi8_mrm(dest, source2) _cm_mulhi8_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_mulhi8_mrm_raw(dest, data) csram_issue(CM_MULHI8_MRM, CSRAM_FIELD("_cm_mulhi8_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mulhi8_mrm_raw: ", data_word, data))
+#define _cm_mulhi8_mrm(dest, source2) csram_issue(CM_MULHI8_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_MULHI8_MRR 0xACA40000
-#define _cm_mulhi8_mrr_raw(dest) csram_issue(CM_MULHI8_MRR, dest, 0)
-#define _cm_mulhi8_mrr(dest) _cm_mulhi8_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_mulhi8_mrr_raw(dest) csram_issue(CM_MULHI8_MRR, CSRAM_FIELD("_cm_mulhi8_mrr_raw: ", dest_line, dest), 0)
+#define _cm_mulhi8_mrr(dest) csram_issue(CM_MULHI8_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_MULHI8_RMM 0xB0A40000
-#define _cm_mulhi8_rmm_raw(data) csram_issue(CM_MULHI8_RMM, 0, data)
-#define _cm_mulhi8_rmm(source1, source2) _cm_mulhi8_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_mulhi8_rmm_raw(data) csram_issue(CM_MULHI8_RMM, 0, CSRAM_FIELD("_cm_mulhi8_rmm_raw: ", data_word, data))
+#define _cm_mulhi8_rmm(source1, source2) csram_issue(CM_MULHI8_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_MULHI8_RMR 0xB4A40000
-#define _cm_mulhi8_rmr_raw(data) csram_issue(CM_MULHI8_RMR, 0, data)
-#define _cm_mulhi8_rmr(source1) _cm_mulhi8_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_mulhi8_rmr_raw(data) csram_issue(CM_MULHI8_RMR, 0, CSRAM_FIELD("_cm_mulhi8_rmr_raw: ", data_word, data))
+#define _cm_mulhi8_rmr(source1) csram_issue(CM_MULHI8_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_MULHI8_RRM 0xB8A40000
-#define _cm_mulhi8_rrm_raw(data) csram_issue(CM_MULHI8_RRM, 0, data)
-#define _cm_mulhi8_rrm(source2) _cm_mulhi8_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_mulhi8_rrm_raw(data) csram_issue(CM_MULHI8_RRM, 0, CSRAM_FIELD("_cm_mulhi8_rrm_raw: ", data_word, data))
+#define _cm_mulhi8_rrm(source2) csram_issue(CM_MULHI8_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_MULHI8_RRR 0xBCA40000
 #define _cm_mulhi8_rrr_raw() csram_issue(CM_MULHI8_RRR, 0, 0)
-#define _cm_mulhi8_rrr() _cm_mulhi8_rrr_raw()
+#define _cm_mulhi8_rrr() csram_issue(CM_MULHI8_RRR, 0, 0)
 
 // ffmac8: register + a * b
 #define CM_FFMAC8_RMM 0xB0A80000
-#define _cm_ffmac8_rmm_raw(data) csram_issue(CM_FFMAC8_RMM, 0, data)
-#define _cm_ffmac8_rmm(source1, source2) _cm_ffmac8_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_ffmac8_rmm_raw(data) csram_issue(CM_FFMAC8_RMM, 0, CSRAM_FIELD("_cm_ffmac8_rmm_raw: ", data_word, data))
+#define _cm_ffmac8_rmm(source1, source2) csram_issue(CM_FFMAC8_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_FFMAC8_MMM 0xA0A80000
-#define _cm_ffmac8_mmm_raw(dest, data) csram_issue(CM_FFMAC8_MMM, dest, data)
-#define _cm_ffmac8_mmm(dest, source1, source2) _cm_ffmac8_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_ffmac8_mmm_raw(dest, data) csram_issue(CM_FFMAC8_MMM, CSRAM_FIELD("_cm_ffmac8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ffmac8_mmm_raw: ", data_word, data))
+#define _cm_ffmac8_mmm(dest, source1, source2) csram_issue(CM_FFMAC8_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 
 // mullo16: the low half of a * b
 #define CM_MULLO16_MMM 0xA0B00000
-#define _cm_mullo16_mmm_raw(dest, data) csram_issue(CM_MULLO16_MMM, dest, data)
-#define _cm_mullo16_mmm(dest, source1, source2) _cm_mullo16_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_mullo16_mmm_raw(dest, data) csram_issue(CM_MULLO16_MMM, CSRAM_FIELD("_cm_mullo16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mullo16_mmm_raw: ", data_word, data))
+#define _cm_mullo16_mmm(dest, source1, source2) csram_issue(CM_MULLO16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_MULLO16_MMR 0xA4B00000
-#define _cm_mullo16_mmr_raw(dest, data) csram_issue(CM_MULLO16_MMR, dest, data)
-#define _cm_mullo16_mmr(dest, source1) _cm_mullo16_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_mullo16_mmr_raw(dest, data) csram_issue(CM_MULLO16_MMR, CSRAM_FIELD("_cm_mullo16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mullo16_mmr_raw: ", data_word, data))
+#define _cm_mullo16_mmr(dest, source1) csram_issue(CM_MULLO16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_MULLO16_MRM 0xA8B00000
-#define _cm_mullo16_mrm_raw(dest, data) csram_issue(CM_MULLO16_MRM, dest, data)
-#define _cm_mullo16_mrm(dest, source2) _cm_mullo16_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_mullo16_mrm_raw(dest, data) csram_issue(CM_MULLO16_MRM, CSRAM_FIELD("_cm_mullo16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mullo16_mrm_raw: ", data_word, data))
+#define _cm_mullo16_mrm(dest, source2) csram_issue(CM_MULLO16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_MULLO16_MRR 0xACB00000
-#define _cm_mullo16_mrr_raw(dest) csram_issue(CM_MULLO16_MRR, dest, 0)
-#define _cm_mullo16_mrr(dest) _cm_mullo16_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_mullo16_mrr_raw(dest) csram_issue(CM_MULLO16_MRR, CSRAM_FIELD("_cm_mullo16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_mullo16_mrr(dest) csram_issue(CM_MULLO16_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_MULLO16_RMM 0xB0B00000
-#define _cm_mullo16_rmm_raw(data) csram_issue(CM_MULLO16_RMM, 0, data)
-#define _cm_mullo16_rmm(source1, source2) _cm_mullo16_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_mullo16_rmm_raw(data) csram_issue(CM_MULLO16_RMM, 0, CSRAM_FIELD("_cm_mullo16_rmm_raw: ", data_word, data))
+#define _cm_mullo16_rmm(source1, source2) csram_issue(CM_MULLO16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_MULLO16_RMR 0xB4B00000
-#define _cm_mullo16_rmr_raw(data) csram_issue(CM_MULLO16_RMR, 0, data)
-#define _cm_mullo16_rmr(source1) _cm_mullo16_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_mullo16_rmr_raw(data) csram_issue(CM_MULLO16_RMR, 0, CSRAM_FIELD("_cm_mullo16_rmr_raw: ", data_word, data))
+#define _cm_mullo16_rmr(source1) csram_issue(CM_MULLO16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_MULLO16_RRM 0xB8B00000
-#define _cm_mullo16_rrm_raw(data) csram_issue(CM_MULLO16_RRM, 0, data)
-#define _cm_mullo16_rrm(source2) _cm_mullo16_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_mullo16_rrm_raw(data) csram_issue(CM_MULLO16_RRM, 0, CSRAM_FIELD("_cm_mullo16_rrm_raw: ", data_word, data))
+#define _cm_mullo16_rrm(source2) csram_issue(CM_MULLO16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_MULLO16_RRR 0xBCB00000
 #define _cm_mullo16_rrr_raw() csram_issue(CM_MULLO16_RRR, 0, 0)
-#define _cm_mullo16_rrr() _cm_mullo16_rrr_raw()
+#define _cm_mullo16_rrr() csram_issue(CM_MULLO16_RRR, 0, 0)
 
 // mulhi16: the high half of signed a * b
 #define CM_MULHI16_MMM 0xA0B40000
-#define _cm_mulhi16_mmm_raw(dest, data) csram_issue(CM_MULHI16_MMM, dest, data)
-#define _cm_mulhi16_mmm(dest, source1, source2) _cm_mulhi16_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_mulhi16_mmm_raw(dest, data) csram_issue(CM_MULHI16_MMM, CSRAM_FIELD("_cm_mulhi16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mulhi16_mmm_raw: ", data_word, data))
+#define _cm_mulhi16_mmm(dest, source1, source2) csram_issue(CM_MULHI16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_MULHI16_MMR 0xA4B40000
-#define _cm_mulhi16_mmr_raw(dest, data) csram_issue(CM_MULHI16_MMR, dest, data)
-#define _cm_mulhi16_mmr(dest, source1) _cm_mulhi16_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_mulhi16_mmr_raw(dest, data) csram_issue(CM_MULHI16_MMR, CSRAM_FIELD("_cm_mulhi16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mulhi16_mmr_raw: ", data_word, data))
+#define _cm_mulhi16_mmr(dest, source1) csram_issue(CM_MULHI16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_MULHI16_MRM 0xA8B40000
-#define _cm_mulhi16_mrm_raw(dest, data) csram_issue(CM_MULHI16_MRM, dest, data)
-#define _cm_mulhi16_mrm(dest, source2) _cm_mulhi16_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_mulhi16_mrm_raw(dest, data) csram_issue(CM_MULHI16_MRM, CSRAM_FIELD("_cm_mulhi16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mulhi16_mrm_raw: ", data_word, data))
+#define _cm_mulhi16_mrm(dest, source2) csram_issue(CM_MULHI16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_MULHI16_MRR 0xACB40000
-#define _cm_mulhi16_mrr_raw(dest) csram_issue(CM_MULHI16_MRR, dest, 0)
-#define _cm_mulhi16_mrr(dest) _cm_mulhi16_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_mulhi16_mrr_raw(dest) csram_issue(CM_MULHI16_MRR, CSRAM_FIELD("_cm_mulhi16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_mulhi16_mrr(dest) csram_issue(CM_MULHI16_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_MULHI16_RMM 0xB0B40000
-#define _cm_mulhi16_rmm_raw(data) csram_issue(CM_MULHI16_RMM, 0, data)
-#define _cm_mulhi16_rmm(source1, source2) _cm_mulhi16_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_mulhi16_rmm_raw(data) csram_issue(CM_MULHI16_RMM, 0, CSRAM_FIELD("_cm_mulhi16_rmm_raw: ", data_word, data))
+#define _cm_mulhi16_rmm(source1, source2) csram_issue(CM_MULHI16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_MULHI16_RMR 0xB4B40000
-#define _cm_mulhi16_rmr_raw(data) csram_issue(CM_MULHI16_RMR, 0, data)
-#define _cm_mulhi16_rmr(source1) _cm_mulhi16_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_mulhi16_rmr_raw(data) csram_issue(CM_MULHI16_RMR, 0, CSRAM_FIELD("_cm_mulhi16_rmr_raw: ", data_word, data))
+#define _cm_mulhi16_rmr(source1) csram_issue(CM_MULHI16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_MULHI16_RRM 0xB8B40000
-#define _cm_mulhi16_rrm_raw(data) csram_issue(CM_MULHI16_RRM, 0, data)
-#define _cm_mulhi16_rrm(source2) _cm_mulhi16_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_mulhi16_rrm_raw(data) csram_issue(CM_MULHI16_RRM, 0, CSRAM_FIELD("_cm_mulhi16_rrm_raw: ", data_word, data))
+#define _cm_mulhi16_rrm(source2) csram_issue(CM_MULHI16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_MULHI16_RRR 0xBCB40000
 #define _cm_mulhi16_rrr_raw() csram_issue(CM_MULHI16_RRR, 0, 0)
-#define _cm_mulhi16_rrr() _cm_mulhi16_rrr_raw()
+#define _cm_mulhi16_rrr() csram_issue(CM_MULHI16_RRR, 0, 0)
 
 // ffmac16: register + a * b
 #define CM_FFMAC16_RMM 0xB0B80000
-#define _cm_ffmac16_rmm_raw(data) csram_issue(CM_FFMAC16_RMM, 0, data)
-#define _cm_ffmac16_rmm(source1, source2) _cm_ffmac16_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_ffmac16_rmm_raw(data) csram_issue(CM_FFMAC16_RMM, 0, CSRAM_FIELD("_cm_ffmac16_rmm_raw: ", data_word, data))
+#define _cm_ffmac16_rmm(source1, source2) csram_issue(CM_FFMAC16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_FFMAC16_MMM 0xA0B80000
-#define _cm_ffmac16_mmm_raw(dest, data) csram_issue(CM_FFMAC16_MMM, dest, data)
-#define _cm_ffmac16_mmm(dest, source1, source2) _cm_ffmac16_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_ffmac16_mmm_raw(dest, data) csram_issue(CM_FFMAC16_MMM, CSRAM_FIELD("_cm_ffmac16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ffmac16_mmm_raw: ", data_word, data))
+#define _cm_ffmac16_mmm(dest, source1, source2) csram_issue(CM_FFMAC16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 
 // lmac16: register + a * (one lane of b)
 #define CM_LMAC16_RMM 0xB0C00000
-#define _cm_lmac16_rmm_raw(data) csram_issue(CM_LMAC16_RMM, 0, data)
+#define _cm_lmac16_rmm_raw(data) csram_issue(CM_LMAC16_RMM, 0, CSRAM_FIELD("_cm_lmac16_rmm_raw: ", data_word, data))
 #define _cm_lmac16_rmm(source1, source2) \
   __extension__({ \
     const uintptr_t cm_source1_ = (uintptr_t)(source1); \
     const uintptr_t cm_source2_ = (uintptr_t)(source2); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
-    _cm_lmac16_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 2))); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
+    csram_issue(CM_LMAC16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 2))); \
   })
 #define CM_LMAC16_MMM 0xA0C00000
-#define _cm_lmac16_mmm_raw(dest, data) csram_issue(CM_LMAC16_MMM, dest, data)
+#define _cm_lmac16_mmm_raw(dest, data) csram_issue(CM_LMAC16_MMM, CSRAM_FIELD("_cm_lmac16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_lmac16_mmm_raw: ", data_word, data))
 #define _cm_lmac16_mmm(dest, source1, source2) \
   __extension__({ \
     const uintptr_t cm_dest_ = (uintptr_t)(dest); \
     const uintptr_t cm_source1_ = (uintptr_t)(source1); \
     const uintptr_t cm_source2_ = (uintptr_t)(source2); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
-    _cm_lmac16_mmm_raw(CSRAM_LINE_INDEX(cm_dest_), CSRAM_SOURCES(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 2))); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
+    csram_issue(CM_LMAC16_MMM, CSRAM_LINE_INDEX(cm_dest_), CSRAM_SOURCES_(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 2))); \
   })
 
 // dot16: one lane = the sum over all lanes of register + a * b
 #define CM_DOT16_MMM 0xA0C40000
-#define _cm_dot16_mmm_raw(dest, data) csram_issue(CM_DOT16_MMM, dest, data)
+#define _cm_dot16_mmm_raw(dest, data) csram_issue(CM_DOT16_MMM, CSRAM_FIELD("_cm_dot16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_dot16_mmm_raw: ", data_word, data))
 #define _cm_dot16_mmm(dest, source1, source2) \
   __extension__({ \
     const uintptr_t cm_dest_ = (uintptr_t)(dest); \
     const uintptr_t cm_source1_ = (uintptr_t)(source1); \
     const uintptr_t cm_source2_ = (uintptr_t)(source2); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 2, 0)); \
-    _cm_dot16_mmm_raw(CSRAM_LINE_OF(cm_dest_, 2), CSRAM_SOURCES(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_INDEX(cm_source2_))); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 2, 0)); \
+    csram_issue(CM_DOT16_MMM, CSRAM_LINE_OF(cm_dest_, 2), CSRAM_SOURCES_(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_INDEX(cm_source2_))); \
   })
 
 // sum16: one lane = the sum of a's lanes
 #define CM_SUM16_MM 0xA0C80000
-#define _cm_sum16_mm_raw(dest, data) csram_issue(CM_SUM16_MM, dest, data)
+#define _cm_sum16_mm_raw(dest, data) csram_issue(CM_SUM16_MM, CSRAM_FIELD("_cm_sum16_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_sum16_mm_raw: ", data_word, data))
 #define _cm_sum16_mm(dest, source1) \
   __extension__({ \
     const uintptr_t cm_dest_ = (uintptr_t)(dest); \
     const uintptr_t cm_source1_ = (uintptr_t)(source1); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 2, 0)); \
-    _cm_sum16_mm_raw(CSRAM_LINE_OF(cm_dest_, 2), CSRAM_SOURCES(CSRAM_LINE_INDEX(cm_source1_), 0)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 2, 0)); \
+    csram_issue(CM_SUM16_MM, CSRAM_LINE_OF(cm_dest_, 2), CSRAM_SOURCES_(CSRAM_LINE_INDEX(cm_source1_), 0)); \
   })
 #define CM_SUM16_MR 0xA8C80000
-#define _cm_sum16_mr_raw(dest) csram_issue(CM_SUM16_MR, dest, 0)
+#define _cm_sum16_mr_raw(dest) csram_issue(CM_SUM16_MR, CSRAM_FIELD("_cm_sum16_mr_raw: ", dest_line, dest), 0)
 #define _cm_sum16_mr(dest) \
   __extension__({ \
     const uintptr_t cm_dest_ = (uintptr_t)(dest); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 2, 0)); \
-    _cm_sum16_mr_raw(CSRAM_LINE_OF(cm_dest_, 2)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 2, 0)); \
+    csram_issue(CM_SUM16_MR, CSRAM_LINE_OF(cm_dest_, 2), 0); \
   })
 
 // splat16: one lane of b, in every lane
 #define CM_SPLAT16_MM 0xA0CC0000
-#define _cm_splat16_mm_raw(dest, data) csram_issue(CM_SPLAT16_MM, dest, data)
+#define _cm_splat16_mm_raw(dest, data) csram_issue(CM_SPLAT16_MM, CSRAM_FIELD("_cm_splat16_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_splat16_mm_raw: ", data_word, data))
 #define _cm_splat16_mm(dest, source2) \
   __extension__({ \
     const uintptr_t cm_dest_ = (uintptr_t)(dest); \
     const uintptr_t cm_source2_ = (uintptr_t)(source2); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
-    _cm_splat16_mm_raw(CSRAM_LINE_INDEX(cm_dest_), CSRAM_SOURCES(0, CSRAM_LINE_OF(cm_source2_, 2))); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
+    csram_issue(CM_SPLAT16_MM, CSRAM_LINE_INDEX(cm_dest_), CSRAM_SOURCES_(0, CSRAM_LINE_OF(cm_source2_, 2))); \
   })
 #define CM_SPLAT16_RM 0xB0CC0000
-#define _cm_splat16_rm_raw(data) csram_issue(CM_SPLAT16_RM, 0, data)
+#define _cm_splat16_rm_raw(data) csram_issue(CM_SPLAT16_RM, 0, CSRAM_FIELD("_cm_splat16_rm_raw: ", data_word, data))
 #define _cm_splat16_rm(source2) \
   __extension__({ \
     const uintptr_t cm_source2_ = (uintptr_t)(source2); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
-    _cm_splat16_rm_raw(CSRAM_SOURCES(0, CSRAM_LINE_OF(cm_source2_, 2))); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
+    csram_issue(CM_SPLAT16_RM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_OF(cm_source2_, 2))); \
   })
 
 // move16: one lane = one lane of b
 #define CM_MOVE16_MM 0xA0D00000
-#define _cm_move16_mm_raw(dest, data) csram_issue(CM_MOVE16_MM, dest, data)
+#define _cm_move16_mm_raw(dest, data) csram_issue(CM_MOVE16_MM, CSRAM_FIELD("_cm_move16_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_move16_mm_raw: ", data_word, data))
 #define _cm_move16_mm(dest, source2) \
   __extension__({ \
     const uintptr_t cm_dest_ = (uintptr_t)(dest); \
     const uintptr_t cm_source2_ = (uintptr_t)(source2); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 2, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
-    _cm_move16_mm_raw(CSRAM_LINE_OF(cm_dest_, 2), CSRAM_SOURCES(0, CSRAM_LINE_OF(cm_source2_, 2))); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 2, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
+    csram_issue(CM_MOVE16_MM, CSRAM_LINE_OF(cm_dest_, 2), CSRAM_SOURCES_(0, CSRAM_LINE_OF(cm_source2_, 2))); \
   })
 
 // ziplo16: the lanes of the lower halves of a and b by turns, a's first
 #define CM_ZIPLO16_MMM 0xA0D80000
-#define _cm_ziplo16_mmm_raw(dest, data) csram_issue(CM_ZIPLO16_MMM, dest, data)
-#define _cm_ziplo16_mmm(dest, source1, source2) _cm_ziplo16_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_ziplo16_mmm_raw(dest, data) csram_issue(CM_ZIPLO16_MMM, CSRAM_FIELD("_cm_ziplo16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziplo16_mmm_raw: ", data_word, data))
+#define _cm_ziplo16_mmm(dest, source1, source2) csram_issue(CM_ZIPLO16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_ZIPLO16_MMR 0xA4D80000
-#define _cm_ziplo16_mmr_raw(dest, data) csram_issue(CM_ZIPLO16_MMR, dest, data)
-#define _cm_ziplo16_mmr(dest, source1) _cm_ziplo16_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_ziplo16_mmr_raw(dest, data) csram_issue(CM_ZIPLO16_MMR, CSRAM_FIELD("_cm_ziplo16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziplo16_mmr_raw: ", data_word, data))
+#define _cm_ziplo16_mmr(dest, source1) csram_issue(CM_ZIPLO16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_ZIPLO16_MRM 0xA8D80000
-#define _cm_ziplo16_mrm_raw(dest, data) csram_issue(CM_ZIPLO16_MRM, dest, data)
-#define _cm_ziplo16_mrm(dest, source2) _cm_ziplo16_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_ziplo16_mrm_raw(dest, data) csram_issue(CM_ZIPLO16_MRM, CSRAM_FIELD("_cm_ziplo16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziplo16_mrm_raw: ", data_word, data))
+#define _cm_ziplo16_mrm(dest, source2) csram_issue(CM_ZIPLO16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_ZIPLO16_MRR 0xACD80000
-#define _cm_ziplo16_mrr_raw(dest) csram_issue(CM_ZIPLO16_MRR, dest, 0)
-#define _cm_ziplo16_mrr(dest) _cm_ziplo16_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_ziplo16_mrr_raw(dest) csram_issue(CM_ZIPLO16_MRR, CSRAM_FIELD("_cm_ziplo16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_ziplo16_mrr(dest) csram_issue(CM_ZIPLO16_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_ZIPLO16_RMM 0xB0D80000
-#define _cm_ziplo16_rmm_raw(data) csram_issue(CM_ZIPLO16_RMM, 0, data)
-#define _cm_ziplo16_rmm(source1, source2) _cm_ziplo16_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_ziplo16_rmm_raw(data) csram_issue(CM_ZIPLO16_RMM, 0, CSRAM_FIELD("_cm_ziplo16_rmm_raw: ", data_word, data))
+#define _cm_ziplo16_rmm(source1, source2) csram_issue(CM_ZIPLO16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_ZIPLO16_RMR 0xB4D80000
-#define _cm_ziplo16_rmr_raw(data) csram_issue(CM_ZIPLO16_RMR, 0, data)
-#define _cm_ziplo16_rmr(source1) _cm_ziplo16_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_ziplo16_rmr_raw(data) csram_issue(CM_ZIPLO16_RMR, 0, CSRAM_FIELD("_cm_ziplo16_rmr_raw: ", data_word, data))
+#define _cm_ziplo16_rmr(source1) csram_issue(CM_ZIPLO16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_ZIPLO16_RRM 0xB8D80000
-#define _cm_ziplo16_rrm_raw(data) csram_issue(CM_ZIPLO16_RRM, 0, data)
-#define _cm_ziplo16_rrm(source2) _cm_ziplo16_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_ziplo16_rrm_raw(data) csram_issue(CM_ZIPLO16_RRM, 0, CSRAM_FIELD("_cm_ziplo16_rrm_raw: ", data_word, data))
+#define _cm_ziplo16_rrm(source2) csram_issue(CM_ZIPLO16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_ZIPLO16_RRR 0xBCD80000
 #define _cm_ziplo16_rrr_raw() csram_issue(CM_ZIPLO16_RRR, 0, 0)
-#define _cm_ziplo16_rrr() _cm_ziplo16_rrr_raw()
+#define _cm_ziplo16_rrr() csram_issue(CM_ZIPLO16_RRR, 0, 0)
 
 // ziphi16: the lanes of the upper halves of a and b by turns, a's first
 #define CM_ZIPHI16_MMM 0xA0DC0000
-#define _cm_ziphi16_mmm_raw(dest, data) csram_issue(CM_ZIPHI16_MMM, dest, data)
-#define _cm_ziphi16_mmm(dest, source1, source2) _cm_ziphi16_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_ziphi16_mmm_raw(dest, data) csram_issue(CM_ZIPHI16_MMM, CSRAM_FIELD("_cm_ziphi16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziphi16_mmm_raw: ", data_word, data))
+#define _cm_ziphi16_mmm(dest, source1, source2) csram_issue(CM_ZIPHI16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_ZIPHI16_MMR 0xA4DC0000
-#define _cm_ziphi16_mmr_raw(dest, data) csram_issue(CM_ZIPHI16_MMR, dest, data)
-#define _cm_ziphi16_mmr(dest, source1) _cm_ziphi16_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_ziphi16_mmr_raw(dest, data) csram_issue(CM_ZIPHI16_MMR, CSRAM_FIELD("_cm_ziphi16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziphi16_mmr_raw: ", data_word, data))
+#define _cm_ziphi16_mmr(dest, source1) csram_issue(CM_ZIPHI16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_ZIPHI16_MRM 0xA8DC0000
-#define _cm_ziphi16_mrm_raw(dest, data) csram_issue(CM_ZIPHI16_MRM, dest, data)
-#define _cm_ziphi16_mrm(dest, source2) _cm_ziphi16_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_ziphi16_mrm_raw(dest, data) csram_issue(CM_ZIPHI16_MRM, CSRAM_FIELD("_cm_ziphi16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziphi16_mrm_raw: ", data_word, data))
+#define _cm_ziphi16_mrm(dest, source2) csram_issue(CM_ZIPHI16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_ZIPHI16_MRR 0xACDC0000
-#define _cm_ziphi16_mrr_raw(dest) csram_issue(CM_ZIPHI16_MRR, dest, 0)
-#define _cm_ziphi16_mrr(dest) _cm_ziphi16_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_ziphi16_mrr_raw(dest) csram_issue(CM_ZIPHI16_MRR, CSRAM_FIELD("_cm_ziphi16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_ziphi16_mrr(dest) csram_issue(CM_ZIPHI16_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_ZIPHI16_RMM 0xB0DC0000
-#define _cm_ziphi16_rmm_raw(data) csram_issue(CM_ZIPHI16_RMM, 0, data)
-#define _cm_ziphi16_rmm(source1, source2) _cm_ziphi16_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_ziphi16_rmm_raw(data) csram_issue(CM_ZIPHI16_RMM, 0, CSRAM_FIELD("_cm_ziphi16_rmm_raw: ", data_word, data))
+#define _cm_ziphi16_rmm(source1, source2) csram_issue(CM_ZIPHI16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_ZIPHI16_RMR 0xB4DC0000
-#define _cm_ziphi16_rmr_raw(data) csram_issue(CM_ZIPHI16_RMR, 0, data)
-#define _cm_ziphi16_rmr(source1) _cm_ziphi16_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_ziphi16_rmr_raw(data) csram_issue(CM_ZIPHI16_RMR, 0, CSRAM_FIELD("_cm_ziphi16_rmr_raw: ", data_word, data))
+#define _cm_ziphi16_rmr(source1) csram_issue(CM_ZIPHI16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_ZIPHI16_RRM 0xB8DC0000
-#define _cm_ziphi16_rrm_raw(data) csram_issue(CM_ZIPHI16_RRM, 0, data)
-#define _cm_ziphi16_rrm(source2) _cm_ziphi16_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_ziphi16_rrm_raw(data) csram_issue(CM_ZIPHI16_RRM, 0, CSRAM_FIELD("_cm_ziphi16_rrm_raw: ", data_word, data))
+#define _cm_ziphi16_rrm(source2) csram_issue(CM_ZIPHI16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_ZIPHI16_RRR 0xBCDC0000
 #define _cm_ziphi16_rrr_raw() csram_issue(CM_ZIPHI16_RRR, 0, 0)
-#define _cm_ziphi16_rrr() _cm_ziphi16_rrr_raw()
+#define _cm_ziphi16_rrr() csram_issue(CM_ZIPHI16_RRR, 0, 0)
 
 // rank16: register + 1 where unsigned a > (one lane of b), else register
 #define CM_RANK16_RMM 0xB0E00000
-#define _cm_rank16_rmm_raw(data) csram_issue(CM_RANK16_RMM, 0, data)
+#define _cm_rank16_rmm_raw(data) csram_issue(CM_RANK16_RMM, 0, CSRAM_FIELD("_cm_rank16_rmm_raw: ", data_word, data))
 #define _cm_rank16_rmm(source1, source2) \
   __extension__({ \
     const uintptr_t cm_source1_ = (uintptr_t)(source1); \
     const uintptr_t cm_source2_ = (uintptr_t)(source2); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
-    _cm_rank16_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 2))); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
+    csram_issue(CM_RANK16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 2))); \
   })
 #define CM_RANK16_MMM 0xA0E00000
-#define _cm_rank16_mmm_raw(dest, data) csram_issue(CM_RANK16_MMM, dest, data)
+#define _cm_rank16_mmm_raw(dest, data) csram_issue(CM_RANK16_MMM, CSRAM_FIELD("_cm_rank16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_rank16_mmm_raw: ", data_word, data))
 #define _cm_rank16_mmm(dest, source1, source2) \
   __extension__({ \
     const uintptr_t cm_dest_ = (uintptr_t)(dest); \
     const uintptr_t cm_source1_ = (uintptr_t)(source1); \
     const uintptr_t cm_source2_ = (uintptr_t)(source2); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
-    _cm_rank16_mmm_raw(CSRAM_LINE_INDEX(cm_dest_), CSRAM_SOURCES(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 2))); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source2_ % CSRAM_LINE_BYTES / 2)); \
+    csram_issue(CM_RANK16_MMM, CSRAM_LINE_INDEX(cm_dest_), CSRAM_SOURCES_(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 2))); \
   })
 
 // cneg16: -a where b is odd, else a
 #define CM_CNEG16_MMM 0xA0E40000
-#define _cm_cneg16_mmm_raw(dest, data) csram_issue(CM_CNEG16_MMM, dest, data)
-#define _cm_cneg16_mmm(dest, source1, source2) _cm_cneg16_mmm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_cneg16_mmm_raw(dest, data) csram_issue(CM_CNEG16_MMM, CSRAM_FIELD("_cm_cneg16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_cneg16_mmm_raw: ", data_word, data))
+#define _cm_cneg16_mmm(dest, source1, source2) csram_issue(CM_CNEG16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_CNEG16_MMR 0xA4E40000
-#define _cm_cneg16_mmr_raw(dest, data) csram_issue(CM_CNEG16_MMR, dest, data)
-#define _cm_cneg16_mmr(dest, source1) _cm_cneg16_mmr_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_cneg16_mmr_raw(dest, data) csram_issue(CM_CNEG16_MMR, CSRAM_FIELD("_cm_cneg16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_cneg16_mmr_raw: ", data_word, data))
+#define _cm_cneg16_mmr(dest, source1) csram_issue(CM_CNEG16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_CNEG16_MRM 0xA8E40000
-#define _cm_cneg16_mrm_raw(dest, data) csram_issue(CM_CNEG16_MRM, dest, data)
-#define _cm_cneg16_mrm(dest, source2) _cm_cneg16_mrm_raw(CSRAM_LINE_INDEX(dest), CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_cneg16_mrm_raw(dest, data) csram_issue(CM_CNEG16_MRM, CSRAM_FIELD("_cm_cneg16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_cneg16_mrm_raw: ", data_word, data))
+#define _cm_cneg16_mrm(dest, source2) csram_issue(CM_CNEG16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_CNEG16_MRR 0xACE40000
-#define _cm_cneg16_mrr_raw(dest) csram_issue(CM_CNEG16_MRR, dest, 0)
-#define _cm_cneg16_mrr(dest) _cm_cneg16_mrr_raw(CSRAM_LINE_INDEX(dest))
+#define _cm_cneg16_mrr_raw(dest) csram_issue(CM_CNEG16_MRR, CSRAM_FIELD("_cm_cneg16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_cneg16_mrr(dest) csram_issue(CM_CNEG16_MRR, CSRAM_LINE_INDEX(dest), 0)
 #define CM_CNEG16_RMM 0xB0E40000
-#define _cm_cneg16_rmm_raw(data) csram_issue(CM_CNEG16_RMM, 0, data)
-#define _cm_cneg16_rmm(source1, source2) _cm_cneg16_rmm_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define _cm_cneg16_rmm_raw(data) csram_issue(CM_CNEG16_RMM, 0, CSRAM_FIELD("_cm_cneg16_rmm_raw: ", data_word, data))
+#define _cm_cneg16_rmm(source1, source2) csram_issue(CM_CNEG16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 #define CM_CNEG16_RMR 0xB4E40000
-#define _cm_cneg16_rmr_raw(data) csram_issue(CM_CNEG16_RMR, 0, data)
-#define _cm_cneg16_rmr(source1) _cm_cneg16_rmr_raw(CSRAM_SOURCES(CSRAM_LINE_INDEX(source1), 0))
+#define _cm_cneg16_rmr_raw(data) csram_issue(CM_CNEG16_RMR, 0, CSRAM_FIELD("_cm_cneg16_rmr_raw: ", data_word, data))
+#define _cm_cneg16_rmr(source1) csram_issue(CM_CNEG16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
 #define CM_CNEG16_RRM 0xB8E40000
-#define _cm_cneg16_rrm_raw(data) csram_issue(CM_CNEG16_RRM, 0, data)
-#define _cm_cneg16_rrm(source2) _cm_cneg16_rrm_raw(CSRAM_SOURCES(0, CSRAM_LINE_INDEX(source2)))
+#define _cm_cneg16_rrm_raw(data) csram_issue(CM_CNEG16_RRM, 0, CSRAM_FIELD("_cm_cneg16_rrm_raw: ", data_word, data))
+#define _cm_cneg16_rrm(source2) csram_issue(CM_CNEG16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
 #define CM_CNEG16_RRR 0xBCE40000
 #define _cm_cneg16_rrr_raw() csram_issue(CM_CNEG16_RRR, 0, 0)
-#define _cm_cneg16_rrr() _cm_cneg16_rrr_raw()
+#define _cm_cneg16_rrr() csram_issue(CM_CNEG16_RRR, 0, 0)
 
 // sponge: wipes the state; sets the rate to imm[15:8] words (1 to 21) and the padding byte to imm[7:0]
+#define CSRAM_RULE_immediate_of_sponge 256, 5631, 1, "the immediate of sponge is from 256 to 5631"
+#ifndef __ASSEMBLER__
+CSRAM_DECLARE_RULE(immediate_of_sponge);
+#endif
 #define CM_SPONGE 0xA1000000
-#define _cm_sponge_raw(data) csram_issue(CM_SPONGE, 0, data)
-#define _cm_sponge(imm) _cm_sponge_raw((uint32_t)(imm))
+#define _cm_sponge_raw(data) csram_issue(CM_SPONGE, 0, CSRAM_FIELD("_cm_sponge_raw: ", data_word, data))
+#define _cm_sponge(imm) csram_issue(CM_SPONGE, 0, (uint32_t)CSRAM_FIELD("_cm_sponge: ", immediate_of_sponge, imm))
 
 // absorb: appends the source to the message; after a squeeze, starts a new message
 #define CM_ABSORB_M 0xA1040000
-#define _cm_absorb_m_raw(data) csram_issue(CM_ABSORB_M, 0, data)
+#define _cm_absorb_m_raw(data) csram_issue(CM_ABSORB_M, 0, CSRAM_FIELD("_cm_absorb_m_raw: ", data_word, data))
 #define _cm_absorb_m(source1, source_bytes) \
   __extension__({ \
     const uintptr_t cm_source1_ = (uintptr_t)(source1); \
-    _cm_param(CSRAM_PARAM_SOURCE_BYTES, source_bytes); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
-    _cm_absorb_m_raw(CSRAM_SOURCES(CSRAM_LINE_OF(cm_source1_, 8), 0)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_SOURCE_BYTES, (uint32_t)CSRAM_FIELD("_cm_absorb_m: ", source_length, source_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    csram_issue(CM_ABSORB_M, 0, CSRAM_SOURCES_(CSRAM_LINE_OF(cm_source1_, 8), 0)); \
   })
 
 // squeeze: the next bytes of the message's hash
 #define CM_SQUEEZE_M 0xA1080000
-#define _cm_squeeze_m_raw(dest) csram_issue(CM_SQUEEZE_M, dest, 0)
+#define _cm_squeeze_m_raw(dest) csram_issue(CM_SQUEEZE_M, CSRAM_FIELD("_cm_squeeze_m_raw: ", dest_line, dest), 0)
 #define _cm_squeeze_m(dest, dest_bytes) \
   __extension__({ \
     const uintptr_t cm_dest_ = (uintptr_t)(dest); \
-    _cm_param(CSRAM_PARAM_DEST_BYTES, dest_bytes); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 8, 0)); \
-    _cm_squeeze_m_raw(CSRAM_LINE_OF(cm_dest_, 8)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_DEST_BYTES, (uint32_t)CSRAM_FIELD("_cm_squeeze_m: ", dest_length, dest_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 8, 0)); \
+    csram_issue(CM_SQUEEZE_M, CSRAM_LINE_OF(cm_dest_, 8), 0); \
   })
 
 // hash: starts a new message, absorbs the source, and squeezes
 #define CM_HASH_MM 0xA10C0000
-#define _cm_hash_mm_raw(dest, data) csram_issue(CM_HASH_MM, dest, data)
+#define _cm_hash_mm_raw(dest, data) csram_issue(CM_HASH_MM, CSRAM_FIELD("_cm_hash_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_hash_mm_raw: ", data_word, data))
 #define _cm_hash_mm(dest, dest_bytes, source1, source_bytes) \
   __extension__({ \
     const uintptr_t cm_dest_ = (uintptr_t)(dest); \
     const uintptr_t cm_source1_ = (uintptr_t)(source1); \
-    _cm_param(CSRAM_PARAM_DEST_BYTES, dest_bytes); \
-    _cm_param(CSRAM_PARAM_SOURCE_BYTES, source_bytes); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 8, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
-    _cm_hash_mm_raw(CSRAM_LINE_OF(cm_dest_, 8), CSRAM_SOURCES(CSRAM_LINE_OF(cm_source1_, 8), 0)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_DEST_BYTES, (uint32_t)CSRAM_FIELD("_cm_hash_mm: ", dest_length, dest_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_SOURCE_BYTES, (uint32_t)CSRAM_FIELD("_cm_hash_mm: ", source_length, source_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 8, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    csram_issue(CM_HASH_MM, CSRAM_LINE_OF(cm_dest_, 8), CSRAM_SOURCES_(CSRAM_LINE_OF(cm_source1_, 8), 0)); \
   })
 
 // aeskey: the key = the source's 16 bytes
 #define CM_AESKEY_M 0xA1100000
-#define _cm_aeskey_m_raw(data) csram_issue(CM_AESKEY_M, 0, data)
+#define _cm_aeskey_m_raw(data) csram_issue(CM_AESKEY_M, 0, CSRAM_FIELD("_cm_aeskey_m_raw: ", data_word, data))
 #define _cm_aeskey_m(source1) \
   __extension__({ \
     const uintptr_t cm_source1_ = (uintptr_t)(source1); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
-    _cm_aeskey_m_raw(CSRAM_SOURCES(CSRAM_LINE_OF(cm_source1_, 8), 0)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    csram_issue(CM_AESKEY_M, 0, CSRAM_SOURCES_(CSRAM_LINE_OF(cm_source1_, 8), 0)); \
   })
 
 // aesctr: the encryptions of a 128-bit counter that starts as the source and steps by imm[7:0] * 256^imm[11:8]; big-endian if imm[12]
+#define CSRAM_RULE_immediate_of_aesctr 0, 8191, 1, "the immediate of aesctr is from 0 to 8191"
+#ifndef __ASSEMBLER__
+CSRAM_DECLARE_RULE(immediate_of_aesctr);
+#endif
 #define CM_AESCTR_MM 0xA1140000
-#define _cm_aesctr_mm_raw(dest, data) csram_issue(CM_AESCTR_MM, dest, data)
+#define _cm_aesctr_mm_raw(dest, data) csram_issue(CM_AESCTR_MM, CSRAM_FIELD("_cm_aesctr_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_aesctr_mm_raw: ", data_word, data))
 #define _cm_aesctr_mm(dest, dest_bytes, source1, imm) \
   __extension__({ \
     const uintptr_t cm_dest_ = (uintptr_t)(dest); \
     const uintptr_t cm_source1_ = (uintptr_t)(source1); \
-    _cm_param(CSRAM_PARAM_DEST_BYTES, dest_bytes); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 8, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
-    _cm_aesctr_mm_raw(CSRAM_LINE_OF(cm_dest_, 8), CSRAM_SOURCES(CSRAM_LINE_OF(cm_source1_, 8), (uint16_t)(imm))); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_DEST_BYTES, (uint32_t)CSRAM_FIELD("_cm_aesctr_mm: ", dest_length, dest_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 8, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    csram_issue(CM_AESCTR_MM, CSRAM_LINE_OF(cm_dest_, 8), CSRAM_SOURCES_(CSRAM_LINE_OF(cm_source1_, 8), (uint16_t)CSRAM_FIELD("_cm_aesctr_mm: ", immediate_of_aesctr, imm))); \
   })
 
 // pack: the low imm bits of each source lane, top bit first; zeros once the source runs out
+#define CSRAM_RULE_immediate_of_pack 1, 16, 1, "the immediate of pack is from 1 to 16"
+#ifndef __ASSEMBLER__
+CSRAM_DECLARE_RULE(immediate_of_pack);
+#endif
 #define CM_PACK_MM 0xA1200000
-#define _cm_pack_mm_raw(dest, data) csram_issue(CM_PACK_MM, dest, data)
+#define _cm_pack_mm_raw(dest, data) csram_issue(CM_PACK_MM, CSRAM_FIELD("_cm_pack_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_pack_mm_raw: ", data_word, data))
 #define _cm_pack_mm(dest, dest_bytes, source1, source_bytes, imm) \
   __extension__({ \
     const uintptr_t cm_dest_ = (uintptr_t)(dest); \
     const uintptr_t cm_source1_ = (uintptr_t)(source1); \
-    _cm_param(CSRAM_PARAM_DEST_BYTES, dest_bytes); \
-    _cm_param(CSRAM_PARAM_SOURCE_BYTES, source_bytes); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 8, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
-    _cm_pack_mm_raw(CSRAM_LINE_OF(cm_dest_, 8), CSRAM_SOURCES(CSRAM_LINE_OF(cm_source1_, 8), (uint16_t)(imm))); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_DEST_BYTES, (uint32_t)CSRAM_FIELD("_cm_pack_mm: ", dest_length, dest_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_SOURCE_BYTES, (uint32_t)CSRAM_FIELD("_cm_pack_mm: ", source_length, source_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 8, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    csram_issue(CM_PACK_MM, CSRAM_LINE_OF(cm_dest_, 8), CSRAM_SOURCES_(CSRAM_LINE_OF(cm_source1_, 8), (uint16_t)CSRAM_FIELD("_cm_pack_mm: ", immediate_of_pack, imm))); \
   })
 
 // unpack: lanes of imm bits each from the source, top bit first; zeros once the source runs out
+#define CSRAM_RULE_immediate_of_unpack 1, 16, 1, "the immediate of unpack is from 1 to 16"
+#ifndef __ASSEMBLER__
+CSRAM_DECLARE_RULE(immediate_of_unpack);
+#endif
 #define CM_UNPACK_MM 0xA1240000
-#define _cm_unpack_mm_raw(dest, data) csram_issue(CM_UNPACK_MM, dest, data)
+#define _cm_unpack_mm_raw(dest, data) csram_issue(CM_UNPACK_MM, CSRAM_FIELD("_cm_unpack_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unpack_mm_raw: ", data_word, data))
 #define _cm_unpack_mm(dest, dest_bytes, source1, source_bytes, imm) \
   __extension__({ \
     const uintptr_t cm_dest_ = (uintptr_t)(dest); \
     const uintptr_t cm_source1_ = (uintptr_t)(source1); \
-    _cm_param(CSRAM_PARAM_DEST_BYTES, dest_bytes); \
-    _cm_param(CSRAM_PARAM_SOURCE_BYTES, source_bytes); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 8, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
-    _cm_unpack_mm_raw(CSRAM_LINE_OF(cm_dest_, 8), CSRAM_SOURCES(CSRAM_LINE_OF(cm_source1_, 8), (uint16_t)(imm))); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_DEST_BYTES, (uint32_t)CSRAM_FIELD("_cm_unpack_mm: ", dest_length, dest_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_SOURCE_BYTES, (uint32_t)CSRAM_FIELD("_cm_unpack_mm: ", source_length, source_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 8, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    csram_issue(CM_UNPACK_MM, CSRAM_LINE_OF(cm_dest_, 8), CSRAM_SOURCES_(CSRAM_LINE_OF(cm_source1_, 8), (uint16_t)CSRAM_FIELD("_cm_unpack_mm: ", immediate_of_unpack, imm))); \
   })
 
 // xoseed: the state = the source's 16 bytes
 #define CM_XOSEED_M 0xA1300000
-#define _cm_xoseed_m_raw(data) csram_issue(CM_XOSEED_M, 0, data)
+#define _cm_xoseed_m_raw(data) csram_issue(CM_XOSEED_M, 0, CSRAM_FIELD("_cm_xoseed_m_raw: ", data_word, data))
 #define _cm_xoseed_m(source1) \
   __extension__({ \
     const uintptr_t cm_source1_ = (uintptr_t)(source1); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
-    _cm_xoseed_m_raw(CSRAM_SOURCES(CSRAM_LINE_OF(cm_source1_, 8), 0)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    csram_issue(CM_XOSEED_M, 0, CSRAM_SOURCES_(CSRAM_LINE_OF(cm_source1_, 8), 0)); \
   })
 
 // xoshiro: the next outputs, low byte first; what is left of the last 8 bytes is dropped
 #define CM_XOSHIRO_M 0xA1340000
-#define _cm_xoshiro_m_raw(dest) csram_issue(CM_XOSHIRO_M, dest, 0)
+#define _cm_xoshiro_m_raw(dest) csram_issue(CM_XOSHIRO_M, CSRAM_FIELD("_cm_xoshiro_m_raw: ", dest_line, dest), 0)
 #define _cm_xoshiro_m(dest, dest_bytes) \
   __extension__({ \
     const uintptr_t cm_dest_ = (uintptr_t)(dest); \
-    _cm_param(CSRAM_PARAM_DEST_BYTES, dest_bytes); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 8, 0)); \
-    _cm_xoshiro_m_raw(CSRAM_LINE_OF(cm_dest_, 8)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_DEST_BYTES, (uint32_t)CSRAM_FIELD("_cm_xoshiro_m: ", dest_length, dest_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 8, 0)); \
+    csram_issue(CM_XOSHIRO_M, CSRAM_LINE_OF(cm_dest_, 8), 0); \
   })
 
 // trivkey: starts the stream of the source's 10 bytes of key and 10 of IV, in eSTREAM's bit order
 #define CM_TRIVKEY_M 0xA1380000
-#define _cm_trivkey_m_raw(data) csram_issue(CM_TRIVKEY_M, 0, data)
+#define _cm_trivkey_m_raw(data) csram_issue(CM_TRIVKEY_M, 0, CSRAM_FIELD("_cm_trivkey_m_raw: ", data_word, data))
 #define _cm_trivkey_m(source1) \
   __extension__({ \
     const uintptr_t cm_source1_ = (uintptr_t)(source1); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(0, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
-    _cm_trivkey_m_raw(CSRAM_SOURCES(CSRAM_LINE_OF(cm_source1_, 8), 0)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    csram_issue(CM_TRIVKEY_M, 0, CSRAM_SOURCES_(CSRAM_LINE_OF(cm_source1_, 8), 0)); \
   })
 
 // trivium: the next keystream (zeros before any key); what is left of the last 8 bytes is dropped
 #define CM_TRIVIUM_M 0xA13C0000
-#define _cm_trivium_m_raw(dest) csram_issue(CM_TRIVIUM_M, dest, 0)
+#define _cm_trivium_m_raw(dest) csram_issue(CM_TRIVIUM_M, CSRAM_FIELD("_cm_trivium_m_raw: ", dest_line, dest), 0)
 #define _cm_trivium_m(dest, dest_bytes) \
   __extension__({ \
     const uintptr_t cm_dest_ = (uintptr_t)(dest); \
-    _cm_param(CSRAM_PARAM_DEST_BYTES, dest_bytes); \
-    _cm_param(CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS(cm_dest_ % CSRAM_LINE_BYTES / 8, 0)); \
-    _cm_trivium_m_raw(CSRAM_LINE_OF(cm_dest_, 8)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_DEST_BYTES, (uint32_t)CSRAM_FIELD("_cm_trivium_m: ", dest_length, dest_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 8, 0)); \
+    csram_issue(CM_TRIVIUM_M, CSRAM_LINE_OF(cm_dest_, 8), 0); \
   })
 
 #endif
