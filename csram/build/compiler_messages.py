@@ -12,6 +12,13 @@ _LINKER_NOISE = re.compile(r"collect2:|in function `.*':$|more undefined referen
 _UNDEFINED = re.compile(r"undefined reference to `.*'")
 # The linker script's own messages. Overlaps and overflows that come with them only follow.
 _DOES_NOT_FIT = re.compile(r"^(?:too much CSRAM_DATA|CSRAM_BANK data|the program does not fit).*")
+# A constant that does not fit its field. The notes lead through our macros to the user's line.
+_BAD_FIELD = re.compile(
+    r"^.*error: call to .csram_bad_\w+. declared with attribute error: (?P<rule>.*)\n"
+    r"(?:(?: .*|.*/csram\w*\.h:\d+:\d+: note: .*)\n)*"
+    r"(?P<place>.*:\d+:\d+): note: in expansion of macro .*",
+    re.MULTILINE,
+)
 
 
 def _first(lines: list[str], count: int) -> str:
@@ -23,6 +30,7 @@ def compiler_errors(log: str) -> str:
     """The first error is the one to fix; warnings before it must not push it out of sight."""
     if "picolibc.specs" in log:
         return f"picolibc is missing: {install_hint(RISCV_GCC)}"
+    log = _BAD_FIELD.sub(r"\g<place>: error: a constant does not fit: \g<rule>", log)
     lines = log.strip().splitlines()
     start = next((n for n, line in enumerate(lines) if "error:" in line.lower()), 0)
     return _first(lines[start if start > _COMPILER_LINES // 2 else 0 :], _COMPILER_LINES)

@@ -35,8 +35,11 @@
 #define CSRAM_APPLY(macro, ...) macro(__VA_ARGS__)
 #define CSRAM_DECLARE_(where, refuse, least, most, step, text) \
   int refuse(void) __attribute__((error(where text)))
-#define CSRAM_FIELD_(where, value, refusal, least, most, step, text)                       \
-  CSRAM_IF_CONSTANT(value, (value) + (CSRAM_FITS(value, least, most, step) ? 0 : refusal), \
+// A constant that fits stays a constant expression, as an initialiser or a `case` needs.
+#define CSRAM_FIELD_(where, value, refusal, least, most, step, text)                      \
+  CSRAM_IF_CONSTANT(value,                                                                \
+                    CSRAM_IF_CONSTANT(CSRAM_FITS(value, least, most, step) ? 0 : refusal, \
+                                      (value) + 0, (value) + refusal),                    \
                     CSRAM_VARIABLE(value, least, most, step, where text))
 
 // A word may be read as signed or not, so ~0u counts as -1.
@@ -51,7 +54,7 @@
   (sizeof(char[1 + __builtin_constant_p(value)]) == 2 ? (then) : (otherwise) + 0)
 #else
 #define CSRAM_IF_CONSTANT(value, then, otherwise) \
-  __builtin_choose_expr(__builtin_constant_p(value), then, otherwise)
+  __builtin_choose_expr(__builtin_constant_p(value), (then), (otherwise))
 #endif
 
 // `csram run --check` defines CSRAM_CHECK.

@@ -223,3 +223,10 @@ def test_the_examples_stay_within_their_variables(example):
     if (example.parent / "extension.toml").exists():
         flags += ["--hw=mac16", f"--ext={example.parent}"]
     assert csram("run", example, *flags).json["exit_code"] == 0
+
+
+def test_an_array_declared_between_its_neighbours_is_named_with_the_command(tmp_path):
+    body = "csram_loop(0, 5, 1, 0, 0); csram_repeat(1); _cm_bcast8_m(middle, 1);"
+    source = c_program(tmp_path, body, "CSRAM_BANK(2) csram_line_t left[1], middle[4], right[1];")
+    problem = "the destination of bcast8_m overruns middle (4 lines) by 1 line"
+    assert_refused(run(source, "--hw", "full", "--check"), 1, problem)
