@@ -54,7 +54,7 @@ def run(
     clock_ns: float | None = None,
     watcher: Watcher = SILENT,
 ) -> ProgramRun:
-    """Runs C and assembly sources, or one ELF file. The program's own exit code raises nothing.
+    """Runs C, C++ and assembly, or one ELF file. The program's own exit code raises nothing.
 
     With `gdb`, it waits for gdb on that port, and `watcher.say` hears how to connect.
     """

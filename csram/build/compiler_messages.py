@@ -6,8 +6,7 @@ from csram.support.tools import RISCV_GCC, install_hint
 
 _COMPILER_LINES = 30
 _LINKER_LINES = 8
-# Where the linker and the cached objects are is no part of the cause.
-_LINKER_PREFIX = re.compile(r"^\S*/ld: |(?:/[^/:\n]+)*/object\.o:", re.MULTILINE)
+_LINKER_PREFIX = re.compile(r"^\S*/ld: ", re.MULTILINE)  # no part of the cause
 _LINKER_NOISE = re.compile(r"collect2:|in function `.*':$|more undefined references")
 _UNDEFINED = re.compile(r"undefined reference to `.*'")
 # The linker script's own messages. Overlaps and overflows that come with them only follow.
@@ -19,6 +18,27 @@ _BAD_FIELD = re.compile(
     r"(?P<place>.*:\d+:\d+): note: in expansion of macro .*",
     re.MULTILINE,
 )
+_UNKNOWN = r"(?:undefined reference to `|implicit declaration of function .|error: .)"
+# What to do about an error, by a pattern that finds it.
+_HINTS = {
+    rf"{_UNKNOWN}(_cm_\w+|CM_[A-Z\d_]+\b)(?!.*(passed|requires|redeclared))": (
+        "{0} is no instruction of csram's own; if it is one of your extension's, give that with"
+        " --ext FOLDER"
+    ),
+    r"undefined reference to `cslib_": (
+        "cslib_ functions need --cflags -lcslib_cpu, or --cflags -lcslib_engine"
+    ),
+    r"exception handling disabled|-fno-rtti|undefined reference to `(__cxa_(throw|begin_catch)"
+    r"|__gxx_personality|vtable for __cxxabiv1)": "C++ runs without exceptions and without RTTI",
+    r"fatal error: (\w+): No such file": (
+        "<{0}> is not installed: C++ has C's library, <new> and <initializer_list>"
+    ),
+}
+
+
+def _hints(log: str) -> list[str]:
+    found = ((re.search(pattern, log), hint) for pattern, hint in _HINTS.items())
+    return [hint.format(*match.groups()) for match, hint in found if match]
 
 
 def _first(lines: list[str], count: int) -> str:
@@ -28,12 +48,13 @@ def _first(lines: list[str], count: int) -> str:
 
 def compiler_errors(log: str) -> str:
     """The first error is the one to fix; warnings before it must not push it out of sight."""
-    if "picolibc.specs" in log:
+    if re.search(r"cannot read spec file .picolibc\.specs", log):
         return f"picolibc is missing: {install_hint(RISCV_GCC)}"
     log = _BAD_FIELD.sub(r"\g<place>: error: a constant does not fit: \g<rule>", log)
     lines = log.strip().splitlines()
     start = next((n for n, line in enumerate(lines) if "error:" in line.lower()), 0)
-    return _first(lines[start if start > _COMPILER_LINES // 2 else 0 :], _COMPILER_LINES)
+    shown = _first(lines[start if start > _COMPILER_LINES // 2 else 0 :], _COMPILER_LINES)
+    return "\n".join([shown, *_hints(log)])
 
 
 def linker_errors(log: str) -> str:
@@ -44,10 +65,8 @@ def linker_errors(log: str) -> str:
         return too_big
     if any("undefined reference to `main'" in line for line in lines):
         return "the program has neither a `main` nor a global `_start`"
-    if any("undefined reference to `cslib_" in line for line in lines):
-        lines.insert(0, "cslib_ functions need --cflags -lcslib_cpu, or --cflags -lcslib_engine")
     by_cause: dict[str, str] = {}
-    for line in lines:
+    for line in (*_hints(log), *lines):
         undefined = _UNDEFINED.search(line)
         by_cause.setdefault(undefined[0] if undefined else line, line)
     return _first(list(by_cause.values()), _LINKER_LINES)

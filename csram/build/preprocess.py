@@ -4,34 +4,28 @@ What decides it is the compiler, its arguments, and what lies in each place wher
 look: a header that appears there matters as much as one that is edited.
 """
 
-import hashlib
 import os
 import re
-import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from csram.support import tools
-from csram.support.cache import identity, keep_note, read_note
+from csram.build.toolchain import prerequisites
+from csram.build.watching import content
+from csram.support.cache import keep_note, read_note
 from csram.support.errors import InputError
+from csram.support.scratch import scratch_folder
 
 Compiler = Callable[..., str]  # takes further arguments, and returns what it printed
 
-_ENVIRONMENT = ("CPATH", "C_INCLUDE_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX", "PATH")
-# The flags that make the preprocessor read nothing but through an #include.
-_PLAIN_FLAG = re.compile(
-    r"[^-@]|-(?!Wp,|fplugin)([DUILOTWfglmw]|std=|i(dirafter|system|quote)|Xassembler|pedantic)"
-)
+_ENVIRONMENT = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH")
 # These depend on the clock, or on a file that the compiler does not report.
 _UNTRACKED = re.compile(rb"__(has_include|has_embed|DATE__|TIME__|TIMESTAMP__)|#\s*embed")
 _STAND_IN = re.compile(rb"#\s*(ifndef|define)\s+__has_include\b")  # as picolibc has
-# What -dI adds to the text, and -H and -v to the log.
+# What -dI adds to the text, and -v to the log.
 _INCLUDE = re.compile(r'^#(?:include|include_next|import) [<"](.*)[>"]', re.MULTILINE)
-_HEADER = re.compile(r"^\.+ (.+)", re.MULTILINE)
 _SEARCHED = re.compile(r"search starts here:\n(.*)End of search list", re.DOTALL)
 _IGNORED = re.compile(r'^ignoring \w+ directory "(.*)"', re.MULTILINE)
-_PART = re.compile(r'^(?:Reading specs from (.+)| "?(/.*?/cc1)"? )', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -40,17 +34,9 @@ class Expansion:
     headers: list[str]  # those that were read
 
 
-def _content(path: str) -> str | None:
-    """A digest, or None where there is no file to read."""
-    try:
-        with open(path, "rb", buffering=0) as file:  # noqa: PTH123, for thousands of paths
-            return hashlib.sha256(file.read()).hexdigest()
-    except OSError:
-        return None
-
-
 def _is_tracked(files: Sequence[str], flags: Sequence[str]) -> bool:
-    if not all(map(_PLAIN_FLAG.match, flags)) or not all(Path(f).is_file() for f in files):
+    forced = any(flag.startswith(("-include", "-imacros")) for flag in flags)
+    if forced or not all(Path(file).is_file() for file in files):
         return False
     texts = [*map(os.fsencode, flags), *(Path(file).read_bytes() for file in files)]
     spliced = re.sub(rb"\\\s*\n", b"", b"\n".join(texts))
@@ -66,49 +52,48 @@ def _places(files: Sequence[str], text: str, log: str) -> set[str]:
     return {*files, *(str(Path(folder, name)) for folder in folders for name in names)}
 
 
-def _run(gcc: Compiler, *more: str) -> tuple[str, str]:
-    with tempfile.TemporaryDirectory(prefix="csram-") as scratch:
+def _run(gcc: Compiler, *more: str) -> tuple[Expansion, str]:
+    with scratch_folder() as scratch:
         # To a file, so that an #error is not lost among the text.
-        file = Path(scratch, "expanded")
-        log = gcc("-E", "-dI", "-w", "-fno-working-directory", *more, "-o", file)
-        return file.read_text(errors="replace"), log
+        file, rule = scratch / "expanded", scratch / "rule"
+        log = gcc(
+            "-E", "-dI", "-w", "-fno-working-directory", "-MD", "-MF", rule, *more, "-o", file
+        )
+        return Expansion(file.read_text(errors="backslashreplace"), prerequisites(rule)[1:]), log
 
 
 class Preprocessor:
     """For one build, whose sources share most of their headers."""
 
-    def __init__(self) -> None:
+    def __init__(self, toolchain: str) -> None:
         self._contents: dict[str, str | None] = {}
-        self.compiler = tools.fingerprint(tools.RISCV_GCC)
+        self._toolchain = toolchain
 
-    def _holds(self, place: str, content: str | None) -> bool:
+    def _holds(self, place: str, was: str | None) -> bool:
         if place not in self._contents:
-            self._contents[place] = _content(place)
-        return self._contents[place] == content
+            self._contents[place] = content(place)
+        return self._contents[place] == was
 
     def expand(self, gcc: Compiler, source: Path, flags: Sequence[str]) -> Expansion:
-        """`gcc` is bound to this source and these flags."""
-        key = [self.compiler, *(os.environ.get(v, "") for v in _ENVIRONMENT), str(source), *flags]
+        """`gcc` is bound to this source and these flags, which are all understood."""
+        key = [self._toolchain, *(os.environ.get(v, "") for v in _ENVIRONMENT), str(source), *flags]
         note = read_note("expansion", key)
-        if (
-            note
-            and all(self._holds(*each) for each in note["places"].items())
-            and all(identity(part) == was for part, was in note["parts"].items())
-        ):
+        if note and all(self._holds(*each) for each in note["places"].items()):
             return Expansion(note["text"], note["headers"])
 
         try:
-            text, log = _run(gcc, "-H", "-v")
+            expansion, log = _run(gcc, "-v")
         except InputError:
             _run(gcc)  # fails likewise, with the error alone
             raise
-        headers = list(dict.fromkeys(_HEADER.findall(log)))
-        files = [str(source), *headers]
+        files = [str(source), *expansion.headers]
         if _SEARCHED.search(log) and _is_tracked(files, flags):
-            places = {place: _content(place) for place in _places(files, text, log)}
-            parts = {part: identity(part) for part in map("".join, _PART.findall(log))}
+            places = {place: content(place) for place in _places(files, expansion.text, log)}
             # An edit made since the first pass would pair new contents with the old text.
-            if _run(gcc)[0] == text:
-                note = {"text": text, "headers": headers, "places": places, "parts": parts}
-                keep_note("expansion", key, note)
-        return Expansion(text, headers)
+            if expand_afresh(gcc) == expansion:
+                keep_note("expansion", key, vars(expansion) | {"places": places})
+        return expansion
+
+
+def expand_afresh(gcc: Compiler) -> Expansion:
+    return _run(gcc)[0]

@@ -51,7 +51,7 @@ def _one_each(
 @energy_options
 @json_option
 def run(*, dump: list[Transfer], as_json: bool, **flags: Any) -> None:
-    """Run C and assembly sources, or one RV32IMC ELF file, by default on the hardware `full`."""
+    """Run C, C++ and assembly, or one RV32IMC ELF file, by default on the hardware `full`."""
     chosen = click.get_current_context().get_parameter_source("sim") == ParameterSource.COMMANDLINE
     if flags["gdb"] is not None and not chosen:
         flags["sim"] = None

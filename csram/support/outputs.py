@@ -9,7 +9,7 @@ from csram.support.errors import InputError
 from csram.support.writing import drafting, is_stream, naming
 
 ARRAY, PROGRAM, RESULTS = "an array", "an ELF file", "a file of results"
-_SOURCE = "a source file"
+SOURCE = "a source file"
 _SOURCE_SUFFIXES = {
     *(".c", ".h", ".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".inc"),
     *(".s", ".sx", ".asm", ".ld", ".lds", ".sv", ".svh", ".v", ".vh"),
@@ -28,7 +28,7 @@ def _kind_of(file: Path) -> str | None:
     """Of a file that exists, if it is one of those that users give to csram."""
     suffixes = {name.suffix.lower() for name in (file, file.resolve())}
     if suffixes & _SOURCE_SUFFIXES:
-        return _SOURCE
+        return SOURCE
     with file.open("rb") as opened:
         start = opened.read(64)
     if ".json" in suffixes and start.lstrip().startswith(b"{"):

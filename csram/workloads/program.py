@@ -8,6 +8,7 @@ from pathlib import Path
 
 from csram.build import arrays
 from csram.build.firmware import SOURCE_SUFFIXES, Source, build_firmware
+from csram.build.flags import read_flags
 from csram.build.program import Program, read_program
 from csram.config import HardwareConfig
 from csram.records.counts import Config
@@ -36,7 +37,7 @@ _LAST_WORDS = 200  # characters of a failed program's console
 
 @dataclass(frozen=True)
 class UserProgram:
-    """C and assembly sources, or one ELF file, and all that it is given."""
+    """C, C++ and assembly sources, or one ELF file, and all that it is given."""
 
     paths: tuple[Path, ...]
     flags: tuple[str, ...] = ()
@@ -68,6 +69,7 @@ class UserProgram:
                 raise InputError(f"cannot define {name!r}: it is not the name of a C macro")
         if not 1 <= self.max_cycles <= MOST_CYCLES:
             raise InputError(f"--max-cycles must be from 1 to {MOST_CYCLES}")
+        read_flags(self.all_flags)
         if self._elf:
             read_program(self._elf)
 

@@ -5,6 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define CSLIB_INLINE static inline __attribute__((always_inline))
 #define CSLIB_WORD_ALIGNED __attribute__((aligned(4)))
 #define CSLIB_COUNT(array) (sizeof(array) / sizeof((array)[0]))
@@ -26,5 +30,9 @@ void cslib_copy(void *to, const void *from, size_t length);
 
 // Zeroes `length` bytes, a multiple of 4, at any alignment, even if nothing reads them again.
 void cslib_wipe(void *buffer, size_t length);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -12,6 +12,10 @@
 
 #include "csram.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // Starts an empty message. `function` is CSRAM_SHAKE128, CSRAM_SHAKE256, or CSRAM_SHA3(bits) with
 // 224, 256, 384 or 512 bits.
 void cslib_fips202_begin(uint32_t function);
@@ -32,5 +36,9 @@ static inline void cslib_fips202(uint32_t function, void *out, size_t out_length
   cslib_fips202_absorb(in, in_length);
   cslib_fips202_squeeze(out, out_length);
 }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

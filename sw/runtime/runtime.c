@@ -16,7 +16,8 @@ void csram_start(void) {
   exit(main(0, no_arguments));
 }
 
-void _exit(int code) {
+// Weak, since a program that was written for another start-up code brings its own.
+__attribute__((weak)) void _exit(int code) {
   CSRAM_MARKER(CSRAM_REG_EXIT, code);
   for (;;) {
   }

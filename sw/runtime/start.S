@@ -12,5 +12,17 @@ _start:
   .option pop
   la sp, __stack_top
   la tp, __tls_base
+#ifdef CSRAM_OWN_LAYOUT
+  // A user's linker script may load data at one address and use it at another.
+  .irp number, 0, 1, 2, 3
+  lui a0, %hi(__csram_copy\number\()_to)
+  addi a0, a0, %lo(__csram_copy\number\()_to)
+  lui a1, %hi(__csram_copy\number\()_from)
+  addi a1, a1, %lo(__csram_copy\number\()_from)
+  lui a2, %hi(__csram_copy\number\()_bytes)
+  addi a2, a2, %lo(__csram_copy\number\()_bytes)
+  call memmove
+  .endr
+#endif
   call csram_start
   .size _start, . - _start

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from csram.build.firmware import TARGET_FLAGS, Source, build_firmware
+from csram.build.firmware import Source, build_firmware
+from csram.build.target import TARGET_FLAGS
 from csram.config import load_config
 from csram.sim.backends import BACKENDS
 from csram.sim.job import Job

@@ -12,8 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from csram.build import hardware
-from csram.build.firmware import TARGET_FLAGS
 from csram.build.generate import committed_files
+from csram.build.target import TARGET_FLAGS
 from csram.config import load_config
 from csram.sim import spike, verilator
 from csram.support import tools

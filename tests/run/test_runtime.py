@@ -2,6 +2,9 @@
 
 import pytest
 
+from csram.build.target import TARGET_FLAGS
+from csram.support import tools
+from csram.support.resources import source_dir
 from tests.run.support import c_program, run
 
 LIFE = """
@@ -50,3 +53,33 @@ def test_thread_local_variables_are_aligned_and_overlap_nothing(tmp_path, wide, 
     wide = narrow = 9;
     return data[0] + data[1] + data[2] + data[3] + data[4] + small + zero - 6;"""
     assert console(c_program(tmp_path, body, variables)) == f"0 {5 * bool(wide)} {5 * bool(narrow)}"
+
+
+def test_a_tick_and_a_microsecond_are_a_cycle(tmp_path):
+    headers = "#include <sys/time.h>\n#include <time.h>\nclock_t times[2];"
+    body = """
+    times[0] = clock();
+    csram_region_begin("wait");
+    for (volatile int i = 0; i < 150000; i++) {}
+    csram_region_end();
+    times[1] = clock();
+    struct timeval now;
+    gettimeofday(&now, NULL);
+    printf("%lu %ld %ld %ld", times[1] - times[0], (long)time(NULL),
+           (long)now.tv_sec, now.tv_usec);"""
+    done = run(c_program(tmp_path, body, headers), "--sim", "fast", "--json").json
+    ticks, time, seconds, microseconds = map(int, done["console"].split())
+    cycles = done["regions"]["wait"]["cycles"]
+    assert 0 < ticks - cycles < 50 and 0 < seconds * 10**6 + microseconds - cycles < 500
+    assert time == seconds == cycles // 10**6 > 0
+
+
+def test_the_time_goes_on_past_32_bits_of_cycles(tmp_path):
+    body = 'asm volatile("csrwi mcycleh, 1"); printf("%ld", (long)time(NULL));'
+    assert console(c_program(tmp_path, body, "#include <time.h>"), "--sim", "fast") == "4294"
+
+
+def test_the_clock_pulls_in_no_library_code_which_would_move_other_programs(tmp_path):
+    source, made = source_dir("sw") / "runtime/time.c", tmp_path / "time.o"
+    tools.run_tool([tools.RISCV_GCC, *TARGET_FLAGS, "-O2", "-c", source, "-o", made], "compiling")
+    assert "*UND*" not in tools.run_tool([tools.RISCV_OBJDUMP, "-t", made], "listing")

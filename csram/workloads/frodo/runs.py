@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from csram.build.firmware import TARGET_FLAGS
+from csram.build.target import TARGET_FLAGS
 from csram.records.counts import Config, Measurement
 from csram.records.kem import KemRun
 from csram.sim.backends import find_backend
