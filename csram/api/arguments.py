@@ -13,6 +13,7 @@ from csram.records.program import AN_ARRAY
 from csram.sim.backends import find_backend, require_signals
 from csram.studies.process import Process
 from csram.support.errors import InputError
+from csram.support.inputs import Limit, read_input
 from csram.workloads.program import CHECK_MACRO, UserProgram
 
 File = str | os.PathLike[str]
@@ -102,12 +103,6 @@ def user_program(
     check: bool,
     max_cycles: int,
 ) -> UserProgram:
-    try:
-        random_bytes = (
-            Path(random).read_bytes() if isinstance(random, str | os.PathLike) else bytes(random)
-        )
-    except OSError as error:
-        raise InputError(f"cannot read {error.filename}: {error.strerror}") from None
     return UserProgram(
         paths=tuple(map(Path, texts(program))),
         flags=(*[f"-D{CHECK_MACRO}"] * check, *compiler_flags(cflags)),
@@ -117,7 +112,9 @@ def user_program(
             else Input.of(given, AN_ARRAY)
             for name, given in (load or {}).items()
         },
-        random_bytes=random_bytes,
+        random_bytes=read_input(Path(random), Limit.RANDOM)
+        if isinstance(random, str | os.PathLike)
+        else bytes(random),
         random_file=os.fspath(random) if isinstance(random, str | os.PathLike) else None,
         max_cycles=max_cycles,
     )

@@ -8,13 +8,16 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from csram.build.debug_info import layout
+from csram.build.declarations import declaration_of
 from csram.build.program import Program
 from csram.support.errors import InputError
+from csram.support.inputs import one_line
 from csram.support.writing import write_file
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
+
+    from csram.build.loading import Load
 
     Array = NDArray[Any]
 else:
@@ -32,7 +35,8 @@ class Input:
 
     def __post_init__(self) -> None:
         if self.array.dtype.kind not in "biuf":
-            raise InputError(f"{self.origin} holds {self.array.dtype}, not integers or floats")
+            held = one_line(self.array.dtype)
+            raise InputError(f"{self.origin} holds {held}, not integers or floats")
 
     @classmethod
     def of(cls, values: ArrayLike, origin: str) -> Self:
@@ -46,38 +50,25 @@ class Input:
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        import numpy as np
+        from csram.support.npy_file import read_array
 
-        try:
-            with path.open("rb") as file:
-                return cls(np.lib.format.read_array(file, allow_pickle=False), str(path))
-        except OSError as error:
-            raise InputError(f"cannot read {path}: {error.strerror}") from None
-        except ValueError as error:
-            raise InputError(f"{path} is not a .npy file of numbers: {error}") from None
+        return cls(read_array(path), str(path))
 
-    def bytes_for(self, program: Program, name: str) -> bytes:
-        """Little-endian and in row-major order. Values are never converted."""
-        import numpy as np
+    def load_for(self, program: Program, name: str) -> "Load":
+        from csram.build.loading import load_for
 
-        array, symbol = self.array, program.symbol(name)
-        declared = np.dtype(layout(program, symbol)[0])
-        floats_differ = (array.dtype.kind == "f") != (declared.kind == "f")
-        sizes_differ = array.itemsize != declared.itemsize and array.nbytes != symbol.size
-        misread = declared.itemsize > 1 and (floats_differ or sizes_differ)
-        if symbol.size and (misread or array.nbytes > symbol.size):
-            raise InputError(
-                f"{self.origin} holds {array.size} of {array.dtype.name}, and {name} holds"
-                f" {symbol.size // declared.itemsize} of {declared.name}"
-            )
-        return array.astype(array.dtype.newbyteorder("<")).tobytes()
+        return load_for(self.array, self.origin, program, name)
 
 
 def as_declared(program: Program, name: str, data: bytes) -> Array:
+    """A number, or an array of numbers, is as declared. Anything else is a row of bytes."""
     import numpy as np
 
-    dtype, shape = layout(program, program.symbol(name))
-    return np.frombuffer(bytearray(data), dtype).reshape(shape)
+    found = declaration_of(program, program.symbol(name))
+    if not found or not found.type.is_numbers:
+        return np.frombuffer(bytearray(data), np.uint8)
+    (element,) = found.type.elements
+    return np.frombuffer(bytearray(data), element).reshape(found.type.shape)
 
 
 def save(array: Array, path: Path) -> None:

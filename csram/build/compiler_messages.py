@@ -70,3 +70,10 @@ def linker_errors(log: str) -> str:
         undefined = _UNDEFINED.search(line)
         by_cause.setdefault(undefined[0] if undefined else line, line)
     return _first(list(by_cause.values()), _LINKER_LINES)
+
+
+def short_memory(message: str) -> str | None:
+    """The key of the hardware's size, if a link failed for lack of that memory."""
+    if "the program does not fit" in message:
+        return "ram_bytes"
+    return "size_bytes" if re.search("too much CSRAM_DATA|CSRAM_BANK data", message) else None

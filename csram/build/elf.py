@@ -6,12 +6,12 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from elftools.common.exceptions import ELFError
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import Section, SymbolTableSection
 
 from csram.support.errors import InputError
+from csram.support.inputs import Limit, one_line
 
 Symbol = tuple[str, int, int]  # a name, an address and a size
 
@@ -45,7 +45,10 @@ def _parse(path: Path, elf: ELFFile) -> dict[str, Any]:
 
     sections = list(elf.iter_sections())
     segments = []
-    for header in elf.iter_segments("PT_LOAD"):
+    loaded = list(elf.iter_segments("PT_LOAD"))
+    if sum(header["p_filesz"] for header in loaded) > Limit.ELF.most_bytes:
+        raise ValueError("its segments claim more bytes than a file may have")
+    for header in loaded:
         data = header.data()
         if len(data) < header["p_filesz"]:
             raise InputError(f"{path} is truncated")
@@ -56,7 +59,8 @@ def _parse(path: Path, elf: ELFFile) -> dict[str, Any]:
             min(inside, default=header["p_vaddr"] + len(data)) - header["p_vaddr"] if headers else 0
         )
         if size := max(header["p_memsz"], len(data)) - skip:
-            segments.append((header["p_paddr"] + skip, data[skip:].hex(), size))
+            load_address, run_address = header["p_paddr"] + skip, header["p_vaddr"] + skip
+            segments.append((load_address, data[skip:].hex(), size, run_address))
 
     is_code = [bool(section["sh_flags"] & SH_FLAGS.SHF_EXECINSTR) for section in sections]
     symbols, functions, by_section = {}, [], dict[int, list[Symbol]]()
@@ -80,6 +84,12 @@ def _parse(path: Path, elf: ELFFile) -> dict[str, Any]:
         "symbols": list(symbols.values()),
         "functions": functions,
         "variables": [v for i, each in by_section.items() for v in _variables(sections[i], each)],
+        "read_only": [
+            symbol[1]
+            for index, each in by_section.items()
+            if not sections[index]["sh_flags"] & SH_FLAGS.SHF_WRITE
+            for symbol in each
+        ],
         "code_bytes": sum(s["sh_size"] for s, code in zip(sections, is_code, strict=True) if code),
     }
 
@@ -87,5 +97,7 @@ def _parse(path: Path, elf: ELFFile) -> dict[str, Any]:
 def parse(path: Path, content: bytes) -> dict[str, Any]:
     try:
         return _parse(path, ELFFile(BytesIO(content)))
-    except (ELFError, OverflowError) as error:
-        raise InputError(f"{path} is truncated or damaged: {error}") from None
+    except InputError:
+        raise
+    except Exception as error:  # the parser's errors share no base class
+        raise InputError(f"{path} is truncated or damaged: {one_line(error)}") from None

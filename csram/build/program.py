@@ -6,6 +6,7 @@ from pathlib import Path
 from csram.config.memory_map import CSRAM_BASE, RAM_BASE
 from csram.support.cache import keep_note, read_note
 from csram.support.errors import InputError
+from csram.support.inputs import Limit, read_input
 
 _MAGIC = b"\x7fELF"
 _PARSER = Path(__file__).with_name("elf.py")
@@ -16,6 +17,7 @@ class Segment:
     address: int
     data: bytes
     size: int  # beyond the data, it is filled with zeros
+    run_address: int  # if it is another, the program's start-up code copies the data there
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Program:
     variables: tuple[Symbol, ...]  # with functions, and every one of those that share a name
     code_bytes: int
     csram_bytes: int
+    read_only: frozenset[int]  # the addresses of the symbols in sections that are not writable
     # Of a program that we compiled:
     warnings: str = ""
     tools: dict[str, str] = field(default_factory=dict)
@@ -60,25 +63,15 @@ class Program:
         return (around or before)[-1].name if before else None
 
 
-def _content(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            if file.read(len(_MAGIC)) != _MAGIC:
-                raise InputError(
-                    f"{path} is not an ELF file, nor named like a C or assembly source"
-                )
-            return _MAGIC + file.read()
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-
-
 def read_program(path: Path) -> Program:
-    content = _content(path)
+    content = read_input(path, Limit.ELF)
+    if not content.startswith(_MAGIC):
+        raise InputError(f"{path} is not an ELF file, nor named like a C or assembly source")
     if (parsed := read_note("elf", [content, _PARSER])) is None:
         from csram.build.elf import parse  # slow to import and to run
 
         keep_note("elf", [content, _PARSER], parsed := parse(path, content))
-    segments = [Segment(at, bytes.fromhex(data), size) for at, data, size in parsed["segments"]]
+    segments = [Segment(at, bytes.fromhex(data), *rest) for at, data, *rest in parsed["segments"]]
     functions = [Symbol(*fields) for fields in parsed["functions"]]
     return Program(
         path,
@@ -89,4 +82,5 @@ def read_program(path: Path) -> Program:
         tuple(Symbol(*fields) for fields in parsed["variables"]),
         code_bytes=parsed["code_bytes"],
         csram_bytes=sum(s.size for s in segments if CSRAM_BASE <= s.address < RAM_BASE),
+        read_only=frozenset(parsed["read_only"]),
     )

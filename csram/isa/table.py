@@ -8,6 +8,7 @@ from pathlib import Path
 
 from csram.isa.extension_file import Entry, ExtensionFile, Kind, Width
 from csram.support.errors import InputError
+from csram.support.inputs import Limit, require_file
 from csram.support.resources import source_dir
 from csram.support.toml_file import read_document
 
@@ -141,6 +142,9 @@ def _load_extension(name_or_folder: str) -> Extension:
         if not (folder / name).is_file():
             raise InputError(f"extension {extension.name}: {folder / name} does not exist")
     if name_or_folder not in builtin:
+        for name in (*extension.file.rtl, "model.py"):
+            if (folder / name).exists():
+                require_file(folder / name, Limit.EXTENSION)
         _check_user_extension(extension, builtin)
     return extension
 

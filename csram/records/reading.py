@@ -13,6 +13,7 @@ from csram.records.program import ProgramRun
 from csram.records.sweep import Comparison, Sweep
 from csram.records.synthesis import Synthesis
 from csram.support.errors import InputError
+from csram.support.inputs import Limit, one_line, read_input
 
 Result = ProgramRun | KemRun | MatmulRun | ExtCheck | Synthesis | Comparison
 SWEEP_FILE = "sweep.json"
@@ -49,8 +50,7 @@ def read_result(given: Path) -> Result:
     """A folder stands for the sweep in it."""
     path = given / SWEEP_FILE if given.is_dir() else given
     try:
-        return parse_result(json.loads(path.read_bytes()))
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+        return parse_result(json.loads(read_input(path, Limit.RESULT)))
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not the JSON of csram {_COMMANDS}: {error}") from None
+        cause = one_line(error)
+        raise InputError(f"{path} is not the JSON of csram {_COMMANDS}: {cause}") from None

@@ -40,9 +40,18 @@ class Memory:
             if len(data) > len(view):
                 raise InputError(f"{name} holds {len(view)} bytes, too few to load {len(data)}")
             view[: len(data)] = data
+            memory._write_first_values(program, program.symbol(name).address, data)
         for name in job.dumps:
             memory.of_symbol(program, name)
         return memory
+
+    def _write_first_values(self, program: Program, address: int, data: bytes) -> None:
+        """Start-up code may copy a variable's first values from its segment's load address."""
+        for segment in program.segments:
+            offset = address - segment.run_address
+            if 0 <= offset < len(segment.data):
+                copied = data[: len(segment.data) - offset]
+                self.view(segment.address + offset, len(copied), "a segment")[:] = copied
 
     def view(self, address: int, size: int, what: str) -> memoryview:
         for base, image in ((RAM_BASE, self.ram), (CSRAM_BASE, self.csram)):

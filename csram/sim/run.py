@@ -11,6 +11,7 @@ from csram.sim.job import Job, Observer
 from csram.sim.memory import Memory
 from csram.sim.process import Answerers, OnConsole, execute
 from csram.sim.result import RunResult, read_result
+from csram.sim.start_up import require_loads_to_survive
 from csram.sim.warnings import Warnings
 from csram.support.errors import RunError
 from csram.support.tasks import SILENT, OnProgress
@@ -43,6 +44,7 @@ def simulate(
     require_core(job.sim, job.config.name, job.config.corev)
     for observer in job.observers:
         require_observer(job.sim, observer.name)
+    require_loads_to_survive(job, simulate)
     answerers: Answerers = {"bounds": bounds_answerer(job)} if job.check_bounds else {}
     if debugger:
         job = replace(job, observers=(*job.observers, debugger.observer))

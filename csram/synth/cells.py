@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from liberty.parser import parse_liberty
 from numpy.typing import NDArray
 
 from csram.support.errors import InputError
+from csram.support.inputs import Limit, one_line, read_input
 
 Group = Any  # a liberty.types.Group
 Logic = Any  # a sympy Boolean expression over pin names
@@ -90,10 +92,11 @@ class Library:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        file = TextIOWrapper(BytesIO(read_input(path, Limit.LIBERTY)), "utf-8-sig", "replace")
         try:
-            self._root: Group = parse_liberty(path.read_text(errors="replace"))
+            self._root: Group = parse_liberty(file.read())
         except Exception as error:  # the parser's own errors share no base class
-            raise InputError(f"{path} is not a Liberty file: {error!r}") from error
+            raise InputError(f"{path} is not a Liberty file: {one_line(repr(error))}") from error
         self.groups: dict[str, Group] = {
             text(group.args[0]): group for group in self._root.get_groups("cell")
         }

@@ -11,6 +11,7 @@ from pydantic import Field
 
 from csram.support.cache import cache_root, digest
 from csram.support.errors import InputError
+from csram.support.inputs import Limit, require_file
 from csram.support.resources import source_dir
 from csram.support.toml_file import Document, Table, read_document
 
@@ -130,6 +131,8 @@ def _is_pinned(source: Download, file: Path) -> bool:
 
 
 def _rooted(technology: Technology, root: Path) -> Technology:
+    for file in technology.files:
+        require_file(root / file, Limit.LIBERTY)
     cells, macros = technology.cells, technology.macros
     if macros:
         array = [root / file for file in macros.array]

@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from csram.build import arrays
@@ -26,6 +26,7 @@ from csram.sim.job import DEFAULT_MAX_CYCLES, Job
 from csram.sim.result import RunResult
 from csram.support.cache import digest
 from csram.support.errors import InputError, RunError
+from csram.support.inputs import Limit, require_file
 from csram.synth.run_cost import RunCost
 from csram.workloads.workload import Setup, Workload
 
@@ -53,8 +54,9 @@ class UserProgram:
         if not self.paths:
             raise InputError("give the program's files")
         for path in self.paths:
-            if not path.is_file():
+            if not path.exists():
                 raise InputError(f"there is no file {path}")
+            require_file(path, Limit.ELF if path == self._elf else Limit.SOURCE)
             if not path.stat().st_size:
                 raise InputError(f"{path} is empty")
         if self._elf and len(self.paths) > 1:
@@ -105,10 +107,12 @@ class UserProgram:
 
     def job(self, config: HardwareConfig, sim: str) -> Job:
         program = self.build(config)
+        loads = {name: given.load_for(program, name) for name, given in self.loads.items()}
+        warnings = [f"warning: {load.warning}\n" for load in loads.values() if load.warning]
         return Job(
-            program,
+            replace(program, warnings="".join([program.warnings, *warnings])),
             config,
-            loads={name: given.bytes_for(program, name) for name, given in self.loads.items()},
+            loads={name: load.data for name, load in loads.items()},
             dumps=self.dumps,
             random_bytes=self.random_bytes,
             max_cycles=self.max_cycles,

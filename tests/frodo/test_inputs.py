@@ -54,7 +54,13 @@ def test_a_raw_file_of_one_repeated_byte_is_not_taken_for_text(tmp_path, byte):
         (b"", PUBLIC_KEY, "holds 0 bytes.* needs 9616"),
         (PK.hex()[:-1], PUBLIC_KEY, r"odd number of hex digits \(19231\)"),
         ("00\n0g\n", PUBLIC_KEY, "not hex: it has 'g' on line 2"),
-        (bytes(2 << 20), PUBLIC_KEY, "over 1 MiB"),
+        (
+            bytes(2 << 20),
+            PUBLIC_KEY,
+            "2,097,152 bytes; the limit for a key or a ciphertext is 1 MiB",
+        ),
+        (PK.hex().encode("utf-16"), PUBLIC_KEY, "UTF-16 must be saved again as UTF-8"),
+        (PK.hex().encode("utf-16-be"), PUBLIC_KEY, "UTF-16 must be saved again as UTF-8"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 80 else "",
 )

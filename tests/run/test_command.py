@@ -83,9 +83,8 @@ def test_bad_loads_and_dumps_are_refused_before_the_run(tmp_path):
     def load(array):
         return f"--load=matrix={saved(tmp_path / 'a.npy', array)}"
 
-    refused(load(np.arange(6)), "holds 6 of int64, and matrix holds 6 of int16")
-    refused(load(np.arange(6, dtype="i1")), "holds 6 of int8")
-    refused(load(np.zeros(6, "f2")), "holds 6 of float16")
+    refused(load(np.arange(7)), "holds 7 of int64, and the variable is int16[2][3]")
+    refused(load(np.full(6, 0.5)), "int16 cannot hold the float64 value 0.5")
     refused(load(np.array(["a"])), "not integers or floats")
     refused(load(np.array([{}])), "not a .npy file of numbers")
     refused(f"--load=matrix={source}", "not a .npy file")

@@ -10,6 +10,7 @@ from csram.support.resources import source_dir
 from csram.workloads.frodo.implementations import Implementation, Part
 from csram.workloads.frodo.protections import Protection
 from csram.workloads.frodo.variants import Variant
+from csram.workloads.room import build_within
 
 DRIVER = Part(("main.c",))
 WARNINGS = ("-Wall", "-Wextra", "-Werror")
@@ -41,7 +42,9 @@ class Target:
     def build(self, driver: Part | None = None) -> Program:
         driver = driver or (self.protection and self.protection.driver) or DRIVER
         link_flags = self.protection.link_flags if self.protection else ()
-        return build_firmware(self.config, sources(self.variant, (driver, *self.parts)), link_flags)
+        files = sources(self.variant, (driver, *self.parts))
+        what = f"{self.variant.name} by {self.implementation.name}"
+        return build_within(self.config, lambda each: build_firmware(each, files, link_flags), what)
 
 
 def sources(variant: Variant, parts: Iterable[Part]) -> list[Source]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from csram.config import HardwareConfig, load_config
 from csram.support.errors import InputError
+from csram.support.inputs import Limit, require_file
 from csram.workloads.frodo.variants import Generator
 
 # GCC's scheduling before register allocation only adds spills on this core.
@@ -178,8 +179,9 @@ def baselines_among(names: Collection[str]) -> list[str]:
 
 
 def _own_products(path: Path) -> Implementation:
-    if not path.is_file():
+    if not path.exists():
         raise InputError(f"there is no file {path}")
+    require_file(path, Limit.SOURCE)
     return Implementation(
         str(path),
         "a user's matrix products",

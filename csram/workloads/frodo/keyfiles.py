@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from csram.support.errors import InputError
+from csram.support.inputs import Limit, read_input
 from csram.workloads.frodo.variants import VARIANTS, Variant
-
-LARGEST_FILE_BYTES = 1 << 20  # the largest key, as spaced hex, is an eighth of this
 
 
 @dataclass(frozen=True)
@@ -29,19 +28,16 @@ _FILE_FIELDS = (PUBLIC_KEY, SECRET_KEY, CIPHERTEXT)
 
 def read_field(path: Path, field: Field, variant: Variant) -> bytes:
     """The bytes in a raw file, or in hex text in either case with any white space."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
-    if len(data) > LARGEST_FILE_BYTES:
-        raise InputError(f"{path} is over 1 MiB, but {_expected(field, variant)}")
-
+    data = read_input(path, Limit.KEY)
     # Thousands of pseudo-random bytes never spell printable text.
     text = data.decode("utf-8-sig", errors="replace")
     if "".join(text.split()).isprintable() and "\N{REPLACEMENT CHARACTER}" not in text:
         return parse_field(text, str(path), field, variant)
-    return parse_field(data, str(path), field, variant)
+    found = (
+        f"{path} is not hex in UTF-8 (UTF-16 must be saved again as UTF-8), and holds"
+        f" {len(data)} raw bytes"
+    )
+    return _with_checked_length(data, found, field, variant)
 
 
 def parse_field(text: str | bytes, origin: str, field: Field, variant: Variant) -> bytes:

@@ -9,6 +9,7 @@ from csram.support.errors import InputError
 from csram.support.resources import source_dir
 from csram.workloads.frodo.firmware import WARNINGS
 from csram.workloads.frodo.implementations import FASTEST, THESIS_FLAGS
+from csram.workloads.room import build_within
 
 # Each size of RAM is a model to build, so there are few.
 RAM_SIZES = (1 << 20, 8 << 20, 64 << 20)
@@ -44,7 +45,8 @@ class Kernel:
         common = (f"-I{folder.parent / 'frodo'}", *WARNINGS)
         main = Source(folder / "main.c", (*common, *FASTEST, f"-DLWE_ENTRIES={capacity(config)}"))
         own = (Source(folder / file, (*common, *self.flags)) for file in self.files)
-        return build_firmware(config, [main, *own])
+        sources = [main, *own]
+        return build_within(config, lambda each: build_firmware(each, sources), self.name)
 
 
 KERNELS = {

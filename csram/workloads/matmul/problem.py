@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from csram.records.matmul import variant_name
 from csram.support.errors import InputError
+from csram.support.npy_file import read_array
 
 Matrix = NDArray[np.uint16]
 Given = ArrayLike | Path  # a string too names a .npy file
@@ -98,20 +99,9 @@ def _size(matrix: NDArray[Any]) -> str:
     return " x ".join(map(str, matrix.shape))
 
 
-def _open_matrix(path: Path) -> NDArray[Any]:
-    """Mapped rather than read, so that a huge file is refused at once."""
-    try:
-        matrix: NDArray[Any] = np.lib.format.open_memmap(path, mode="r")
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    except ValueError as error:
-        raise InputError(f"{path} is not a .npy file of integers: {error}") from None
-    return matrix
-
-
 def _matrix(given: Given, name: str) -> NDArray[Any]:
     if isinstance(given, str | Path):
-        name, matrix = str(given), _open_matrix(Path(given))
+        name, matrix = str(given), read_array(Path(given))
     else:
         matrix = np.asarray(given)
     if matrix.dtype.kind not in "iu":
