@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from csram.build.program import Program
 from csram.support.errors import InputError
 from csram.support.inputs import Limit, one_line, read_input
+from csram.support.names import name_text
 
 if TYPE_CHECKING:
     from elftools.dwarf.compileunit import CompileUnit
@@ -47,7 +48,7 @@ class SourceLines:
         table = unit.dwarfinfo.line_program_for_CU(unit)
         if table is None:
             return
-        files = [PurePosixPath(f.name.decode(errors="replace")).name for f in table["file_entry"]]
+        files = [PurePosixPath(name_text(f.name)).name for f in table["file_entry"]]
         first_file = 0 if table["version"] >= 5 else 1
         for state in (entry.state for entry in table.get_entries() if entry.state):
             if state.end_sequence:

@@ -6,12 +6,14 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from elftools.common.utils import parse_cstring_from_stream
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import Section, SymbolTableSection
 
 from csram.support.errors import InputError
 from csram.support.inputs import Limit, one_line
+from csram.support.names import name_text
 
 Symbol = tuple[str, int, int]  # a name, an address and a size
 
@@ -30,6 +32,12 @@ def _variables(section: Section, symbols: list[Symbol]) -> Iterator[Symbol]:
     for address, name in labels.items():
         if address not in sized and first <= address < end:
             yield name, address, starts[bisect_right(starts, address)] - address
+
+
+def _name(table: SymbolTableSection, offset: int) -> str:
+    """The library would give one name to two that differ in a byte which is not UTF-8."""
+    start = table.stringtable["sh_offset"] + offset
+    return name_text(parse_cstring_from_stream(table.stream, start) or b"")
 
 
 def _parse(path: Path, elf: ELFFile) -> dict[str, Any]:
@@ -70,7 +78,8 @@ def _parse(path: Path, elf: ELFFile) -> dict[str, Any]:
             index = entry["st_shndx"]
             if not entry.name or entry.name.startswith(("$", ".L")) or index == "SHN_UNDEF":
                 continue
-            symbol = symbols[entry.name] = (entry.name, entry["st_value"], entry["st_size"])
+            name = _name(table, entry["st_name"])
+            symbol = symbols[name] = (name, entry["st_value"], entry["st_size"])
             if not isinstance(index, int) or index >= len(sections):
                 continue
             if is_code[index]:

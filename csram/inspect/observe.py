@@ -1,5 +1,6 @@
 """Runs a job with the observers of sim/inspect attached."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
@@ -11,6 +12,7 @@ from csram.inspect import profile, trace
 from csram.sim.job import Job, Observer
 from csram.sim.result import RunResult
 from csram.support.errors import InputError
+from csram.support.names import name_bytes, name_text
 from csram.support.scratch import scratch_folder
 from csram.support.writing import drafting
 
@@ -36,7 +38,8 @@ class Inspection:
             raise InputError("--cycles: the first cycle is after the last, or below zero")
 
     def _observer(self, job: Job, name: str, option: str, path: Path) -> Observer:
-        window = {"first": self.first, "last": self.last, "region": self.region}
+        region = self.region and os.fsdecode(name_bytes(self.region))
+        window = {"first": self.first, "last": self.last, "region": region}
         options: dict[str, str | int] = {k: v for k, v in window.items() if v is not None}
         options[option] = str(path.absolute())
         # Waveforms slow the model and its build far more than the other two do.
@@ -63,7 +66,7 @@ class Inspection:
 
     def check(self, result: RunResult) -> None:
         """Refuses a window that the run never reached."""
-        if self.region is not None and self.region not in result.regions:
+        if self.region is not None and name_text(name_bytes(self.region)) not in result.regions:
             known = ", ".join(result.regions) or "none"
             raise InputError(f"the run has no region '{self.region}'; its regions: {known}")
         if self.first and result.cycles and self.first >= result.cycles:

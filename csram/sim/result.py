@@ -6,6 +6,7 @@ from typing import Any
 from csram.sim.backends import find_backend
 from csram.sim.job import Job
 from csram.sim.memory import STACK_PAINT, Memory
+from csram.support.names import name_text
 
 # The bits of the C-SRAM's activity_o, from bit 0; one for each engine follows.
 ACTIVITY = (
@@ -52,8 +53,7 @@ def activity_names(job: Job) -> list[str]:
 
 
 def _text(hexadecimal: str) -> str:
-    """Bytes that are not UTF-8 are spelt out, so that two names stay two."""
-    return bytes.fromhex(hexadecimal).decode(errors="backslashreplace")
+    return name_text(bytes.fromhex(hexadecimal))
 
 
 def read_counts(job: Job, counters: list[int]) -> Counts:

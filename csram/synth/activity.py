@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from csram.support.names import name_text
 from csram.synth.gatesim import Bits, Windows
 
 
@@ -87,7 +88,7 @@ def read_parts(index: Path, plan: Plan) -> dict[str, Part]:
         if kind == "part":
             own, windows = windows[: int(second)], windows[int(second) :]
             part = Part(int(first), own, layout, {names[0]: [] for names in plan.tallies})
-            parts[content.decode(errors="replace")] = part
+            parts[name_text(content)] = part
         else:
             enable, *qualifiers = plan.tallies[int(first)]
             values, start = [], layout[enable].size
