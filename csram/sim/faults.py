@@ -84,6 +84,8 @@ def _unknown_request(lower: int, upper: int) -> str:
 def _unwritten(fault: dict[str, Any]) -> str:
     """A bare name is that of a file in the run's own temporary folder."""
     path, scratch = Path(os.fsdecode(bytes.fromhex(fault["unwritten"]))), tempfile.gettempdir()
+    if path.parent.name.startswith(".csram-"):  # a draft, beside the file that the user named
+        path = path.parents[1] / path.name
     is_ours = not path.is_absolute() or path.parent.match(f"{scratch}/csram-*")
     where = f" in the temporary folder {scratch} ($TMPDIR)" if is_ours else ""
     return f"cannot write {path.name if is_ours else path}{where}: {os.strerror(fault['errno'])}"

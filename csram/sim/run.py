@@ -60,4 +60,6 @@ def simulate(
         stopped.dumps = {name: bytes(memory.of_symbol(job.program, name)) for name in job.dumps}
         stopped.by_signal = fault["kind"] == "interrupted"
         raise stopped
+    if warnings.said:
+        report["observed"]["warnings"] = warnings.said  # for a result that is cached
     return read_result(job, report, memory, backend.tool_versions())

@@ -32,16 +32,21 @@ class Warnings:
     ) -> None:
         self._job, self._say, self._on_progress = job, say, on_progress
         self._is_suspect = not job.program.symbols
+        self.said: list[str] = []
+
+    def _warn(self, text: str) -> None:
+        self.said.append(f"warning: {text}")
+        self._say(self.said[-1])
 
     def trap(self, event: dict[str, Any]) -> None:
         where = place(self._job.program, event["pc"])
         vector = rounded_vector(self._job, event["rounded_vector"])
-        self._say(f"warning: a trap ({where}) found {vector}")
+        self._warn(f"a trap ({where}) found {vector}")
 
     def progress(self, cycles: int) -> None:
         """A stripped program may be waiting for ever, and the limit is many minutes away."""
         if self._is_suspect and cycles >= _SUSPECT_CYCLES:
             self._is_suspect = False
-            self._say(f"warning: {self._job.program.path} is still running, and {NO_TOHOST}")
+            self._warn(f"{self._job.program.path} is still running, and {NO_TOHOST}")
         if self._on_progress:
             self._on_progress(cycles)

@@ -28,6 +28,8 @@ def simulate_priced(
     result, cost = energy.pricing().simulate(job, on_progress)
     if on_console:
         on_console(result.console.encode())
+    for warning in result.observed.get("warnings", ()):
+        say(warning)
     return result, cost
 
 

@@ -34,7 +34,10 @@ class WaveWriter : public Observer {
 
   // The cycles written.
   std::string report() override {
+    const bool was_open = file_.isOpen();
     checked([&] { file_.close(); });
+    // An FST file that lacks a part cannot be read at all.
+    if (was_open && has_failed_) std::remove(path_.c_str());
     return std::to_string(cycles_);
   }
 
@@ -48,7 +51,9 @@ class WaveWriter : public Observer {
     errno = 0;
     call();
     for (int error : {ENOSPC, EDQUOT, EFBIG, EIO}) {
-      if (errno == error) stop::fail_write(path_, error);
+      if (errno != error) continue;
+      stop::fail_write(path_, error);
+      has_failed_ = true;
     }
   }
 
@@ -57,4 +62,5 @@ class WaveWriter : public Observer {
   const std::string path_;
   VerilatedFstC file_;
   uint64_t cycles_ = 0;
+  bool has_failed_ = false;
 };

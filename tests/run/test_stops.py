@@ -20,7 +20,7 @@ from csram.sim.memory import Memory
 from csram.sim.process import _arguments, execute
 from csram.sim.run import simulate
 from csram.support.errors import RunError
-from tests.run.support import assert_refused, c_program, each_simulator, job_for, run
+from tests.run.support import assert_refused, c_program, each_simulator, job_for, run, write
 
 GLOBALS = "volatile int mark; CSRAM_DATA csram_line_t line, other[4096];"
 STARTED = 'mark = 77; csram_region_begin("open"); puts("started");'
@@ -91,9 +91,9 @@ def test_each_signal_stops_a_run(tmp_path, sim, number):
 
 def test_an_interrupted_run_has_its_whole_trace_and_profile(tmp_path):
     inspection = Inspection(profile=True, trace=tmp_path / "trace", last=3000)
-    with inspection.attached(endless_job(tmp_path, "fast", ENDLESS["a loop"])) as (job, (write,)):
+    with inspection.attached(endless_job(tmp_path, "fast", ENDLESS["a loop"])) as (job, (finish,)):
         observed = assert_stops_in_order(job, signal.SIGTERM)["observed"]
-        write()
+        finish()
     assert observed["trace"] == observed["profile"]["counters"][0] == 3001
     assert int(inspection.trace.read_text().splitlines()[-1].split()[0]) > 2995
 
@@ -176,29 +176,30 @@ def test_memories_that_cannot_be_saved_are_no_result(tmp_path, sim):
 def test_a_trace_that_outgrows_the_temporary_folder_is_kept_so_far(tmp_path):
     trace = tmp_path / "trace"
     job = endless_job(tmp_path, "fast", ENDLESS["a loop"])
-    with Inspection(trace=trace).attached(job) as (traced, (write,)):
+    with Inspection(trace=trace).attached(job) as (traced, (finish,)):
         with pytest.raises(RunError, match=r"events in the temporary folder .*: File too large"):
             run_within(traced, 2_000_003)
-        write()
+        finish()
     assert len(trace.read_text().splitlines()) > 10_000
 
 
-def with_waves(job, path):
-    with Inspection(waves=path.with_name("unused.fst")).attached(job) as (observed, _):
-        (waves,) = observed.observers
-    return replace(job, observers=(replace(waves, options={"file": str(path)}),))
-
-
 @pytest.mark.slow
-def test_waves_that_do_not_fit_are_named(tmp_path):
+def test_waves_that_do_not_fit_leave_the_earlier_file(tmp_path):
     job = job_for(c_program(tmp_path, STARTED + "while (mark < 4000) mark++;", GLOBALS))
-    with pytest.raises(RunError, match=r"cannot write .*/waves.fst: File too large"):
-        run_within(with_waves(job, tmp_path / "waves.fst"), 100_000)
+    waves = write(tmp_path / "waves.fst", "earlier")
+    with Inspection(waves=waves).attached(job) as (observed, (finish,)):
+        with pytest.raises(RunError, match=f"cannot write {waves}: File too large"):
+            run_within(observed, 100_000)
+        finish()
+    assert waves.read_text() == "earlier"
 
 
 @pytest.mark.slow
 def test_waves_do_not_take_the_place_of_a_special_file(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
+    job = job_for(c_program(tmp_path, ""))
+    with Inspection(waves=tmp_path / "unused.fst").attached(job) as (observed, _):
+        waves = replace(observed.observers[0], options={"file": str(pipe)})
     with pytest.raises(RunError, match=r"cannot write .*/pipe: Illegal seek"):
-        simulate(with_waves(job_for(c_program(tmp_path, "")), pipe))
+        simulate(replace(job, observers=(waves,)))
     assert pipe.is_fifo()

@@ -65,6 +65,12 @@ def test_a_later_fault_says_it_again(tmp_path, sim, then, cause):
     assert [ROUNDS in line for line in outcome.err.splitlines()] == [True, True]
 
 
+def test_a_result_keeps_the_warning_for_whoever_caches_it(tmp_path):
+    result = simulate(job_for(program(tmp_path, "csrw mtvec, s1; ecall"), sim="fast"))
+    (warning,) = result.observed["warnings"]
+    assert ROUNDS in warning
+
+
 @each_simulator
 def test_the_warning_does_not_wait_for_the_end(tmp_path, sim):
     def say(line):
