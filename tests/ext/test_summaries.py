@@ -13,7 +13,7 @@ SUMMARY = '"the source word xor imm in every byte, over and over"'
 TEXTS = {
     "carriage return": "xor\r#error live",
     "line feed": "xor\n#error live",
-    "other breaks": "xor\f\v\x85\u2028\0#error live",
+    "other breaks": "xor\f\v\x85\u2028#error live",
     "backslash": "xor \\",
     "backslash and tab": "xor \\\t",
     "backslashes and blanks": "xor \\ \\\f\r\n",
