@@ -15,6 +15,7 @@ from csram.cli.output import compact_table, console, figure
 from csram.cli.progress import watching
 from csram.records.point import Point
 from csram.studies.process import Process
+from csram.support.signals import ending_tidily
 from csram.support.tasks import Task, run_tasks
 from csram.synth.cost import Cost, price
 from csram.synth.published import THESIS, THESIS_DESIGNS, THESIS_WITHOUT_ARRAY
@@ -153,7 +154,7 @@ def summary(points: Sequence[Point], costs: Sequence[Cost], tech: str) -> Group:
 def main() -> None:
     """Measure the headline results, and print their summary."""
     try:
-        with watching() as watcher:
+        with ending_tidily(), watching() as watcher:
             watcher.say("Building the simulators and synthesizing: minutes, the first time.")
             results = measure(watcher)
     except api.CsramError as error:

@@ -7,7 +7,6 @@ generated files and the extensions in place.
 import os
 import shutil
 import sys
-import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -23,6 +22,7 @@ from csram.support.cache import Input, cached_build
 from csram.support.errors import CsramError, InputError
 from csram.support.requirements import REQUIREMENTS, Header
 from csram.support.resources import SOURCE_ROOT
+from csram.support.scratch import scratch_folder
 
 Tree = dict[str, bytes]
 
@@ -77,10 +77,9 @@ def fusesoc_run(tree: Tree, core: str, target: str, *flags: str) -> Iterator[Pat
 
     Verilator's makefiles refuse a path with a space, so this works in the temporary folder.
     """
-    with tempfile.TemporaryDirectory(prefix="csram-") as scratch:
-        root = Path(scratch)
-        if " " in scratch:
-            raise InputError(f"Verilator cannot build in '{scratch}': set TMPDIR to a plain path")
+    with scratch_folder() as root:
+        if " " in str(root):
+            raise InputError(f"Verilator cannot build in '{root}': set TMPDIR to a plain path")
         for name, content in tree.items():
             (root / "src" / name).parent.mkdir(parents=True, exist_ok=True)
             (root / "src" / name).write_bytes(content)

@@ -58,8 +58,7 @@ class Inspection:
             if self.waves:
                 draft = stack.enter_context(drafting(self.waves))
                 observers.append(self._observer(job, "waves", "file", draft.path))
-                # The simulator deletes waves that it could not write whole, and says so.
-                writers.append(lambda: draft.finish() if draft.path.exists() else None)
+                writers.append(draft.finish)
             if self.trace:
                 observers.append(self._observer(job, "trace", "file", events))
                 writers.append(partial(trace.write_trace, job, events, self.trace))

@@ -1,8 +1,6 @@
 """A record of the data bus during one run, from sim/verilator/bus_recorder.h."""
 
-import tempfile
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +8,7 @@ from numpy.typing import NDArray
 from csram.sim.job import Job, Observer
 from csram.sim.result import RunResult
 from csram.sim.run import simulate
+from csram.support.scratch import scratch_folder
 
 _WIRES = np.dtype(
     [(name, "<u4") for name in ("cycle", "address", "wdata", "rdata")]
@@ -37,9 +36,10 @@ class BusRecord:
 
 
 def record_bus(job: Job) -> tuple[RunResult, BusRecord]:
-    with tempfile.NamedTemporaryFile(prefix="csram-") as file:
-        result = simulate(replace(job, observers=(Observer("bus", {"file": file.name}),)))
-        wires = np.fromfile(Path(file.name), _WIRES)
+    with scratch_folder() as scratch:
+        file = scratch / "bus"
+        result = simulate(replace(job, observers=(Observer("bus", {"file": str(file)}),)))
+        wires = np.fromfile(file, _WIRES)
     answers = wires["rdata"][wires["answered"] == 1]
     requests = wires[wires["granted"] == 1][: len(answers)]  # the run ends before the last answer
     writes = requests["write"] == 1

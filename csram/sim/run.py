@@ -56,7 +56,10 @@ def simulate(
     )
     if fault := report.get("fault"):
         located = fault | {"pc": backend.fault_pc(simulator, job, report)}
-        stopped = Stopped(describe_fault(job, located, memory))
+        message = describe_fault(job, located, memory)
+        if "unwritten" in fault:
+            raise RunError(message)  # its files are incomplete, and must replace none
+        stopped = Stopped(message)
         stopped.dumps = {name: bytes(memory.of_symbol(job.program, name)) for name in job.dumps}
         stopped.by_signal = fault["kind"] == "interrupted"
         raise stopped

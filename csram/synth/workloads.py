@@ -2,7 +2,6 @@
 
 import json
 import random
-import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +13,7 @@ from csram.isa.encoding import encode
 from csram.sim import probes
 from csram.support.cache import cached_build
 from csram.support.errors import RunError
+from csram.support.scratch import scratch_folder
 from csram.support.tools import run_tool
 from csram.synth.activity import Part, Plan, read_parts
 from csram.synth.blocks import rtl_signals
@@ -105,8 +105,7 @@ def sample_bench(design: Design, stream: str) -> dict[str, Part]:
     tree = source_tree(design.config, (*CSRAM_FOLDERS, probes.FOLDER))
     tree |= probes.files(plan.variables)
     bench = build_verilated(tree, "csram:sim:activity", "Vcsram", target="bench")
-    with tempfile.TemporaryDirectory(prefix="csram-") as scratch:
-        folder = Path(scratch)
+    with scratch_folder() as folder:
         (folder / "transactions").write_text(stream)
         (folder / "plan").write_text(plan.text())
         run_tool([bench, "transactions", "plan", "samples"], "the workload", folder, RunError)

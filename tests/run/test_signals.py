@@ -72,7 +72,7 @@ def started(*arguments, ignored=(), **environment):
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
     assert "Traceback" not in process.said
-    assert [*scratch.iterdir(), *Path().rglob(".csram-*")] == []
+    assert [*scratch.iterdir(), *Path().glob(".csram-*"), *Path().glob("sweep/.*")] == []
 
 
 def status_after(how):
@@ -107,7 +107,7 @@ def test_ctrl_c_gives_the_waves_so_far():
     with started("run", "program.c", *NO_LIMIT, "--sim=verilator", "--waves=w.fst") as run:
         assert run.stdout.readline() == "running\n"
         os.killpg(run.pid, signal.SIGINT)
-    assert pywellen.Waveform("w.fst").time_table[100] > 0
+    assert len(list(pywellen.Waveform("w.fst")["TOP.sim_top.clk_i"].signal)) > 100
 
 
 def test_a_run_under_nohup_outlives_its_terminal():

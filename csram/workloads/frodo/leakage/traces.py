@@ -1,9 +1,7 @@
 """Simulates B'S for a fixed key and for random ones, and collects the bit flips of every cycle."""
 
-import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +9,7 @@ from numpy.typing import NDArray
 from csram.sim.job import Job, Observer
 from csram.sim.run import simulate
 from csram.support.errors import RunError
+from csram.support.scratch import scratch_folder
 from csram.support.tasks import OnProgress
 from csram.workloads.frodo import model
 from csram.workloads.frodo.firmware import Target
@@ -73,17 +72,18 @@ class Experiment:
             () if self.target.protection else ("masking/one_share.c",)
         )
         driver = Part(files, (*FASTEST, f"-DFRODO_TRACES={BATCH_TRACES}"))
-        with tempfile.NamedTemporaryFile(prefix="csram-") as file:
+        with scratch_folder() as scratch:
+            file = scratch / "flips"
             job = Job(
                 self.target.build(driver),
                 self.target.config,
                 loads={"frodo_c1": b.tobytes(), "frodo_keys": keys.tobytes()},
                 dumps=("frodo_products",),
                 random_bytes=masks,
-                observers=(Observer("flips", {"file": file.name, "region": "step"}),),
+                observers=(Observer("flips", {"file": str(file), "region": "step"}),),
             )
             result = simulate(job, on_progress)
-            flips = np.fromfile(Path(file.name), np.uint16)
+            flips = np.fromfile(file, np.uint16)
         lengths = np.reshape(result.observed["flips"], (BATCH_TRACES, len(STEPS)))
         if (lengths != lengths[0]).any():
             raise RunError("the traces differ in length, so the time depends on the data")
