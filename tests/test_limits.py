@@ -57,6 +57,7 @@ def pipe_of(content, endless=False):
         ("config big.toml", "big.toml", Limit.TOML),
         ("run program.c --ext mean", "mean/extension.toml", Limit.TOML),
         ("synth --tech tech/toy.toml", "tech/toy.toml", Limit.TOML),
+        ("run program.c --cflags @big", "big", Limit.RESPONSE),
         ("kem --pk big", "big", Limit.KEY),
         ("ext check mean", "mean/model.py", Limit.EXTENSION),
         ("run program.c --ext mean", "mean/csram_unit_mean.sv", Limit.EXTENSION),

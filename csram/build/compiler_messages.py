@@ -7,7 +7,9 @@ from csram.support.tools import RISCV_GCC, install_hint
 _COMPILER_LINES = 30
 _LINKER_LINES = 8
 _LINKER_PREFIX = re.compile(r"^\S*/ld: ", re.MULTILINE)  # no part of the cause
-_LINKER_NOISE = re.compile(r"collect2:|in function `.*':$|more undefined references")
+_LINKER_NOISE = re.compile(
+    r"collect2:|in function `.*':$|more undefined references|^removing unused"
+)
 _UNDEFINED = re.compile(r"undefined reference to `.*'")
 # The linker script's own messages. Overlaps and overflows that come with them only follow.
 _DOES_NOT_FIT = re.compile(r"^(?:too much CSRAM_DATA|CSRAM_BANK data|the program does not fit).*")
@@ -55,6 +57,12 @@ def compiler_errors(log: str) -> str:
     start = next((n for n, line in enumerate(lines) if "error:" in line.lower()), 0)
     shown = _first(lines[start if start > _COMPILER_LINES // 2 else 0 :], _COMPILER_LINES)
     return "\n".join([shown, *_hints(log)])
+
+
+def linker_warnings(log: str) -> str:
+    """The core has no memory protection, so a segment's permissions mean nothing."""
+    lines = _LINKER_PREFIX.sub("", log).splitlines(keepends=True)
+    return "".join(line for line in lines if "with RWX permissions" not in line)
 
 
 def linker_errors(log: str) -> str:

@@ -34,6 +34,7 @@ _REFUSED = {
     },
 }
 _SETTING = {DRIVER: r"(-march|-mabi|-misa-spec|-x|--language)[= ]?(.*)"}
+_ALREADY_GIVEN = {DRIVER: r"--?specs[= ]picolibc\.specs"}  # twice would be an error
 _SCRIPT = dict.fromkeys(
     (DRIVER, LINKER),
     r"(?:-T(?!(?:text|data|bss|\w+-segment)[= ]) ?|--?(?:dT|(?:default-)?script)[= ])(.+)",
@@ -124,7 +125,7 @@ def read_flags(words: Iterable[str]) -> Flags:
             _set(flags, *setting.groups())
         elif script := option.match(_SCRIPT):
             flags.scripts.append(script[1])
-        else:
+        elif not option.match(_ALREADY_GIVEN):
             if not option.match(_FOR_LINKING):
                 flags.compiling.append(option)
             if not option.match(_FOR_COMPILING):

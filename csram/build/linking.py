@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from csram.build.compiler_messages import linker_errors
+from csram.build.compiler_messages import linker_errors, linker_warnings
 from csram.build.flags import Flags, understood
 from csram.build.objects import Built
 from csram.build.side_files import SideFiles
@@ -91,7 +91,7 @@ class Linking:
             read += [name for name in members if name not in known and Path(name).is_file()]
         if log:
             report([*read, *missed])
-        return Built(product, linker(), read)
+        return Built(product, linker_warnings(linker()), read)
 
     def link(self, objects: list[Path], toolchain: str, side_files: SideFiles) -> Built:
         words = ["-nostartfiles", "-Wl,--gc-sections,--nmagic"]

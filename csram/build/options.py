@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from csram.support.errors import InputError
+from csram.support.inputs import Limit, read_input, require_file
 
 DRIVER, PREPROCESSOR, ASSEMBLER, LINKER = "", "-Xpreprocessor", "-Xassembler", "-Xlinker"
 _BY_PREFIX = {"-Wp,": PREPROCESSOR, "-Wa,": ASSEMBLER, "-Wl,": LINKER}
@@ -25,7 +26,6 @@ _WORD = re.compile(r"""(?:\\.|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\S)+""", re.DO
 _QUOTING = re.compile(r"""\\(.)|'((?:\\.|[^'\\])*)'|"((?:\\.|[^"\\])*)\"""", re.DOTALL)
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 _MOST_RESPONSE_FILES = 200
-_MOST_RESPONSE_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -52,11 +52,8 @@ def _unquoted(quoted: re.Match[str]) -> str:
 
 
 def _response(file: Path) -> list[str]:
-    if not file.is_file():
-        raise InputError(f"@{file}: there is no file {file}")
-    if file.stat().st_size > _MOST_RESPONSE_BYTES:
-        raise InputError(f"@{file}: the limit for a response file is 1 MiB")
-    text = file.read_text("utf-8-sig", "surrogateescape")
+    require_file(file, Limit.RESPONSE)
+    text = read_input(file, Limit.RESPONSE).decode("utf-8-sig", "surrogateescape")
     if "\0" in text:
         raise InputError(f"@{file}: it is not text in UTF-8")
     return [_QUOTING.sub(_unquoted, word) for word in _WORD.findall(text)]

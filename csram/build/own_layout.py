@@ -4,6 +4,7 @@ Where the stack, the heap and the thread-local block fit is known only from the 
 it is linked until they stay where they are.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -20,20 +21,25 @@ _MOST_LINKS = 6
 _ALIGNMENT = 16
 _BEYOND_RAM = 0xF000_0000
 _PLACES = ("__stack_top", "__heap_start", "__heap_end", "__tls_base")
+_DROPPED_ARRAY = re.compile(r"removing unused section '\.((?:preinit|init|fini)_array)[.']")
 Copy = tuple[int, int, int]  # to, from, bytes
 
 
+def _no_place_for(array: str) -> InputError:
+    held = "destructors" if array == "fini_array" else "constructors"
+    return InputError(
+        f"the linker script has no place for the program's {held}; it needs\n"
+        f"  .{array} : {{ __{array}_start = .; KEEP(*(SORT(.{array}.*))) KEEP(*(.{array}*))"
+        f" __{array}_end = .; }}"
+    )
+
+
 def require_constructors(script: str, objects: Sequence[Path]) -> None:
-    """The linker would drop them without a word."""
+    """Nothing would call them, and the linker would not say so."""
     contents = [path.read_bytes() for path in objects]
-    for array, held in (("preinit", "con"), ("init", "con"), ("fini", "de")):
-        name = f"{array}_array"
-        if f"__{name}_start" not in script and any(f".{name}".encode() in c for c in contents):
-            raise InputError(
-                f"the linker script has no place for the program's {held}structors; add\n"
-                f"  .{name} : {{ __{name}_start = .; KEEP(*(SORT(.{name}.*) .{name}*))"
-                f" __{name}_end = .; }}"
-            )
+    for array in ("preinit_array", "init_array", "fini_array"):
+        if f"__{array}_start" not in script and any(f".{array}".encode() in c for c in contents):
+            raise _no_place_for(array)
 
 
 def _places_tls(script: str) -> bool:
@@ -112,6 +118,8 @@ def _plan(
 ) -> tuple[dict[str, int], list[Copy]]:
     """In the free stretch: the heap, then the thread-local block, then the stack."""
     symbols = _symbols(elf)
+    if not symbols and any(name in script for name in _PLACES):
+        raise InputError("cannot strip a program whose linker script places the stack or the heap")
     _require_nothing_lost(elf, symbols, config)
     theirs = {n: symbols[n] for n in _PLACES if symbols.get(n, provided[n]) != provided[n]}
     sections = [s for s in elf.iter_sections() if s["sh_flags"] & SH_FLAGS.SHF_ALLOC]
@@ -146,7 +154,9 @@ def complete(
     plan = dict.fromkeys(_PLACES, _BEYOND_RAM), list[Copy]()
     for _ in range(_MOST_LINKS):
         provisions.write_text(_provisions(text, *plan))
-        linker(*scripts)
+        # No flag here may change the program: even --strip-debug moves its code.
+        if dropped := _DROPPED_ARRAY.search(linker(*scripts, "-Wl,--print-gc-sections")):
+            raise _no_place_for(dropped[1])
         with product.open("rb") as file:
             plan, before = _plan(ELFFile(file), text, config, plan[0]), plan
         if plan == before:

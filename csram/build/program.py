@@ -66,7 +66,7 @@ class Program:
 def read_program(path: Path) -> Program:
     content = read_input(path, Limit.ELF)
     if not content.startswith(_MAGIC):
-        raise InputError(f"{path} is not an ELF file, nor named like a C or assembly source")
+        raise InputError(f"{path} is not an ELF file, nor named like a source")
     if (parsed := read_note("elf", [content, _PARSER])) is None:
         from csram.build.elf import parse  # slow to import and to run
 

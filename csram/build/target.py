@@ -26,7 +26,7 @@ class Architecture:
     def named(cls, march: str) -> Self:
         """A is let through: it changes only atomic operations, which fault if they are reached."""
         refusal = f"cannot use -march={march}: the core is RV32IMC"
-        if not (parts := _NAME.fullmatch(march)):
+        if not (parts := _NAME.fullmatch(march.lower())):
             raise InputError(refusal)
         letters = re.sub(rf"{_VERSION}|_", "", parts[1])
         named = {re.sub(rf"{_VERSION}$", "", each): each for each in (parts[2] or "").split("_")}

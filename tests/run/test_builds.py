@@ -127,6 +127,22 @@ def test_two_commands_at_once_fill_an_empty_cache_with_spaces_in_every_path(chec
     assert console() == "!"
 
 
+@pytest.mark.parametrize("keep", [0.5, 0, None], ids=["truncated", "empty", "missing"])
+def test_a_run_builds_each_damaged_file_of_its_firmware_again(tmp_path, monkeypatch, keep):
+    source, own = c_program(tmp_path, SHOW, "#define VALUE 7"), tmp_path / "cache"
+    assert printed(source) == "7"
+    own.mkdir()
+    (own / "model").symlink_to(cache_root() / "model")
+    monkeypatch.setenv("CSRAM_CACHE", str(own))
+    assert printed(source) == "7"
+    for kinds in ("headers", "object", "program", "elf expansion places rendering toolchain"):
+        files = [f for kind in kinds.split() for f in (own / kind).rglob("[!.]*") if f.is_file()]
+        assert files
+        for file in files:
+            file.unlink() if keep is None else os.truncate(file, int(file.stat().st_size * keep))
+        assert printed(source) == "7"
+
+
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=["Ctrl-C", "killed"])
 def test_an_interrupted_build_stops_and_is_done_again(tmp_path, monkeypatch, how):
     monkeypatch.setenv("CSRAM_CACHE", str(tmp_path))

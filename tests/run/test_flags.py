@@ -244,7 +244,7 @@ def test_a_side_file_overwrites_no_source(cflags):
         *((flag, "no program") for flag in ("-E", "-S", "-c", "-MM", "-fsyntax-only", "-Wl,-r")),
         ("other.c", "among the program's files"),
         ("-I", "-I lacks its value"),
-        ("@absent", "there is no file absent"),
+        ("@absent", "cannot read absent"),
         ("@itself", "does one name itself"),
         ("@wide", "UTF-8"),
     ],

@@ -55,7 +55,7 @@ def _in_the_tests_folder(tmp_path, monkeypatch):
     [
         ("rv32imc_zicsr", True, True),
         ("rv32i2p1_m2p0_c_zicsr_zifencei_zicntr -misa-spec=20191213 -mabi=ilp32", True, True),
-        ("rv32imac", True, True),
+        ("RV32IMAC --specs=picolibc.specs", True, True),
         ("rv32im_zicsr", True, False),
         ("rv32ic", False, True),
         ("rv32imc -march=rv32i", False, False),
@@ -99,6 +99,7 @@ def test_a_script_that_places_only_the_code_is_used(tmp_path, cflags):
     write(Path("outer"), "INCLUDE own.ld")
     source = c_program(tmp_path, USES_THEM, VARIABLES)
     assert console(source, f"--cflags={cflags}", "--elf=a.elf") == "8000 3 0 4 5"
+    assert run(source, f"--cflags={cflags}").err == ""
     assert console("a.elf") == "8000 3 0 4 5"
 
 
@@ -117,6 +118,10 @@ def test_picolibcs_own_script_serves(tmp_path):
     cflags += ",--defsym=__ram_size=64K -T picolibc.ld"
     source = c_program(tmp_path, USES_THEM + "atexit(leaving);", VARIABLES + LIFE)
     assert console(source, f"--cflags={cflags}") == "abc8001 3 0 4 5ef"
+    own_exit = "void _exit(int code) { for (;;) *(volatile int *)CSRAM_REG_EXIT = code + 1; }"
+    small = c_program(tmp_path, "return numbers[1];", f"int numbers[] = {{6, 7}};\n{own_exit}")
+    assert run(small, f"--cflags={cflags}", "--json").json["exit_code"] == 8
+    assert_refused(run(small, f"--cflags={cflags} -s"), 2, "cannot strip")
 
 
 @pytest.mark.parametrize(
@@ -140,6 +145,11 @@ def test_a_script_that_does_not_place_the_code_adds_to_ours(tmp_path, script):
             MINIMAL,
             "__attribute__((constructor)) void early(void) { puts(0); }",
             "__init_array_start",
+        ),
+        (
+            TWO_MEMORIES.replace("KEEP(*(SORT(.init_array.*)))", ""),
+            "__attribute__((constructor(200))) void early(void) { puts(0); }",
+            "KEEP(*(SORT(.init_array.*)))",
         ),
         (MINIMAL, "CSRAM_DATA csram_line_t line;", "outside the C-SRAM"),
         (MINIMAL.replace("0x80001000", "0x1000"), "", "0x00001000"),
