@@ -7,6 +7,7 @@ import pytest
 from csram.inspect.observe import Inspection
 from csram.inspect.profile import read_profile
 from csram.sim.timeline import read_timeline, timeline_observer
+from csram.support.writing import write_all
 from tests.fast.generator.program import random_job
 from tests.fast.support import (
     assembly_job,
@@ -38,8 +39,10 @@ def bounds(hw, window):
 
 
 def inspected(job, inspection):
-    with inspection.attached(job) as observed:
-        return run(observed)
+    with inspection.attached(job) as (observed, writers):
+        ended = run(observed)
+        write_all(writers)
+    return ended
 
 
 def same_trace(job, folder, **window):
