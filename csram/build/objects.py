@@ -65,6 +65,12 @@ def _assembler_places(read: Sequence[str], arguments: Sequence[str]) -> set[str]
     return {str(Path(folder, name)) for folder in (".", *folders) for name in names} | set(read)
 
 
+def _names_of_this_folder() -> list[str]:
+    """The compiler prefers the shell's name for it, which may lead through a link."""
+    names = {str(Path.cwd()), os.environ.get("PWD", "")}
+    return sorted(name for name in names if name and Path(name).resolve() == Path.cwd())
+
+
 class Compilation:
     """Of the sources of one program."""
 
@@ -122,7 +128,7 @@ class Compilation:
         if any(os.path.exists(f"{header}.gch") for header in expansion.headers):  # noqa: PTH110
             raise UncacheableError  # the preprocessor does not read a precompiled header
         # An object tells a debugger in which folder it was compiled. One of ours serves in any.
-        here = sorted({str(Path.cwd()), os.environ.get("PWD") or str(Path.cwd())})
+        here = _names_of_this_folder()
         is_ours = source.is_relative_to(self._sw) and all(name[0] == "/" for name in files)
         nowhere = [f"-fdebug-prefix-map={folder}=." for folder in here] * is_ours
 
