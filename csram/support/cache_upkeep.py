@@ -22,7 +22,7 @@ KINDS = {
     "firmware": "headers object program",
     "synthesis": "source elaborated mapped linked timing shares power fpga samples energy",
     "results": "result",
-    "notes": "elf expansion places rendering toolchain version written",
+    "notes": "elf expansion places rendering spike toolchain version written",
     DOWNLOADS: "pdk",
 }
 _NAME = re.compile(rf"([0-9a-f]{{{NAME_DIGITS}}})(\.lock|\.draft[0-9a-f]+)?")
