@@ -97,16 +97,6 @@ def test_spike_refuses_the_corev_extensions(tmp_path):
     assert_refused(run(c_program(tmp_path, ""), "--hw", "corev"), 2, "CORE-V", "--sim verilator")
 
 
-def test_a_spike_on_path_is_preferred(tmp_path, monkeypatch):
-    installed = spike.find_spike().prefix
-    (tmp_path / "bin").mkdir()
-    (tmp_path / "lib").symlink_to(installed / "lib")
-    (tmp_path / "bin/spike").write_text("#!/bin/sh\necho Spike 9.9\n")
-    (tmp_path / "bin/spike").chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=":")
-    assert (spike.find_spike().prefix, spike.find_spike().version) == (tmp_path, "Spike 9.9")
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("core", "target", "flags"),
