@@ -126,8 +126,8 @@ def test_make_names_the_way_round_a_failed_download(built_in, served, capsys):
 
 
 def test_a_download_stops_at_its_limit(served, monkeypatch):
-    monkeypatch.setattr(technology, "_MOST_DOWNLOAD_BYTES", 100)
-    with pytest.raises(InputError, match=r"cells\.lib: it is over the limit of 100 bytes"):
+    monkeypatch.setattr(technology.Limit.LIBERTY, "mebibytes", 0)
+    with pytest.raises(InputError, match=r"cells\.lib from http://127.* is too large; the limit"):
         load_technology(served[0], download=True)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from csram.build.hardware import Library
 from csram.support import tools
 from csram.support.cache import Input, identity, keep_note, read_note
-from csram.support.errors import CsramError, InputError
+from csram.support.errors import InputError, RunError
 from csram.support.resources import source_dir
 
 LIBRARY = "lib/libriscv.so"
@@ -52,8 +52,8 @@ def _compiles_our_hart(headers: Path) -> bool:
         tools.version("g++")
         command = ["g++", "-std=c++20", "-fsyntax-only", f"-isystem{headers}", str(hart)]
         try:
-            tools.run_tool(command, "trying Spike's headers")
-        except CsramError:
+            tools.run_tool(command, "trying Spike's headers", error=RunError)
+        except RunError:
             return False
         keep_note("spike", key, True)
     return True

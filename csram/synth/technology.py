@@ -17,7 +17,6 @@ from csram.support.toml_file import Document, Table, read_document
 
 PREFERRED = "sg13g2"
 _DOWNLOAD_TIMEOUT_S = 30
-_MOST_DOWNLOAD_BYTES = 1 << 30
 _File = Annotated[Path, Field(strict=False)]
 
 
@@ -149,12 +148,11 @@ def _fetch(source: Download, file: Path, root: Path) -> None:
     url = f"{source.url}/{file.as_posix()}"
     try:
         with urllib.request.urlopen(url, timeout=_DOWNLOAD_TIMEOUT_S) as response:
-            content = response.read(_MOST_DOWNLOAD_BYTES + 1)
+            content = response.read(Limit.LIBERTY.most_bytes + 1)
     except (OSError, ValueError, HTTPException) as error:
         raise InputError(f"cannot download {url}: {error}") from error
-    if len(content) > _MOST_DOWNLOAD_BYTES:
-        limit = f"{_MOST_DOWNLOAD_BYTES:,} bytes"
-        raise InputError(f"cannot download {url}: it is over the limit of {limit}")
+    if len(content) > Limit.LIBERTY.most_bytes:
+        raise Limit.LIBERTY.refusal(file, f"from {source.url} is too large")
     if hashlib.sha256(content).hexdigest() != source.sha256[file.name].lower():
         raise InputError(f"{url} does not match its pinned checksum")
     target = root / file

@@ -1,6 +1,7 @@
 """`make` and the quick tests pass on a bare Debian 13. Needs root or sudo, and sg13g2."""
 
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -13,6 +14,7 @@ from csram.synth.technology import describe, load_technology
 pytestmark = pytest.mark.long
 
 CERTIFICATES = Path("/etc/ssl/certs/ca-certificates.crt")
+PASSED_ON = re.compile(r"(?i:\w+_PROXY)|PIP_\w*INDEX_URL|PYTEST_(ADDOPTS|XDIST_AUTO_NUM_WORKERS)")
 # Mounts end with their namespace, so none is left for the removal of the system to walk into.
 ENTER = 'mount -t proc proc "$0/proc" && mount -t tmpfs shm "$0/dev/shm" && exec chroot "$0" "$@"'
 
@@ -46,7 +48,7 @@ def make(tmp_path):
     """Runs make on a system that has only what the README asks for."""
     start, system = what_make_starts_from(tmp_path / "start"), tmp_path / "system"
     as_root("sh", "-c", "command -v debootstrap || apt-get install -y debootstrap")
-    settings = {k: v for k, v in os.environ.items() if k.upper().endswith(("_PROXY", "_INDEX_URL"))}
+    settings = {k: v for k, v in os.environ.items() if PASSED_ON.fullmatch(k)}
     settings |= {"HOME": "/root", "LANG": "C.UTF-8", "PATH": "/usr/bin:/usr/sbin"}
     settings |= {"PDK_ROOT": "/start/pdk", "PIP_CERT": "/start/certificates"}
     inside = ["unshare", "--mount", "sh", "-c", ENTER, system, "env", "-i", "-C", "/start/csram"]
