@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import subprocess
 import threading
 import tracemalloc
 from contextlib import contextmanager, suppress
@@ -16,7 +17,7 @@ from csram.config import load_config
 from csram.support.errors import InputError
 from csram.support.inputs import Limit, read_input
 from csram.support.toml_file import MOST_LEVELS
-from tests.command import csram, refusal
+from tests.command import CSRAM, csram, refusal
 from tests.run.support import c_program, run, write
 
 ROOT = Path(__file__).parent.parent
@@ -59,6 +60,8 @@ def pipe_of(content, endless=False):
         ("synth --tech tech/toy.toml", "tech/toy.toml", Limit.TOML),
         ("run program.c --cflags @big", "big", Limit.RESPONSE),
         ("kem --pk big", "big", Limit.KEY),
+        ("run program.c --cflags=@big", "big", Limit.RESPONSE),
+        ("run program.c --cflags=-Tbig.ld", "big.ld", Limit.SCRIPT),
         ("ext check mean", "mean/model.py", Limit.EXTENSION),
         ("run program.c --ext mean", "mean/csram_unit_mean.sv", Limit.EXTENSION),
         ("ext check mean", "mean/benchmark.c", Limit.SOURCE),
@@ -154,6 +157,14 @@ def test_brackets_and_dots_in_strings_and_comments_are_no_nesting(quote):
     name = "[{." * 50
     text = f"schema = 1  # {name}\nname = {quote}{name}{quote}\nextensions = []"
     assert name in csram("config", write(Path("flat.toml"), text)).out
+
+
+def test_accents_in_toml_need_no_utf8_locale():
+    Path("mine.toml").write_bytes('schema = 1\nname = "Zoë"\nextensions = []'.encode())
+    plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [*CSRAM, "run", c_program(Path(), ""), "--hw=mine.toml", "--sim=spike"]
+    done = subprocess.run(command, env=os.environ | plain, capture_output=True, check=False)
+    assert done.returncode == 0, done.stderr
 
 
 def test_the_manual_states_each_limit():

@@ -220,6 +220,28 @@ def test_the_elf_that_is_mutated_passes_every_step(folder, elf):
     assert set(NAMES) <= set(use_program(folder / "a.elf").symbols)
 
 
+def test_a_line_table_cannot_list_billions_of_files_in_no_bytes(folder, elf):
+    lines = ELFFile(BytesIO(elf)).get_section_by_name(".debug_line")["sh_offset"]
+    folders = lines + 17 + elf[lines + 17]  # after the lengths of the opcodes
+    (folder / "a.elf").write_bytes(elf[:folders] + b"\0\xff\xff\xff\xff\x0f" + elf[folders + 6 :])
+    with result_or_one_line(), pytest.raises(InputError, match="empty entries"):
+        SourceLines(read_program(folder / "a.elf"))
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (r'extensions = ["mine\rotate"]', "control character; in a path, write /"),
+        (f'extensions = ["./{"a" * 256}"]', "too long"),
+        (f"banks = 0x{'f' * 5000}", "more than 64 bits"),
+    ],
+    ids=["backslash", "name", "number"],
+)
+def test_toml_that_parses_may_still_hold_no_name_or_number(folder, line, cause):
+    with pytest.raises(InputError, match=cause):
+        load_config(str(write(folder / "odd.toml", f"schema = 1\n{line}")))
+
+
 def npy_bytes(array):
     np.save(file := BytesIO(), array)
     return file.getvalue()
@@ -246,6 +268,7 @@ HEADERS = st.fixed_dictionaries(
 )
 
 
+@pytest.mark.filterwarnings("ignore:invalid escape sequence", "ignore:Stored array in format 3")
 @settings(searching, max_examples=3 * searching.max_examples)
 @given(
     st.one_of(

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BytesIO
+from io import SEEK_CUR, BytesIO
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
@@ -36,6 +36,32 @@ def units_of(program: Program) -> Iterator[Iterator["CompileUnit"]]:
         ) from None
 
 
+def _require_finite_lists(unit: "CompileUnit") -> None:
+    """DWARF 5 can list billions of folders or files in no bytes, and pyelftools would make each."""
+    start = unit.get_top_DIE().attributes.get("DW_AT_stmt_list")
+    if not start or not (section := unit.dwarfinfo.debug_line_sec):
+        return
+    from elftools.dwarf.enums import DW_FORM_raw2name
+
+    stream, structs = section.stream, unit.structs
+    number = structs.Dwarf_uleb128("")
+    stream.seek(start.value)
+    structs.Dwarf_initial_length("").parse_stream(stream)
+    if structs.Dwarf_uint16("").parse_stream(stream) < 5:
+        return
+    stream.seek(unit.dwarf_format() // 8 + 7, SEEK_CUR)  # to opcode_base
+    stream.seek(stream.read(1)[0] - 1, SEEK_CUR)
+    for _ in ("folders", "files"):
+        forms = [number.parse_stream(stream) for _ in range(2 * stream.read(1)[0])][1::2]
+        for _ in range(number.parse_stream(stream)):
+            before = stream.tell()
+            for form in forms:
+                if parser := structs.Dwarf_dw_form[DW_FORM_raw2name[form]]:
+                    parser.parse_stream(stream)
+            if stream.tell() == before:
+                raise ValueError("a list of source files has empty entries")
+
+
 class SourceLines:
     def __init__(self, program: Program) -> None:
         self._places: dict[int, str | None] = {}
@@ -45,6 +71,7 @@ class SourceLines:
         self._addresses = sorted(self._places)
 
     def _read(self, unit: "CompileUnit") -> None:
+        _require_finite_lists(unit)
         table = unit.dwarfinfo.line_program_for_CU(unit)
         if table is None:
             return

@@ -45,7 +45,7 @@ def _generated(config: HardwareConfig) -> Path:
 
     def write(folder: Path) -> None:
         for name, text in files.items():
-            (folder / name).write_text(text)
+            (folder / name).write_text(text, encoding="utf-8")
 
     return cached_build("headers", files.values(), write)
 

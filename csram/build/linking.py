@@ -16,6 +16,7 @@ from csram.build.watching import Report, UncacheableError, watched_build
 from csram.config import HardwareConfig
 from csram.support.cache import cached_build, digest
 from csram.support.errors import InputError
+from csram.support.inputs import Limit, read_input, require_file
 from csram.support.scratch import scratch_folder
 
 _PROGRAM, _ACCOUNT = "program.elf", "account.json"
@@ -34,6 +35,8 @@ def _scripts_text(flags: Flags) -> str:
     """Of the user's scripts, and of those that they include."""
     if not flags.scripts:
         return ""
+    for script in filter(Path.exists, map(Path, flags.scripts)):
+        require_file(script, Limit.SCRIPT)  # the linker would wade through any size
     folders = (o.arguments for o in flags.linking if re.match("-L|--library-", o.words[0]))
     words = [word for arguments in folders for word in arguments]
     words += [f"-march={flags.architecture.linked_for}", *(f"-T{each}" for each in flags.scripts)]
@@ -43,7 +46,8 @@ def _scripts_text(flags: Flags) -> str:
         except InputError as error:  # linking the program will tell
             log = str(error)
     files = [Path(name) for name in _SCRIPT.findall(log)]
-    return _COMMENT.sub("", "".join(f.read_text(errors="replace") for f in files if f.is_file()))
+    content = b"".join(read_input(file, Limit.SCRIPT) for file in files if file.is_file())
+    return _COMMENT.sub("", content.decode(errors="replace"))
 
 
 def _is_thin(file: str) -> bool:

@@ -33,7 +33,7 @@ def _pieces(item: Input) -> Iterator[bytes]:
     if isinstance(item, bytes):
         yield item
     elif isinstance(item, str):
-        yield os.fsencode(item)
+        yield item.encode(errors="surrogateescape")
     elif item.is_dir():
         for path in sorted(item.rglob("*")):
             if path.is_file() and "__pycache__" not in path.parts:

@@ -16,6 +16,7 @@ class Limit(Enum):
     TOML = "a TOML file", 1
     KEY = "a key or a ciphertext", 1
     RESPONSE = "a response file", 1
+    SCRIPT = "a linker script", 16
     EXTENSION = "an extension's model or RTL", 64
     SOURCE = "a source", 256
     RANDOM = "a file of random bytes", 256

@@ -13,6 +13,8 @@ from csram.support.errors import InputError
 from csram.support.inputs import Limit, one_line, read_input
 
 MOST_LEVELS = 32
+_PROSE_KEYS = ("summary", "hint")
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029]")
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.|[^"\\\n])*"?|'''
     r"""'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*""",
@@ -53,15 +55,22 @@ def _levels(text: str) -> int:
     return max([*depths, *(key.count(".") + 1 for key in re.split(r"[\n,=]", bare))])
 
 
-def _check_values(value: object) -> None:
-    """tomllib lets through what no path can hold, and numbers too long to print."""
-    if isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
+def _check_values(value: object, is_prose: bool = False) -> None:
+    """tomllib lets through numbers too long to print, and text that is no name or path."""
+    if isinstance(value, dict):
+        for key, each in value.items():
+            _check_values(key)
+            _check_values(each, key in _PROSE_KEYS)
+    elif isinstance(value, list):
+        for each in value:
             _check_values(each)
     elif isinstance(value, int) and value.bit_length() > 64:
-        raise ValueError("a number has more than 64 bits")
-    elif isinstance(value, str) and "\0" in value:
-        raise ValueError(f"{value!r} holds a null character")
+        raise InputError("a number has more than 64 bits")
+    elif isinstance(value, str) and not is_prose:
+        if _CONTROL.search(value):
+            raise InputError(f"'{one_line(value)}' has a control character; in a path, write /")
+        if max(map(len, value.encode().split(b"/"))) > 255 or len(value.encode()) > 1024:
+            raise InputError(f"'{one_line(value, 40)}' is too long for a name or a path")
 
 
 def read_document(path: Path, kind: type[D]) -> D:
@@ -70,11 +79,13 @@ def read_document(path: Path, kind: type[D]) -> D:
         if (levels := _levels(text)) > MOST_LEVELS:
             raise InputError(f"{path} nests {levels:,} levels deep; the limit is {MOST_LEVELS}")
         content = tomllib.loads(text)
-        _check_values(content)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not TOML in UTF-8: {one_line(error)}") from None
     try:
+        _check_values(content)
         return kind.model_validate(content)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
     except ValidationError as error:
         first = error.errors()[0]
         reason = "unknown key" if first["type"] == "extra_forbidden" else first["msg"]

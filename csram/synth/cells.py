@@ -96,7 +96,7 @@ class Library:
         try:
             self._root: Group = parse_liberty(file.read())
         except Exception as error:  # the parser's own errors share no base class
-            raise InputError(f"{path} is not a Liberty file: {one_line(repr(error))}") from error
+            raise InputError(f"{path} is not a Liberty file: {one_line(error)}") from error
         self.groups: dict[str, Group] = {
             text(group.args[0]): group for group in self._root.get_groups("cell")
         }

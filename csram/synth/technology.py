@@ -89,7 +89,8 @@ def load_technology(name_or_file: str | None = None, download: bool = False) -> 
         return found
     technology = read_document(description, Technology)
     missing = next(file for file in technology.files if not (description.parent / file).is_file())
-    raise InputError(f"technology {technology.name} lacks {missing}: {technology.hint}")
+    hint = " ".join(technology.hint.split())
+    raise InputError(f"technology {technology.name} lacks {missing}: {hint}")
 
 
 def _description(name_or_file: str) -> Path:
