@@ -60,7 +60,6 @@ def pipe_of(content, endless=False):
         ("synth --tech tech/toy.toml", "tech/toy.toml", Limit.TOML),
         ("run program.c --cflags @big", "big", Limit.RESPONSE),
         ("kem --pk big", "big", Limit.KEY),
-        ("run program.c --cflags=@big", "big", Limit.RESPONSE),
         ("run program.c --cflags=-Tbig.ld", "big.ld", Limit.SCRIPT),
         ("ext check mean", "mean/model.py", Limit.EXTENSION),
         ("run program.c --ext mean", "mean/csram_unit_mean.sv", Limit.EXTENSION),

@@ -6,6 +6,7 @@ import os
 import sys
 from collections import UserDict
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -45,6 +46,8 @@ def _spare_the_host() -> None:
 
 def main() -> None:
     _spare_the_host()
+    if isinstance(sys.stdout, TextIOWrapper) and sys.stdout.encoding != "utf-8":
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name may have any letter
     try:
         with ending_tidily():
             cli(prog_name="csram")
