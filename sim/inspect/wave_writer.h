@@ -4,6 +4,8 @@
 #include <sys/stat.h>
 #include <verilated_fst_c.h>
 
+#include <csetjmp>
+
 #include "observer.h"
 
 class WaveWriter : public Observer {
@@ -35,7 +37,7 @@ class WaveWriter : public Observer {
   // The cycles written.
   std::string report() override {
     const bool was_open = file_.isOpen();
-    checked([&] { file_.close(); });
+    close();
     // An FST file that lacks a part cannot be read at all.
     if (was_open && has_failed_) std::remove(path_.c_str());
     return std::to_string(cycles_);
@@ -44,6 +46,17 @@ class WaveWriter : public Observer {
  private:
   static constexpr int kAllLevels = 99;
   static constexpr uint64_t kPeriodNs = 10;
+
+  // Newer libraries abort here if a write has failed, which would lose the report.
+  void close() {
+    static sigjmp_buf aborted;
+    std::signal(SIGABRT, [](int) { siglongjmp(aborted, 1); });
+    checked([&] {
+      if (!sigsetjmp(aborted, 1)) file_.close();
+    });
+    std::signal(SIGABRT, SIG_DFL);
+    if (file_.isOpen() && !has_failed_) std::abort();
+  }
 
   // The library ignores a failed write, which shows only in errno.
   template <class Call>
@@ -60,7 +73,7 @@ class WaveWriter : public Observer {
   const Scene &scene_;
   const Window window_;
   const std::string path_;
-  VerilatedFstC file_;
+  VerilatedFstC &file_ = *new VerilatedFstC;  // never destroyed, since that would close it again
   uint64_t cycles_ = 0;
   bool has_failed_ = false;
 };
