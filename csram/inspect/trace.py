@@ -158,10 +158,9 @@ def _mnemonic(instruction: Instruction, word: Word) -> str:
 
 
 def _events(path: Path, of_core: bool) -> Iterator[list[str]]:
-    """A full disk leaves the last line unfinished."""
     with path.open() as lines:
         for line in lines:
-            if line.startswith("retire") == of_core and line.endswith("\n"):
+            if line.startswith("retire") == of_core:
                 yield line.split()
 
 

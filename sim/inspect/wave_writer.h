@@ -36,10 +36,7 @@ class WaveWriter : public Observer {
 
   // The cycles written.
   std::string report() override {
-    const bool was_open = file_.isOpen();
     close();
-    // An FST file that lacks a part cannot be read at all.
-    if (was_open && has_failed_) std::remove(path_.c_str());
     return std::to_string(cycles_);
   }
 
@@ -55,7 +52,7 @@ class WaveWriter : public Observer {
       if (!sigsetjmp(aborted, 1)) file_.close();
     });
     std::signal(SIGABRT, SIG_DFL);
-    if (file_.isOpen() && !has_failed_) std::abort();
+    if (file_.isOpen() && !stop::failed_write) std::abort();
   }
 
   // The library ignores a failed write, which shows only in errno.
@@ -64,9 +61,7 @@ class WaveWriter : public Observer {
     errno = 0;
     call();
     for (int error : {ENOSPC, EDQUOT, EFBIG, EIO}) {
-      if (errno != error) continue;
-      stop::fail_write(path_, error);
-      has_failed_ = true;
+      if (errno == error) stop::fail_write(path_, error);
     }
   }
 
@@ -75,5 +70,4 @@ class WaveWriter : public Observer {
   const std::string path_;
   VerilatedFstC &file_ = *new VerilatedFstC;  // never destroyed, since that would close it again
   uint64_t cycles_ = 0;
-  bool has_failed_ = false;
 };

@@ -20,7 +20,7 @@ from csram.sim.memory import Memory
 from csram.sim.process import _arguments, execute
 from csram.sim.run import simulate
 from csram.support.errors import RunError
-from tests.run.support import assert_refused, c_program, each_simulator, job_for, run, write
+from tests.run.support import assert_refused, c_program, each_simulator, job_for, run
 
 GLOBALS = "volatile int mark; CSRAM_DATA csram_line_t line, other[4096];"
 STARTED = 'mark = 77; csram_region_begin("open"); puts("started");'
@@ -173,25 +173,24 @@ def test_memories_that_cannot_be_saved_are_no_result(tmp_path, sim):
         run_within(job, 1000)
 
 
-def test_a_trace_that_outgrows_the_temporary_folder_is_kept_so_far(tmp_path):
-    trace = tmp_path / "trace"
+def test_a_trace_that_outgrows_the_temporary_folder_is_named(tmp_path):
     job = endless_job(tmp_path, "fast", ENDLESS["a loop"])
-    with Inspection(trace=trace).attached(job) as (traced, (finish,)):
-        with pytest.raises(RunError, match=r"events in the temporary folder .*: File too large"):
-            run_within(traced, 2_000_003)
-        finish()
-    assert len(trace.read_text().splitlines()) > 10_000
+    with (
+        Inspection(trace=tmp_path / "trace").attached(job) as (traced, _),
+        pytest.raises(RunError, match=r"events in the temporary folder .*: File too large"),
+    ):
+        run_within(traced, 2_000_000)
 
 
 @pytest.mark.slow
-def test_waves_that_do_not_fit_leave_the_earlier_file(tmp_path):
+def test_waves_that_do_not_fit_are_named(tmp_path):
     job = job_for(c_program(tmp_path, STARTED + "while (mark < 4000) mark++;", GLOBALS))
-    waves = write(tmp_path / "waves.fst", "earlier")
-    with Inspection(waves=waves).attached(job) as (observed, (finish,)):
-        with pytest.raises(RunError, match=f"cannot write {waves}: File too large"):
-            run_within(observed, 100_000)
-        finish()
-    assert waves.read_text() == "earlier"
+    waves = tmp_path / "waves.fst"
+    with (
+        Inspection(waves=waves).attached(job) as (observed, _),
+        pytest.raises(RunError, match=f"cannot write {waves}: File too large"),
+    ):
+        run_within(observed, 100_000)
 
 
 @pytest.mark.slow
