@@ -129,7 +129,7 @@ def test_a_sweep_and_its_report_need_no_files(source):
         (api.run, {"program": "absent.c"}, "there is no file absent.c"),
         (api.run, {"program": []}, "give the program's files"),
         (api.run, {"sim": "quick"}, "unknown simulator 'quick'"),
-        (api.run, {"load": {"x": X.astype(float)}}, "6 of float64, and x holds 6 of int16"),
+        (api.run, {"load": {"x": X / 2}}, "int16 cannot hold the float64 value 0.5"),
         (api.run, {"load": {"x": np.array(["one"])}}, "not integers or floats"),
         (api.run, {"load": {"x": [[1], [2, 3]]}}, "is not an array"),
         (api.run, {"dump": "z"}, "no symbol 'z'"),
