@@ -73,7 +73,7 @@ def test_the_16_bit_instructions_cost_area_and_little_power_unless_used(monkeypa
     assert ("mW" in beside_the_thesis) == ("C-SRAM area" in beside_the_thesis) != no_array
     assert ("--tech sg13g2 --download" in beside_the_thesis) == no_array
     assert f"SoC's critical path runs from {after['soc_path']['start']}" in " ".join(tables.split())
-    assert (after["ram_macro"], report["tools"]["csram"]) == (None, __version__)
+    assert (after["ram_macro"] is None, report["tools"]["csram"]) == (no_array, __version__)
 
 
 @pytest.mark.slow
