@@ -132,7 +132,7 @@ def test_waves_show_a_region_cycle_by_cycle(tmp_path):
         (["--profile", "--cycles", "soon"], "FIRST:LAST"),
         (["--profile", "--cycles", "1,000,000:"], "the run ends after"),
         (["--profile", "--region", "cpus"], "its regions: cpu, csram"),
-        (["--waves", "no/such/folder.fst"], "does not exist"),
+        (["--waves", "no/such/folder.fst"], "there is no folder"),
     ],
 )
 def test_what_cannot_be_shown_is_refused(flags, cause):
