@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from csram.support.errors import interrupted, stop_if_interrupted
+from csram.support.errors import LONGEST_WAIT_S, interrupted, stop_if_interrupted
 
 Child = subprocess.Popen[Any]
 
@@ -50,6 +50,13 @@ def child(argv: Sequence[str | Path], saves: bool = False, **options: Any) -> It
             _running.pop(process, None)
     if process.returncode:
         stop_if_interrupted()  # it has not failed, but been stopped
+
+
+def output_of(process: Child) -> tuple[str, str]:
+    """All that it prints until it ends."""
+    while True:
+        with suppress(subprocess.TimeoutExpired):
+            return process.communicate(timeout=LONGEST_WAIT_S)
 
 
 def interrupt_children(at_once: bool = False) -> None:

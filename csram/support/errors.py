@@ -7,6 +7,8 @@ from typing import Any
 
 # Ctrl-C reaches only the main thread, which sets this for the others.
 interrupted = threading.Event()
+# Python overlooks a signal that comes just before it blocks, so it never blocks for longer.
+LONGEST_WAIT_S = 0.2
 
 
 def stop_if_interrupted() -> None:

@@ -2,14 +2,15 @@
 
 import os
 import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, as_completed, wait
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
+from queue import Empty, SimpleQueue
 from typing import Generic, TypeVar
 
 from csram.support.children import interrupt_children
-from csram.support.errors import interrupted
+from csram.support.errors import LONGEST_WAIT_S, interrupted
 
 Result = TypeVar("Result")
 OnProgress = Callable[[int], None]  # hears the cycles simulated so far
@@ -66,7 +67,7 @@ def run_tasks(
     with ThreadPoolExecutor(jobs or os.cpu_count()) as pool:
         try:
             futures.extend(pool.submit(perform, task) for task in tasks)
-            for future in as_completed(futures):
+            for future in _as_completed(futures):
                 result = future.result()
                 if announce:
                     watcher.say(announce(result))
@@ -75,6 +76,17 @@ def run_tasks(
             _wind_down(futures, isinstance(error, KeyboardInterrupt))
             raise
     return [future.result() for future in futures]
+
+
+def _as_completed(futures: Sequence[Future[Result]]) -> Iterator[Future[Result]]:
+    done: SimpleQueue[Future[Result]] = SimpleQueue()
+    for future in futures:
+        future.add_done_callback(done.put)
+    left = len(futures)
+    while left:
+        with suppress(Empty):
+            yield done.get(timeout=LONGEST_WAIT_S)
+            left -= 1
 
 
 def _wind_down(futures: Sequence[Future[Result]], by_interruption: bool) -> None:

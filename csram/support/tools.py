@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from csram.support.cache import identity, keep_note, read_note
-from csram.support.children import child
+from csram.support.children import child, output_of
 from csram.support.errors import CsramError, InputError
 from csram.support.requirements import GDB as GDB
 from csram.support.requirements import REQUIREMENTS
@@ -65,7 +65,7 @@ def run_tool(
             errors="replace",
         ) as tool,
     ):
-        printed: str = tool.communicate()[0]
+        printed, _ = output_of(tool)
     if tool.returncode:
         raise error(f"{what} failed:\n{summarize(printed)}")
     return printed

@@ -12,7 +12,7 @@ from csram.build.hardware import CSRAM_FOLDERS, Tree, build_verilated, source_tr
 from csram.config import HardwareConfig
 from csram.config.memory_map import WINDOW_BASE
 from csram.isa.encoding import Fault, Word
-from csram.support.children import child
+from csram.support.children import child, output_of
 from csram.support.errors import RunError
 from csram.support.scratch import scratch_folder
 
@@ -113,7 +113,7 @@ class Testbench:
             seed = f"+verilator+seed+{power_on_seed % 0x7FFF_FFFF + 1}"
             argv = [str(self.executable), "script", seed, *self.plusargs]
             with child(argv, cwd=folder, stdout=PIPE, stderr=PIPE, text=True) as bench:
-                printed, errors = bench.communicate()
+                printed, errors = output_of(bench)
             if bench.returncode:
                 found = re.search(r"(?im)error: (.*)", printed + errors)
                 cause = found[1] if found else f"status {bench.returncode}"
