@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 from csram.build.hardware import source_tree
@@ -61,7 +60,7 @@ class Inspection:
                 writers.append(draft.finish)
             if self.trace:
                 observers.append(self._observer(job, "trace", "file", events))
-                writers.append(partial(trace.write_trace, job, events, self.trace))
+                writers.append(trace.trace_writer(job, events, self.trace))
             yield replace(job, observers=tuple(observers)), writers
 
     def check(self, result: RunResult) -> None:

@@ -3,7 +3,7 @@
 import heapq
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from csram.build.debug_info import SourceLines
@@ -173,12 +173,17 @@ def _in_order(path: Path) -> Iterator[list[str]]:
     )
 
 
-def write_trace(job: Job, events: Path, path: Path) -> None:
+def trace_writer(job: Job, events: Path, path: Path) -> Callable[[], None]:
+    """Disassembles before the run: afterwards, the signal that ended it could kill the tool."""
+    return partial(_write, _Wording(job), events, path)
+
+
+def _write(wording: _Wording, events: Path, path: Path) -> None:
     """Ctrl-C keeps the lines so far."""
     stopped = None
     with writing(path) as trace:
         try:
-            for line in _Wording(job).lines(_in_order(events)):
+            for line in wording.lines(_in_order(events)):
                 trace.write(f"{line.rstrip()}\n".encode())
         except KeyboardInterrupt as interruption:
             stopped = interruption
