@@ -126,3 +126,22 @@ def test_each_of_our_standard_headers_compiles(tmp_path, standard):
 )
 def test_what_is_missing_is_named(tmp_path, text, cause):
     assert_refused(run(write(tmp_path / "main.cpp", text)), 2, cause)
+
+
+@pytest.mark.parametrize("standard", ["c++11", "gnu++20"])
+def test_cmath_computes_at_the_precision_of_its_arguments(tmp_path, standard):
+    text = """#include <cmath>
+    #include <cstdio>
+    #include <math.h>
+    using namespace std;
+    static_assert(sizeof(std::sqrt(2.0f)) == 4 && sizeof(sqrt(2)) == 8, "");
+    static_assert(sizeof(std::pow(2.0f, 2.0f)) == 4 && sizeof(std::pow(2.0f, 2)) == 8, "");
+    static_assert(sizeof(std::ldexp(1.0f, 2)) == 4 && sizeof(std::fma(1.f, 1, 1.L)) == 16, "");
+    int main() {
+      volatile float two = 2;
+      float root = std::sqrt(two), whole;
+      std::printf("%.9f %ld %g", root * root - two, std::lrint(root), std::modf(2.5f, &whole));
+      std::printf(" %d%d%d", std::isnan(std::sqrt(-two)), isinf(1), std::signbit(-0.0));
+    }"""
+    printed = console(write(tmp_path / "math.cpp", text), f"--cflags=-std={standard}")
+    assert printed == "-0.000000119 1 0.5 101"

@@ -5,7 +5,7 @@ import pytest
 from csram.build.target import TARGET_FLAGS
 from csram.support import tools
 from csram.support.resources import source_dir
-from tests.run.support import c_program, run
+from tests.run.support import c_program, run, write
 
 LIFE = """
 #include <stdlib.h>
@@ -83,3 +83,16 @@ def test_the_clock_pulls_in_no_library_code_which_would_move_other_programs(tmp_
     source, made = source_dir("sw") / "runtime/time.c", tmp_path / "time.o"
     tools.run_tool([tools.RISCV_GCC, *TARGET_FLAGS, "-O2", "-c", source, "-o", made], "compiling")
     assert "*UND*" not in tools.run_tool([tools.RISCV_OBJDUMP, "-t", made], "listing")
+
+
+@pytest.mark.parametrize("name", ["clocks.c", "clocks.cpp"])
+def test_clock_gettime_is_declared_with_its_usual_clocks(tmp_path, name):
+    text = """#include <time.h>
+    int main(void) {
+      struct timespec a, b, c;
+      clock_gettime(CLOCK_REALTIME, &a);
+      clock_gettime(CLOCK_MONOTONIC, &b);
+      clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &c);
+      return !(0 < a.tv_nsec && a.tv_nsec < b.tv_nsec && b.tv_nsec < c.tv_nsec);
+    }"""
+    assert run(write(tmp_path / name, text), "--cflags=-Wall -Wextra -Werror").status == 0
