@@ -88,7 +88,8 @@ CSRAM_INLINE void csram_loop(uint32_t level, uint32_t count, uint32_t dest_strid
   csram_issue(CM_PARAM, CSRAM_PARAM_LOOP0_SOURCES + 2 * level,
               source1_stride | source2_stride << 16);
 }
-#define csram_loop(number, turns, dest, source1, source2)                                        \
+#define csram_loop(...) CSRAM_LOOP_(__VA_ARGS__)  // one macro may hold several arguments
+#define CSRAM_LOOP_(number, turns, dest, source1, source2)                                       \
   csram_loop(CSRAM_FIELD("csram_loop: ", level, number), CSRAM_LOOP_FIELD(number, count, turns), \
              CSRAM_LOOP_FIELD(number, dest_stride, dest),                                        \
              CSRAM_LOOP_FIELD(number, source1_stride, source1),                                  \

@@ -97,6 +97,8 @@ def test_the_checks_leave_ordinary_code_alone(language, level, check):
           _cm_slli16_mm(a, b, ~0u);
           const int local = 3;
           csram_loop(TWO, local, shared, local * shared, (int)1.5);
+          #define WHOLE_LOOP 0, 4, 1, 1, 0
+          csram_loop(WHOLE_LOOP);
           switch (count) { case CSRAM_SPONGE(8, 1): return 1; }
           return 0;
         }"""
