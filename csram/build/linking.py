@@ -28,7 +28,10 @@ _MISSED = re.compile(
 _SCRIPT = re.compile(r"^opened script file (.+)$", re.MULTILINE)
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _THIN_ARCHIVE = b"!<thin>\n"
-_CODE = digest([Path(__file__), Path(__file__).with_name("own_layout.py")])
+_CODE = digest(Path(__file__).with_stem(name) for name in ("linking", "own_layout", "strays"))
+_ASKS_ABOUT_SECTION = re.compile(r'\b(?:SIZEOF|(?:LOAD)?ADDR|ALIGNOF)\s*\([^)]*\)|"[^"]*"')
+_ALL_CODE = re.compile(r"\.text(?![\w.-])|\.text\.\*|\*\s*\(\s*\*\s*\)")
+_PLACED_BY_OURS = re.compile(r"\([^()]*?(?<![\w.])(\.(?:text|rodata|data|bss)\b[\w.*-]*)")
 
 
 def _scripts_text(flags: Flags) -> str:
@@ -65,7 +68,13 @@ class Linking:
         self._config, self._flags, self._ours = config, flags, generated / "link.ld"
         self._text = _scripts_text(flags)
         self._inserts = bool(re.search(r"\bINSERT\s+(AFTER|BEFORE)\b", self._text))
-        self.has_own_layout = bool(re.search(r"\.text\b", self._text)) and not self._inserts
+        placing = "" if self._inserts else _ASKS_ABOUT_SECTION.sub("", self._text)
+        self.has_own_layout = bool(_ALL_CODE.search(placing))
+        if not self.has_own_layout and (taken := _PLACED_BY_OURS.search(placing)):
+            raise InputError(
+                f"the linker script would have no effect on {taken[1]}, which csram's own places"
+                " first; end it with INSERT AFTER .bss, or place all of .text to replace csram's"
+            )
 
     def _scripts(self, folder: Path, linker: Callable[..., str], objects: list[Path]) -> list[str]:
         theirs, ours = [f"-T{script}" for script in self._flags.scripts], f"-T{self._ours}"
@@ -95,7 +104,16 @@ class Linking:
             read += [name for name in members if name not in known and Path(name).is_file()]
         if log:
             report([*read, *missed])
-        return Built(product, linker_warnings(linker()), read)
+        warnings = ""
+        if log and product.is_file() and not self.has_own_layout:
+            from csram.build import strays  # slow to import
+
+            found = strays.find(product)
+            warnings = found.warnings
+            if found.script:
+                (heap := folder / "heap.ld").write_text(found.script)
+                linker = partial(linker, f"-T{heap}")
+        return Built(product, linker_warnings(linker()) + warnings, read)
 
     def link(self, objects: list[Path], toolchain: str, side_files: SideFiles) -> Built:
         words = ["-nostartfiles", "-Wl,--gc-sections,--nmagic"]

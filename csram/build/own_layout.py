@@ -10,8 +10,9 @@ from pathlib import Path
 
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
-from elftools.elf.sections import Section, SymbolTableSection
+from elftools.elf.sections import Section
 
+from csram.build.strays import symbols_of
 from csram.config import HardwareConfig
 from csram.config.memory_map import CSRAM_BASE, RAM_BASE
 from csram.support.errors import InputError
@@ -78,12 +79,6 @@ def _free_stretch(taken: Sequence[tuple[int, int]], config: HardwareConfig) -> t
     return max(stretches, key=lambda stretch: stretch[1] - stretch[0])
 
 
-def _symbols(elf: ELFFile) -> dict[str, int]:
-    tables = (each for each in elf.iter_sections() if isinstance(each, SymbolTableSection))
-    symbols = (symbol for table in tables for symbol in table.iter_symbols())
-    return {each.name: each["st_value"] for each in symbols if each["st_shndx"] != "SHN_UNDEF"}
-
-
 def _require_nothing_lost(elf: ELFFile, symbols: dict[str, int], config: HardwareConfig) -> None:
     for section in elf.iter_sections():
         inside = 0 <= section["sh_addr"] - CSRAM_BASE < config.size_bytes
@@ -117,7 +112,7 @@ def _plan(
     elf: ELFFile, script: str, config: HardwareConfig, provided: dict[str, int]
 ) -> tuple[dict[str, int], list[Copy]]:
     """In the free stretch: the heap, then the thread-local block, then the stack."""
-    symbols = _symbols(elf)
+    symbols = symbols_of(elf)
     if not symbols and any(name in script for name in _PLACES):
         raise InputError("cannot strip a program whose linker script places the stack or the heap")
     _require_nothing_lost(elf, symbols, config)

@@ -129,6 +129,7 @@ def test_picolibcs_own_script_serves(tmp_path):
     [
         "SECTIONS { .mine 0x800f0000 : { *(.mine) } }",
         "SECTIONS { .mine : { *(.mine) } } INSERT AFTER .rodata;",
+        'SECTIONS { .mine 0x800f0000 : { *(.mine) } } ASSERT(SIZEOF(.text) < 64K, "in .text")',
     ],
 )
 def test_a_script_that_does_not_place_the_code_adds_to_ours(tmp_path, script):
@@ -153,6 +154,8 @@ def test_a_script_that_does_not_place_the_code_adds_to_ours(tmp_path, script):
         ),
         (MINIMAL, "CSRAM_DATA csram_line_t line;", "outside the C-SRAM"),
         (MINIMAL.replace("0x80001000", "0x1000"), "", "0x00001000"),
+        ("SECTIONS { .fast 0x800f0000 : { *(.text.fast) } }", "", "no effect on .text.fast"),
+        ("SECTIONS { .far 0x800f0000 : { *(.mine .data.*) } }", "", "no effect on .data.*"),
         ("SECTIONS { .text", "", "syntax error"),
         (None, "", "cannot open linker script"),
     ],
@@ -162,3 +165,34 @@ def test_a_script_that_would_spoil_the_program_is_refused(tmp_path, script, befo
         write(Path("own.ld"), script)
     source = c_program(tmp_path, "return line.u8[0];" * ("line" in before), before)
     assert_refused(run(source, "--cflags=-Town.ld"), 2, cause)
+
+
+FILLS_THE_HEAP = """
+keep[0] = keep[63] = 7;
+int blocks = 0;
+for (void *block; (block = sbrk(256)) != (void *)-1; blocks++)
+  for (int i = 0; i < 64; i++) ((volatile int *)block)[i] = 0;
+printf("%d %d", keep[0] + keep[63], blocks > 1800);
+"""
+
+
+@pytest.mark.parametrize(
+    ("attribute", "cflags"),
+    [
+        ("noinit", ""),
+        ("noinit", "-s"),
+        ('section(".mine")', "-Tmore.ld"),
+        ('section(".mine")', "-Wl,--section-start=.mine=0x800f0000"),
+    ],
+)
+def test_the_heap_keeps_clear_of_other_sections(tmp_path, attribute, cflags):
+    write(Path("more.ld"), "SECTIONS { .mine 0x80080000 : { *(.mine) } }")
+    before = f"#include <unistd.h>\n__attribute__(({attribute})) volatile int keep[64];"
+    assert console(c_program(tmp_path, FILLS_THE_HEAP, before), f"--cflags={cflags}") == "14 1"
+
+
+def test_a_section_in_the_stack_gets_a_warning_each_time(tmp_path):
+    source = c_program(tmp_path, "return keep;", '__attribute__((section(".mine"))) int keep;')
+    for _ in range(2):
+        outcome = run(source, "--cflags=-Wl,--section-start=.mine=0x8003f000")
+        assert_refused(outcome, 0, ".mine lies in the stack", "4,092 bytes deep")
