@@ -74,7 +74,6 @@ def run(
         arguments.files_among(*(load or {}).values()),
     )
     named = arguments.files_among(*arguments.texts(program), random, hw, tech)
-    files.check([*named, *config.isa.files])
     inspection = Inspection(profile or bool(flamegraph), trace_file, waves_file, *cycles, region)
     if energy and inspection != Inspection():
         raise InputError("--energy runs apart from --profile, --trace and --waves")
@@ -86,6 +85,7 @@ def run(
         else {n: arguments.macro_value(n, v) for n, v in define.items()},
         dumps=(*arguments.texts(dump), *(name for name, _ in files.dumps)),
     )
+    files.check([*named, *config.isa.files], source.side_files)
     with ExitStack() as stack:
         if gdb is not None:
             from csram.inspect import debugger  # an ordinary run does not wait for this import

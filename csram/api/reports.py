@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from csram.api.arguments import File
-from csram.records.reading import SWEEP_FILE, Result, read_result
+from csram.records.reading import SWEEP_FILE, SWEEP_TABLE, Result, read_result
 from csram.records.results import Results
 from csram.support.errors import InputError
 from csram.support.folders import make_folder, write_files
@@ -46,7 +46,7 @@ def report(
             raise InputError(f"a report takes records and their files, not a {type(each).__name__}")
     records = [each if isinstance(each, Result) else load(each) for each in given]
     paths = [Path(each) for each in given if not isinstance(each, Result)]
-    inputs = [path / SWEEP_FILE if path.is_dir() else path for path in paths]
+    inputs = [*paths, *(path / name for path in paths for name in (SWEEP_FILE, SWEEP_TABLE))]
     pages = [Output(Path(out))] if out else []
     for folder in filter(None, (export, out and Path(out).parent)):
         make_folder(Path(folder))

@@ -17,6 +17,7 @@ from csram.studies.sweep.machines import machines
 from csram.studies.sweep.run import SweepRun
 from csram.support import tools
 from csram.support.errors import InputError, keeping
+from csram.support.outputs import Output, check_outputs
 from csram.support.tasks import SILENT, Watcher
 from csram.workloads import registry
 from csram.workloads.workload import AnyWorkload, Variant
@@ -53,11 +54,13 @@ def sweep(
     """Measures every combination of the values given. A point that fails is in `failures`."""
     sim, paths = arguments.simulator(sim), texts(program)
     variants: list[tuple[AnyWorkload, Variant]]
+    side_files: list[Output] = []
     if paths:
         if variant or impl or op:
             raise InputError("--variant, --impl and --op are not for a sweep of your own program")
         limit = DEFAULT_MAX_CYCLES if max_cycles is None else max_cycles
         source = arguments.user_program(paths, cflags, load, random, check, limit)
+        side_files = source.side_files
         variants = [
             (registry.USER_PROGRAMS, replace(source, defines=each))
             for each in _combinations(define or {})
@@ -86,9 +89,9 @@ def sweep(
     ).work()
     slots = None if jobs is None else arguments.within("--jobs", jobs, 1)
     folder = SweepFolder(Path(out), [workload for workload, _ in variants]) if out else None
-    if folder:
-        named = (*paths, random, *(load or {}).values(), *texts(impl), *several(hw), tech)
-        folder.prepare(arguments.files_among(*named))
+    named = (*paths, random, *(load or {}).values(), *texts(impl), *several(hw), tech)
+    outputs = [*side_files, *(folder.prepare() if folder else ())]
+    check_outputs(outputs, arguments.files_among(*named))  # now, lest a bad path cost a whole sweep
 
     progress = SweepRun(work)
     with machines(scheduler, slots) as pool:

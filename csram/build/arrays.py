@@ -3,6 +3,7 @@
 numpy is slow to import, so a run with no arrays does without it.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 else:
     Array = ArrayLike = Any
 
-__all__ = ["Array", "ArrayLike", "Input", "as_declared", "save"]
+__all__ = ["Array", "ArrayLike", "Input", "as_declared", "perhaps_folded", "save"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +59,18 @@ class Input:
         from csram.build.loading import load_for
 
         return load_for(self.array, self.origin, program, name)
+
+
+def perhaps_folded(program: Program, names: Iterable[str]) -> tuple[str, ...]:
+    """Those variables whose values a more careful build would keep out of the code."""
+
+    def is_safe(name: str) -> bool:
+        if program.kinds.get(name, "local") == "local":
+            return False
+        declaration = declaration_of(program, program.variable(name))
+        return not (declaration and declaration.is_const)
+
+    return tuple(name for name in names if not is_safe(name))
 
 
 def as_declared(program: Program, name: str, data: bytes) -> Array:

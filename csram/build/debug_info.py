@@ -32,7 +32,8 @@ def units_of(program: Program) -> Iterator[Iterator["CompileUnit"]]:
     except Exception as error:  # the parser's errors share no base class
         cause = one_line(f"{type(error).__name__}: {error}")
         raise InputError(
-            f"{program.path} has damaged debug information ({cause}); rebuild it, or strip that"
+            f"{program.title} has debug information that is damaged, or of a form that csram cannot"
+            f" read ({cause}); rebuild it with a plain -g, or strip that"
         ) from None
 
 

@@ -17,6 +17,8 @@ _KINDS = {2: "b", 4: "f", 5: "i", 6: "i", 7: "u", 8: "u", 16: "u"}
 _SIZES = {"b": (1,), "f": (2, 4, 8), "i": (1, 2, 4, 8), "u": (1, 2, 4, 8)}
 _ALIASES = {"typedef", "const_type", "volatile_type", "restrict_type", "atomic_type"}
 _SCOPES = {"namespace", "subprogram", "lexical_block"}
+_AGGREGATES = {"array_type", "structure_type", "union_type"}
+_C_LANGUAGES = (0x01, 0x02, 0x0C, 0x1D, 0x2C, 0x3E)  # DW_LANG_C89 to DW_LANG_C23
 _OP_ADDR, _OP_ADDRX = 0x03, 0xA1
 
 
@@ -34,7 +36,7 @@ class Type:
 class Declaration:
     type: Type
     is_const: bool  # so the compiler may have built its first values into the code
-    is_global: bool
+    is_c_aggregate: bool  # whose values GCC leaves alone if it is weak, even though it is const
 
 
 def _tag(entry: "DIE") -> str:
@@ -112,9 +114,11 @@ def _read_type(outermost: "DIE | None") -> Type:
 
 
 def _qualifiers(entry: "DIE | None") -> set[str]:
-    if entry is None or _tag(entry) not in {*_ALIASES, "array_type"}:
+    """The tags that lead to the element type, and that type's own."""
+    if entry is None:
         return set()
-    return {_tag(entry)} | _qualifiers(_follow(entry, "type"))
+    leads_on = _tag(entry) in {*_ALIASES, "array_type"}
+    return {_tag(entry)} | _qualifiers(_follow(entry, "type") if leads_on else None)
 
 
 def _variables(scope: "DIE") -> Iterator["DIE"]:
@@ -167,11 +171,14 @@ def declaration_of(program: Program, symbol: Symbol) -> Declaration | None:
                 continue
             entries = _with_origins(variable)
             typed = next(filter(None, (_follow(entry, "type") for entry in entries)), None)
+            if typed is None:  # as with -g1
+                continue
             declared, qualifiers = _fitted(_read_type(typed), symbol.size), _qualifiers(typed)
             is_const = defines and "const_type" in qualifiers and "volatile_type" not in qualifiers
-            is_global = any(_value(entry, "external") for entry in entries)
+            is_c = _value(entries[-1].cu.get_top_DIE(), "language") in _C_LANGUAGES
+            is_c_aggregate = is_c and not qualifiers.isdisjoint(_AGGREGATES)
             if declared and defines:
-                return Declaration(declared, is_const, is_global)
+                return Declaration(declared, is_const, is_c_aggregate)
             if defines or (declared and not found):
-                found = Declaration(declared or Type(symbol.size), is_const, is_global)
+                found = Declaration(declared or Type(symbol.size), is_const, is_c_aggregate)
     return found

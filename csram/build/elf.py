@@ -72,6 +72,7 @@ def _parse(path: Path, elf: ELFFile) -> dict[str, Any]:
 
     is_code = [bool(section["sh_flags"] & SH_FLAGS.SHF_EXECINSTR) for section in sections]
     symbols, functions, by_section = {}, [], dict[int, list[Symbol]]()
+    kinds = {}
     # A symbol table lists local symbols first, so a global one takes a shared name.
     for table in (section for section in sections if isinstance(section, SymbolTableSection)):
         for entry in table.iter_symbols():
@@ -80,17 +81,20 @@ def _parse(path: Path, elf: ELFFile) -> dict[str, Any]:
                 continue
             name = _name(table, entry["st_name"])
             symbol = symbols[name] = (name, entry["st_value"], entry["st_size"])
+            info = entry["st_info"]
+            kinds[name] = "tls" if info["type"] == "STT_TLS" else str(info["bind"])[4:].lower()
             if not isinstance(index, int) or index >= len(sections):
                 continue
             if is_code[index]:
                 functions.append(symbol)
-            if entry["st_info"]["type"] != "STT_TLS":
+            if kinds[name] != "tls":
                 by_section.setdefault(index, []).append(symbol)
 
     return {
         "entry": elf["e_entry"],
         "segments": segments,
         "symbols": list(symbols.values()),
+        "kinds": kinds,
         "functions": functions,
         "variables": [v for i, each in by_section.items() for v in _variables(sections[i], each)],
         "read_only": [

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from csram.build import toolchain
-from csram.build.flags import CXX, LANGUAGES, Flags, read_flags
+from csram.build.flags import CXX, LANGUAGES, C, Flags, read_flags
 from csram.build.generate import FIRMWARE_FILES, render
 from csram.build.linking import Linking
 from csram.build.objects import Compilation
@@ -20,6 +20,7 @@ from csram.support.resources import source_dir
 
 SOURCE_SUFFIXES = tuple(LANGUAGES)
 _RUNTIME_FLAGS = ("-O2", "-Wall", "-Wextra", "-Werror")
+_KEEP_STATICS = "-fno-ipa-reference-addressable"
 _CXX_LIBRARY = "-lstdc++"
 # `-lNAME` links these files of sw.
 _LIBRARIES = {
@@ -38,16 +39,31 @@ class Source:
     # A jump to a misaligned instruction costs a cycle. In an anchored source, a function or a
     # region keeps its instructions and their alignment when other code or data grows.
     anchored: bool = False
+    loaded: tuple[str, ...] = ()  # variables whose first values must stay out of the code
 
 
-def _generated(config: HardwareConfig) -> Path:
-    files = {Path(path).name: text for path, text in render(config, FIRMWARE_FILES).items()}
-
+def _headers(files: dict[str, str]) -> Path:
     def write(folder: Path) -> None:
         for name, text in files.items():
             (folder / name).write_text(text, encoding="utf-8")
 
     return cached_build("headers", files.values(), write)
+
+
+def _generated(config: HardwareConfig) -> Path:
+    return _headers({Path(p).name: text for p, text in render(config, FIRMWARE_FILES).items()})
+
+
+def _flags_of(source: Source) -> Flags:
+    """GCC does not fold a weak const array, nor a static that it has not found to be read-only."""
+    flags = read_flags(source.flags)
+    if not source.loaded:
+        return flags
+    words = [_KEEP_STATICS]
+    if flags.language_of(source.path) == C:
+        pragmas = (f"#pragma weak {name}\n" for name in source.loaded if name.isidentifier())
+        words += ["-include", str(_headers({"loaded.h": "".join(pragmas)}) / "loaded.h")]
+    return read_flags([*source.flags, *words])
 
 
 def _take_libraries(flags: Flags, has_cxx: bool) -> list[Path]:
@@ -63,9 +79,10 @@ def build_firmware(
 ) -> Program:
     generated, compiler = _generated(config), toolchain.fingerprint()
     anchored = any(source.anchored for source in sources)
+    link_flags = [*link_flags, *[_KEEP_STATICS] * any(each.loaded for each in sources)]  # for -flto
     for_link = read_flags([*link_flags, *["-Wl,--defsym=__anchored=1"] * anchored])
     for_link.architecture.require(config)
-    theirs = [(source.path, read_flags(source.flags), source.anchored) for source in sources]
+    theirs = [(source.path, _flags_of(source), source.anchored) for source in sources]
     has_cxx = any(flags.language_of(path) == CXX for path, flags, _ in theirs)
     library_files = _take_libraries(for_link, has_cxx)
     linking = Linking(config, generated, for_link)

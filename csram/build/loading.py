@@ -24,9 +24,7 @@ class Load:
 
 
 def load_for(array: Array, origin: str, program: Program, name: str) -> Load:
-    symbol = program.symbol(name)
-    if not symbol.size:
-        raise InputError(f"the symbol {name} has no size; in assembly, give it a .size")
+    symbol = program.variable(name)
     try:
         declaration = declaration_of(program, symbol)
         if declaration is None:
@@ -43,9 +41,10 @@ class _UnfitError(Exception):
 
 def _require_changeable(declaration: Declaration, program: Program, symbol: Symbol) -> None:
     folded = "so the compiler may have built its values into the code"
-    if declaration.is_const:
+    kind = program.kinds[symbol.name]
+    if declaration.is_const and not (kind == "weak" and declaration.is_c_aggregate):
         raise _UnfitError(f"it is const, {folded}; drop the const, or add volatile")
-    if declaration.is_global:
+    if kind != "local":
         return
     if symbol.address in program.read_only:
         raise _UnfitError(f"it is static and never written, {folded}; make it global")

@@ -42,10 +42,16 @@ class Program:
     code_bytes: int
     csram_bytes: int
     read_only: frozenset[int]  # the addresses of the symbols in sections that are not writable
+    kinds: dict[str, str]  # of each symbol: global, weak, local or tls
     # Of a program that we compiled:
     warnings: str = ""
     tools: dict[str, str] = field(default_factory=dict)
     inputs: tuple[Path, ...] = ()  # the sources, headers, data and libraries that went into it
+
+    @property
+    def title(self) -> str:
+        """For messages. A program that we compiled lies in the cache, which tells nobody much."""
+        return "the linked program" if self.inputs else str(self.path)
 
     def symbol(self, name: str) -> Symbol:
         if name not in self.symbols:
@@ -54,6 +60,15 @@ class Program:
                 " may have been optimised away)"
             )
         return self.symbols[name]
+
+    def variable(self, name: str) -> Symbol:
+        """One that the host can load and dump."""
+        symbol = self.symbol(name)
+        if not symbol.size:
+            raise InputError(f"the symbol {name} has no size; in assembly, give it a .size")
+        if self.kinds[name] == "tls":
+            raise InputError(f"{name} is thread-local, so it has no address of its own")
+        return symbol
 
     def function_at(self, pc: int) -> str | None:
         if not any(0 <= pc - segment.address < segment.size for segment in self.segments):
@@ -83,4 +98,5 @@ def read_program(path: Path) -> Program:
         code_bytes=parsed["code_bytes"],
         csram_bytes=sum(s.size for s in segments if CSRAM_BASE <= s.address < RAM_BASE),
         read_only=frozenset(parsed["read_only"]),
+        kinds=parsed["kinds"],
     )

@@ -7,9 +7,10 @@ files it read, so that none of those is overwritten.
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from functools import cached_property
+from itertools import starmap
 from pathlib import Path
 
-from csram.build.flags import side_file
+from csram.build.flags import Flags, side_file
 from csram.build.options import Option
 from csram.support.cache import keep_note, read_note
 from csram.support.outputs import PROGRAM, SOURCE, Output, check_outputs
@@ -44,9 +45,7 @@ class SideFiles(ExitStack):
             return Option(option.tool, ("-save-temps=obj",))
         if not (named := side_file(option)):
             return option
-        before, file = named[0], Path(named[1])
-        if "Ma" in before and file.is_dir():
-            file /= "program.map"
+        before, file = named[0], _place(*named)
         if file not in self._drafts:
             self._drafts[file] = self.new_folder() / "draft"
         *first, last = before.split(" ")
@@ -63,6 +62,16 @@ class SideFiles(ExitStack):
             if file.suffix == ".s":
                 keep_note("written", [content], True)
             write_file(file, content)
+
+
+def _place(before: str, name: str) -> Path:
+    return Path(name, "program.map") if "Ma" in before and Path(name).is_dir() else Path(name)
+
+
+def named_outputs(flags: Flags) -> list[Output]:
+    """For a command to check against its other files, which the build knows nothing of."""
+    named = filter(None, map(side_file, (*flags.compiling, *flags.linking)))
+    return [Output(file, _replaceable(file)) for file in dict.fromkeys(starmap(_place, named))]
 
 
 def _replaceable(file: Path) -> str | None:

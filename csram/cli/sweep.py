@@ -12,10 +12,9 @@ from csram.cli.output import console, print_json, showing_if_unsaved, shown
 from csram.cli.program_options import INPUT_FILE, macro_values, program_options
 from csram.cli.progress import could_be_fast, watching
 from csram.cli.workload_options import implementations_help, operation_option, variant_names
-from csram.records.reading import SWEEP_FILE
+from csram.records.reading import SWEEP_FILE, SWEEP_TABLE
 from csram.records.results import Results
 from csram.report.points import totals_table
-from csram.report.sweep_folder import SWEEP_TABLE
 from csram.support.table import Table
 from csram.workloads.registry import DEFAULT_VARIANT
 

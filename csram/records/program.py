@@ -37,6 +37,7 @@ class ProgramRun(Usage, Run):
     code_bytes: Count
     stack_bytes: Count | None
     csram_bytes: Count
+    warnings: list[str] | None = absent()  # that arose while it ran
     profile: Profile | None = absent()
     energy: RunCost | None = absent()
     arrays: dict[str, Array] = unsaved(dict)  # the variables that were dumped

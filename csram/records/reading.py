@@ -16,7 +16,7 @@ from csram.support.errors import InputError
 from csram.support.inputs import Limit, one_line, read_input
 
 Result = ProgramRun | KemRun | MatmulRun | ExtCheck | Synthesis | Comparison
-SWEEP_FILE = "sweep.json"
+SWEEP_FILE, SWEEP_TABLE = "sweep.json", "sweep.csv"
 
 # The first of these fields that a document has tells which command wrote it.
 _KINDS: dict[str, type[Result]] = {

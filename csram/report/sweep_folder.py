@@ -1,22 +1,20 @@
 """The folder that `csram sweep --out` fills."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from csram.records.kem import KemRun
-from csram.records.reading import SWEEP_FILE, read_result
+from csram.records.reading import SWEEP_FILE, SWEEP_TABLE, read_result
 from csram.records.results import Results
 from csram.records.sweep import AnyRun, Sweep
 from csram.report.points import points_table
 from csram.support.errors import InputError
 from csram.support.folders import make_folder, write_files
-from csram.support.outputs import RESULTS, Output, check_outputs
+from csram.support.outputs import RESULTS, Output
 from csram.workloads.registry import workload_called
 from csram.workloads.workload import AnyWorkload
-
-SWEEP_TABLE = "sweep.csv"
 
 
 @dataclass(frozen=True)
@@ -24,11 +22,9 @@ class SweepFolder:
     path: Path
     workloads: Sequence[AnyWorkload]
 
-    def prepare(self, inputs: Iterable[Path]) -> None:
-        """Now, so that a bad path does not cost a whole sweep."""
+    def prepare(self) -> list[Output]:
         make_folder(self.path)
-        outputs = [Output(self.path / SWEEP_FILE, RESULTS), Output(self.path / SWEEP_TABLE)]
-        check_outputs(outputs, inputs)
+        return [Output(self.path / SWEEP_FILE, RESULTS), Output(self.path / SWEEP_TABLE)]
 
     def write(self, sweep: Sweep) -> None:
         results = Results([sweep])

@@ -31,10 +31,10 @@ class Memory:
         if stack is not None and job.power_on_seed is None:
             stack[:] = STACK_PAINT * len(stack)
         for segment in program.segments:
-            view = memory.view(segment.address, segment.size, f"a segment of {program.path}")
+            view = memory.view(segment.address, segment.size, f"a segment of {program.title}")
             view[:] = segment.data.ljust(segment.size, b"\0")
         if not 0 <= program.entry - RAM_BASE < len(memory.ram):
-            raise InputError(f"{program.path} starts at {program.entry:#010x}, outside RAM")
+            raise InputError(f"{program.title} starts at {program.entry:#010x}, outside RAM")
         for name, data in job.loads.items():
             view = memory.of_symbol(program, name)
             if len(data) > len(view):
@@ -64,9 +64,7 @@ class Memory:
         )
 
     def of_symbol(self, program: Program, name: str) -> memoryview:
-        symbol = program.symbol(name)
-        if not symbol.size:
-            raise InputError(f"the symbol {name} has no size; in assembly, give it a .size")
+        symbol = program.variable(name)
         return self.view(symbol.address, symbol.size, name)
 
     def stack(self, program: Program) -> memoryview | None:

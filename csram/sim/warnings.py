@@ -47,6 +47,6 @@ class Warnings:
         """A stripped program may be waiting for ever, and the limit is many minutes away."""
         if self._is_suspect and cycles >= _SUSPECT_CYCLES:
             self._is_suspect = False
-            self._warn(f"{self._job.program.path} is still running, and {NO_TOHOST}")
+            self._warn(f"{self._job.program.title} is still running, and {NO_TOHOST}")
         if self._on_progress:
             self._on_progress(cycles)

@@ -17,8 +17,8 @@ class RunFiles:
     dumps: Sequence[tuple[str, Path]]
     loads: Sequence[Path]  # a dump may replace one
 
-    def check(self, inputs: Iterable[Path]) -> None:
-        outputs = [Output(self.elf, PROGRAM)] if self.elf else []
+    def check(self, inputs: Iterable[Path], side_files: Iterable[Output] = ()) -> None:
+        outputs = [*side_files, *([Output(self.elf, PROGRAM)] if self.elf else [])]
         outputs += map(Output, self.texts)
         outputs += [Output(file, ARRAY) for _, file in self.dumps]
         check_outputs(outputs, inputs, self.loads)

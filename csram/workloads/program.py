@@ -10,6 +10,7 @@ from csram.build import arrays
 from csram.build.firmware import SOURCE_SUFFIXES, Source, build_firmware
 from csram.build.flags import read_flags
 from csram.build.program import Program, read_program
+from csram.build.side_files import named_outputs
 from csram.config import HardwareConfig
 from csram.records.counts import Config
 from csram.records.point import Point
@@ -27,6 +28,7 @@ from csram.sim.result import RunResult
 from csram.support.cache import digest
 from csram.support.errors import InputError, RunError
 from csram.support.inputs import Limit, require_file
+from csram.support.outputs import Output
 from csram.synth.run_cost import RunCost
 from csram.workloads.workload import Setup, Workload
 
@@ -102,8 +104,15 @@ class UserProgram:
             return read_program(self._elf)
         flags = self.all_flags
         sources = [Source(path, (DEFAULT_FLAG, *flags), self.anchored) for path in self.paths]
-        kept = (f"-Wl,--undefined={name}" for name in (*self.loads, *self.dumps))
-        return build_firmware(config, sources, [*flags, *kept])
+        for_link = [*flags, *(f"-Wl,--undefined={name}" for name in (*self.loads, *self.dumps))]
+        program = build_firmware(config, sources, for_link)
+        if loaded := arrays.perhaps_folded(program, self.loads):
+            return build_firmware(config, [replace(s, loaded=loaded) for s in sources], for_link)
+        return program
+
+    @property
+    def side_files(self) -> list[Output]:
+        return named_outputs(read_flags(self.all_flags))
 
     def job(self, config: HardwareConfig, sim: str) -> Job:
         program = self.build(config)
@@ -138,6 +147,7 @@ class UserProgram:
                 "config": Config.of(job.config),
                 "tools": result.tools | program.tools,
                 "energy": cost,
+                "warnings": result.observed.get("warnings"),
                 "arrays": {n: arrays.as_declared(program, n, d) for n, d in result.dumps.items()},
             }
         )
@@ -180,7 +190,8 @@ class UserPrograms(Workload[UserProgram, AsWritten]):
         run = setup.variant.record(job, result, cost)
         if run.complaint:
             printed = run.console.strip().rpartition("\n")[2][-_LAST_WORDS:]
-            raise RunError(run.complaint + f" after printing {printed!r}" * bool(printed))
+            complaint = run.complaint + f" after printing {printed!r}" * bool(printed)
+            raise RunError("; ".join([complaint, *(run.warnings or ())]))
         return run
 
     def command(self, point: Point) -> list[str]:

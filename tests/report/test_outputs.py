@@ -36,6 +36,10 @@ def test_the_page_never_replaces_results(given, out):
     assert Path(out).read_bytes() == content
 
 
+def test_the_page_does_not_replace_the_table_of_the_sweep_that_it_shows():
+    assert "also uses it" in refusal("report", "sw", "--out=sw/sweep.csv")
+
+
 def test_an_exported_table_replaces_neither_results_nor_the_page():
     flags = ("report", "run.json", "--export=tables")
     assert "also uses it" in refusal(*flags, "--out=tables/tools.csv")

@@ -280,3 +280,43 @@ def test_variables_of_cpp_have_their_types(tmp_path, flag):
     loads = {"_ZN3dsp4tapsE": [0, 1], "_ZN6Filter4gainE": [0, 2], "modes": [0, 4], "wide": [0, 8]}
     loads |= {"table": [[0, 0, 0], [16, 0, 0]], "_ZZ4mainE5local": [0, 32]}
     assert api.run(elf, load=loads, hw="mac16", sim="spike").exit_code == 63
+
+
+READS_BOTH_WAYS = 'volatile int i = 1; printf("%d %d", v[1], v[i]);'
+
+
+@pytest.mark.parametrize(
+    ("before", "cflags"),
+    [
+        ("const int v[2] = {1, 2};", ""),
+        ("const int v[2];", "-Os"),
+        ("CSRAM_DATA const int v[2] = {1, 2};", ""),
+        ("static int v[2] = {1, 2};", ""),
+        ("static int v[2] = {1, 2};", "-flto"),
+        ("int v[2] = {1, 2};", "-fwhole-program"),
+        ("const int v[2] = {1, 2};", "-fwhole-program"),
+        ("int v[2] = {1, 2};", "-g1"),
+    ],
+)
+def test_values_that_the_compiler_would_fold_reach_the_program(tmp_path, before, cflags):
+    source, given = c_program(tmp_path, READS_BOTH_WAYS, before), np.array([8, 9], "i4")
+    record = api.run(source, load={"v": given}, cflags=cflags, hw="mac16", sim="spike")
+    assert (record.console, record.cflags) == ("9 9", cflags.split())
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "cflags", "cause"),
+    [
+        ("a.c", "const int n = 1, *v = &n - 1;", "", "it is const"),
+        ("a.c", "static const int n[2] = {1, 2}, *v = n;", "", "it is const"),
+        ("a.c", "const int n[2] = {1, 2}, *v = n;", "-flto", "it is const"),
+        ("a.cpp", "inline const int n[2] = {1, 2}, *v = n;", "", "it is const"),
+        ("a.c", "_Thread_local int n[2];\n#define v n", "", "n is thread-local"),
+    ],
+)
+def test_values_that_cannot_be_kept_out_of_the_code_are_refused(
+    tmp_path, name, before, cflags, cause
+):
+    text = f"#include <stdio.h>\n{before}\nint main(void) {{ {READS_BOTH_WAYS} }}"
+    outcome = run(write(tmp_path / name, text), f"--cflags={cflags}", saved(tmp_path, "n", [7]))
+    assert_refused(outcome, 2, cause)

@@ -210,3 +210,15 @@ def test_a_trace_with_too_little_temporary_room_names_the_place(tmp_path, room):
     assert done.returncode and done.stderr.count("\n") == 1, done.stderr
     assert str(scratch) in done.stderr and "File too large" in done.stderr
     assert Path("trace").read_text() == older
+
+
+@pytest.mark.parametrize(
+    ("command", "flag"),
+    [("run", "--random"), ("run", "--trace"), ("run", "--elf"), ("sweep", "--random")],
+)
+def test_a_file_that_a_compiler_flag_names_is_no_other_file_of_the_command(tmp_path, command, flag):
+    source, file = c_program(tmp_path, ""), write(tmp_path / "shared", "mine")
+    flags = [f"{flag}={file}", f"--cflags=-Wl,-Map={file}", "--sim=fast"]
+    flags += [f"--out={tmp_path}"] * (command == "sweep")
+    assert_refused(csram(command, source, *flags, status=None), 2, "also uses it")
+    assert file.read_text() == "mine"

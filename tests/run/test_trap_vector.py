@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from csram.sim.run import simulate
+from tests.command import csram
 from tests.run.support import assert_refused, each_simulator, job_for, run, write
 
 ROUNDS = "mtvec set to 0x80040108, which the core rounds down to 256 bytes (0x80040100)"
@@ -79,3 +80,11 @@ def test_the_warning_does_not_wait_for_the_end(tmp_path, sim):
     job = job_for(program(tmp_path, "csrw mtvec, s1; ecall; j ."), sim=sim)
     with pytest.raises(UserWarning, match="rounds down"):
         simulate(replace(job, max_cycles=1 << 62), say=say)
+
+
+def test_a_sweep_warns_of_a_point_that_is_new_and_of_one_that_it_kept(tmp_path):
+    flags = [program(tmp_path, "csrw mtvec, s1; ecall"), "--hw=mac16", "--sim=fast", "--json"]
+    for _ in range(2):
+        swept = csram("sweep", *flags, "--out", tmp_path / "sweep")
+        (warning,) = swept.json["runs"][0]["warnings"]
+        assert ROUNDS in warning and warning in swept.err

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, cast
 
+from csram.records.program import ProgramRun
 from csram.records.reading import Result
 from csram.studies.sweep.work import Work, fingerprint, perform_as_fingerprinted, remembered
 from csram.support.errors import CsramError, InputError
@@ -26,7 +27,7 @@ class Outcome:
     record: Result | None = None
     error: str | None = None
     reused: bool = False
-    warnings: str = ""  # the compiler's
+    warnings: str = ""  # the compiler's, and the run's
 
 
 class Local:
@@ -49,7 +50,9 @@ class Local:
             record = remembered(key, perform)
         except CsramError as error:
             return Outcome(work, error=str(error))
-        return Outcome(work, record, reused=reused, warnings=prepared.warnings)
+        arisen = record.warnings if isinstance(record, ProgramRun) else None
+        warnings = prepared.warnings + "\n".join(arisen or ())
+        return Outcome(work, record, reused=reused, warnings=warnings)
 
     def _perform(self, work: Work, key: str, on_progress: OnProgress) -> Document:
         return work.perform(on_progress)
