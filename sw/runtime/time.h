@@ -2,7 +2,7 @@
 #pragma GCC system_header
 #include_next <time.h>
 
-#if defined(CLOCK_REALTIME) && !defined(CLOCK_MONOTONIC)
+#if __POSIX_VISIBLE && defined(CLOCK_REALTIME) && !defined(CLOCK_MONOTONIC)
 #define CLOCK_MONOTONIC ((clockid_t)4)
 #ifdef __cplusplus
 extern "C"
@@ -10,6 +10,6 @@ extern "C"
     int clock_gettime(clockid_t, struct timespec *);
 #endif
 
-#if defined(CLOCK_REALTIME) && !defined(CLOCK_PROCESS_CPUTIME_ID)
+#if __POSIX_VISIBLE && defined(CLOCK_REALTIME) && !defined(CLOCK_PROCESS_CPUTIME_ID)
 #define CLOCK_PROCESS_CPUTIME_ID ((clockid_t)2)
 #endif

@@ -85,6 +85,14 @@ def test_the_clock_pulls_in_no_library_code_which_would_move_other_programs(tmp_
     assert "*UND*" not in tools.run_tool([tools.RISCV_OBJDUMP, "-t", made], "listing")
 
 
+@pytest.mark.parametrize("standard", ["c99", "c11"])
+def test_time_h_leaves_posix_s_names_to_a_strict_program(tmp_path, standard):
+    text = """#include <time.h>
+    static int clock_gettime = 1;
+    int main(void) { return clock() < (clock_t)clock_gettime; }"""
+    assert run(write(tmp_path / "strict.c", text), f"--cflags=-std={standard}").status == 0
+
+
 @pytest.mark.parametrize("name", ["clocks.c", "clocks.cpp"])
 def test_clock_gettime_is_declared_with_its_usual_clocks(tmp_path, name):
     text = """#include <time.h>
