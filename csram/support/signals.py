@@ -26,7 +26,9 @@ def ending_tidily() -> Iterator[None]:
     try:
         yield
     finally:
+        # A process that has heard one is ending, and an echo must not change how.
         for number, handler in before.items():
-            signal.signal(number, handler)
-        if heard and heard[0][0] != signal.SIGINT:
-            signal.raise_signal(heard[0][0])
+            signal.signal(number, signal.SIG_IGN if heard else handler)
+        if heard and (first := signal.Signals(heard[0][0])) != signal.SIGINT:
+            signal.signal(first, before[first])
+            signal.raise_signal(first)

@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -100,6 +101,22 @@ def test_a_signal_sent_twice_still_gives_the_trace_so_far(how):
         os.killpg(run.pid, how)  # as `timeout` does
     assert run.returncode == status_after(how) and "trace so far" in run.said
     assert "<puts>" in Path("trace").read_text()
+
+
+@each_signal
+def test_an_echo_of_ctrl_c_during_the_exit_leaves_the_status_alone(how):
+    script = f"""if True:
+        import atexit, signal, sys
+        from csram.support.signals import ending_tidily
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        atexit.register(signal.raise_signal, {how.value})
+        with ending_tidily():
+            try:
+                signal.raise_signal(signal.SIGINT)
+            except KeyboardInterrupt:
+                sys.exit(1)"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (1, "")
 
 
 @pytest.mark.slow
