@@ -54,7 +54,9 @@ def source_tree(config: HardwareConfig, folders: Sequence[str]) -> Tree:
     for extension in config.isa.extensions:
         for name in extension.file.rtl:
             staged = f"hw/csram/extensions/{extension.name}/{name}"
-            tree[staged] = (extension.folder / name).read_bytes()
+            # Verilator refuses a file whose last line has no end.
+            lines = (extension.folder / name).read_bytes().splitlines()
+            tree[staged] = b"\n".join([*lines, b""])
     for name, text in render(config, HARDWARE_FILES).items():
         if name.startswith(tuple(f"{folder}/" for folder in folders)):
             tree[name] = text.encode()

@@ -82,10 +82,13 @@ def test_an_engines_model_must_fill_its_destination(tmp_path):
         run_on_model(folder, "mask_mm", source1=1)
 
 
-def test_files_saved_on_windows_give_the_same_result(tmp_path):
+@pytest.mark.parametrize(
+    ("newline", "end"), [("\r\n", "\n"), ("\n", "")], ids=["Windows", "no final newline"]
+)
+def test_files_as_editors_save_them_give_the_same_result(tmp_path, newline, end):
     folder = shutil.copytree(MONTGOMERY, tmp_path / "montgomery")
     for path in folder.glob("*.*"):
-        path.write_text(path.read_text(), newline="\r\n")
+        path.write_text(path.read_text().rstrip() + end, newline=newline)
     assert "passes" in csram("ext", "check", folder, "--stop-after=lint").out
 
 
