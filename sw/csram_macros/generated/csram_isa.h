@@ -1088,4 +1088,920 @@ CSRAM_DECLARE_RULE(immediate_of_unpack);
     csram_issue(CM_TRIVIUM_M, CSRAM_LINE_OF(cm_dest_, 8), 0); \
   })
 
+// min8: the lesser of signed a and b
+#define CM_MIN8_MMM 0xA1800000
+#define _cm_min8_mmm_raw(dest, data) csram_issue(CM_MIN8_MMM, CSRAM_FIELD("_cm_min8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_min8_mmm_raw: ", data_word, data))
+#define _cm_min8_mmm(dest, source1, source2) csram_issue(CM_MIN8_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MIN8_MMR 0xA5800000
+#define _cm_min8_mmr_raw(dest, data) csram_issue(CM_MIN8_MMR, CSRAM_FIELD("_cm_min8_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_min8_mmr_raw: ", data_word, data))
+#define _cm_min8_mmr(dest, source1) csram_issue(CM_MIN8_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MIN8_MRM 0xA9800000
+#define _cm_min8_mrm_raw(dest, data) csram_issue(CM_MIN8_MRM, CSRAM_FIELD("_cm_min8_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_min8_mrm_raw: ", data_word, data))
+#define _cm_min8_mrm(dest, source2) csram_issue(CM_MIN8_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MIN8_MRR 0xAD800000
+#define _cm_min8_mrr_raw(dest) csram_issue(CM_MIN8_MRR, CSRAM_FIELD("_cm_min8_mrr_raw: ", dest_line, dest), 0)
+#define _cm_min8_mrr(dest) csram_issue(CM_MIN8_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_MIN8_RMM 0xB1800000
+#define _cm_min8_rmm_raw(data) csram_issue(CM_MIN8_RMM, 0, CSRAM_FIELD("_cm_min8_rmm_raw: ", data_word, data))
+#define _cm_min8_rmm(source1, source2) csram_issue(CM_MIN8_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MIN8_RMR 0xB5800000
+#define _cm_min8_rmr_raw(data) csram_issue(CM_MIN8_RMR, 0, CSRAM_FIELD("_cm_min8_rmr_raw: ", data_word, data))
+#define _cm_min8_rmr(source1) csram_issue(CM_MIN8_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MIN8_RRM 0xB9800000
+#define _cm_min8_rrm_raw(data) csram_issue(CM_MIN8_RRM, 0, CSRAM_FIELD("_cm_min8_rrm_raw: ", data_word, data))
+#define _cm_min8_rrm(source2) csram_issue(CM_MIN8_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MIN8_RRR 0xBD800000
+#define _cm_min8_rrr_raw() csram_issue(CM_MIN8_RRR, 0, 0)
+#define _cm_min8_rrr() csram_issue(CM_MIN8_RRR, 0, 0)
+
+// min16: the lesser of signed a and b
+#define CM_MIN16_MMM 0xA1840000
+#define _cm_min16_mmm_raw(dest, data) csram_issue(CM_MIN16_MMM, CSRAM_FIELD("_cm_min16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_min16_mmm_raw: ", data_word, data))
+#define _cm_min16_mmm(dest, source1, source2) csram_issue(CM_MIN16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MIN16_MMR 0xA5840000
+#define _cm_min16_mmr_raw(dest, data) csram_issue(CM_MIN16_MMR, CSRAM_FIELD("_cm_min16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_min16_mmr_raw: ", data_word, data))
+#define _cm_min16_mmr(dest, source1) csram_issue(CM_MIN16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MIN16_MRM 0xA9840000
+#define _cm_min16_mrm_raw(dest, data) csram_issue(CM_MIN16_MRM, CSRAM_FIELD("_cm_min16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_min16_mrm_raw: ", data_word, data))
+#define _cm_min16_mrm(dest, source2) csram_issue(CM_MIN16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MIN16_MRR 0xAD840000
+#define _cm_min16_mrr_raw(dest) csram_issue(CM_MIN16_MRR, CSRAM_FIELD("_cm_min16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_min16_mrr(dest) csram_issue(CM_MIN16_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_MIN16_RMM 0xB1840000
+#define _cm_min16_rmm_raw(data) csram_issue(CM_MIN16_RMM, 0, CSRAM_FIELD("_cm_min16_rmm_raw: ", data_word, data))
+#define _cm_min16_rmm(source1, source2) csram_issue(CM_MIN16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MIN16_RMR 0xB5840000
+#define _cm_min16_rmr_raw(data) csram_issue(CM_MIN16_RMR, 0, CSRAM_FIELD("_cm_min16_rmr_raw: ", data_word, data))
+#define _cm_min16_rmr(source1) csram_issue(CM_MIN16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MIN16_RRM 0xB9840000
+#define _cm_min16_rrm_raw(data) csram_issue(CM_MIN16_RRM, 0, CSRAM_FIELD("_cm_min16_rrm_raw: ", data_word, data))
+#define _cm_min16_rrm(source2) csram_issue(CM_MIN16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MIN16_RRR 0xBD840000
+#define _cm_min16_rrr_raw() csram_issue(CM_MIN16_RRR, 0, 0)
+#define _cm_min16_rrr() csram_issue(CM_MIN16_RRR, 0, 0)
+
+// min32: the lesser of signed a and b
+#define CM_MIN32_MMM 0xA1880000
+#define _cm_min32_mmm_raw(dest, data) csram_issue(CM_MIN32_MMM, CSRAM_FIELD("_cm_min32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_min32_mmm_raw: ", data_word, data))
+#define _cm_min32_mmm(dest, source1, source2) csram_issue(CM_MIN32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MIN32_MMR 0xA5880000
+#define _cm_min32_mmr_raw(dest, data) csram_issue(CM_MIN32_MMR, CSRAM_FIELD("_cm_min32_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_min32_mmr_raw: ", data_word, data))
+#define _cm_min32_mmr(dest, source1) csram_issue(CM_MIN32_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MIN32_MRM 0xA9880000
+#define _cm_min32_mrm_raw(dest, data) csram_issue(CM_MIN32_MRM, CSRAM_FIELD("_cm_min32_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_min32_mrm_raw: ", data_word, data))
+#define _cm_min32_mrm(dest, source2) csram_issue(CM_MIN32_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MIN32_MRR 0xAD880000
+#define _cm_min32_mrr_raw(dest) csram_issue(CM_MIN32_MRR, CSRAM_FIELD("_cm_min32_mrr_raw: ", dest_line, dest), 0)
+#define _cm_min32_mrr(dest) csram_issue(CM_MIN32_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_MIN32_RMM 0xB1880000
+#define _cm_min32_rmm_raw(data) csram_issue(CM_MIN32_RMM, 0, CSRAM_FIELD("_cm_min32_rmm_raw: ", data_word, data))
+#define _cm_min32_rmm(source1, source2) csram_issue(CM_MIN32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MIN32_RMR 0xB5880000
+#define _cm_min32_rmr_raw(data) csram_issue(CM_MIN32_RMR, 0, CSRAM_FIELD("_cm_min32_rmr_raw: ", data_word, data))
+#define _cm_min32_rmr(source1) csram_issue(CM_MIN32_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MIN32_RRM 0xB9880000
+#define _cm_min32_rrm_raw(data) csram_issue(CM_MIN32_RRM, 0, CSRAM_FIELD("_cm_min32_rrm_raw: ", data_word, data))
+#define _cm_min32_rrm(source2) csram_issue(CM_MIN32_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MIN32_RRR 0xBD880000
+#define _cm_min32_rrr_raw() csram_issue(CM_MIN32_RRR, 0, 0)
+#define _cm_min32_rrr() csram_issue(CM_MIN32_RRR, 0, 0)
+
+// max8: the greater of signed a and b
+#define CM_MAX8_MMM 0xA18C0000
+#define _cm_max8_mmm_raw(dest, data) csram_issue(CM_MAX8_MMM, CSRAM_FIELD("_cm_max8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_max8_mmm_raw: ", data_word, data))
+#define _cm_max8_mmm(dest, source1, source2) csram_issue(CM_MAX8_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MAX8_MMR 0xA58C0000
+#define _cm_max8_mmr_raw(dest, data) csram_issue(CM_MAX8_MMR, CSRAM_FIELD("_cm_max8_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_max8_mmr_raw: ", data_word, data))
+#define _cm_max8_mmr(dest, source1) csram_issue(CM_MAX8_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MAX8_MRM 0xA98C0000
+#define _cm_max8_mrm_raw(dest, data) csram_issue(CM_MAX8_MRM, CSRAM_FIELD("_cm_max8_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_max8_mrm_raw: ", data_word, data))
+#define _cm_max8_mrm(dest, source2) csram_issue(CM_MAX8_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MAX8_MRR 0xAD8C0000
+#define _cm_max8_mrr_raw(dest) csram_issue(CM_MAX8_MRR, CSRAM_FIELD("_cm_max8_mrr_raw: ", dest_line, dest), 0)
+#define _cm_max8_mrr(dest) csram_issue(CM_MAX8_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_MAX8_RMM 0xB18C0000
+#define _cm_max8_rmm_raw(data) csram_issue(CM_MAX8_RMM, 0, CSRAM_FIELD("_cm_max8_rmm_raw: ", data_word, data))
+#define _cm_max8_rmm(source1, source2) csram_issue(CM_MAX8_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MAX8_RMR 0xB58C0000
+#define _cm_max8_rmr_raw(data) csram_issue(CM_MAX8_RMR, 0, CSRAM_FIELD("_cm_max8_rmr_raw: ", data_word, data))
+#define _cm_max8_rmr(source1) csram_issue(CM_MAX8_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MAX8_RRM 0xB98C0000
+#define _cm_max8_rrm_raw(data) csram_issue(CM_MAX8_RRM, 0, CSRAM_FIELD("_cm_max8_rrm_raw: ", data_word, data))
+#define _cm_max8_rrm(source2) csram_issue(CM_MAX8_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MAX8_RRR 0xBD8C0000
+#define _cm_max8_rrr_raw() csram_issue(CM_MAX8_RRR, 0, 0)
+#define _cm_max8_rrr() csram_issue(CM_MAX8_RRR, 0, 0)
+
+// max16: the greater of signed a and b
+#define CM_MAX16_MMM 0xA1900000
+#define _cm_max16_mmm_raw(dest, data) csram_issue(CM_MAX16_MMM, CSRAM_FIELD("_cm_max16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_max16_mmm_raw: ", data_word, data))
+#define _cm_max16_mmm(dest, source1, source2) csram_issue(CM_MAX16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MAX16_MMR 0xA5900000
+#define _cm_max16_mmr_raw(dest, data) csram_issue(CM_MAX16_MMR, CSRAM_FIELD("_cm_max16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_max16_mmr_raw: ", data_word, data))
+#define _cm_max16_mmr(dest, source1) csram_issue(CM_MAX16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MAX16_MRM 0xA9900000
+#define _cm_max16_mrm_raw(dest, data) csram_issue(CM_MAX16_MRM, CSRAM_FIELD("_cm_max16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_max16_mrm_raw: ", data_word, data))
+#define _cm_max16_mrm(dest, source2) csram_issue(CM_MAX16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MAX16_MRR 0xAD900000
+#define _cm_max16_mrr_raw(dest) csram_issue(CM_MAX16_MRR, CSRAM_FIELD("_cm_max16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_max16_mrr(dest) csram_issue(CM_MAX16_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_MAX16_RMM 0xB1900000
+#define _cm_max16_rmm_raw(data) csram_issue(CM_MAX16_RMM, 0, CSRAM_FIELD("_cm_max16_rmm_raw: ", data_word, data))
+#define _cm_max16_rmm(source1, source2) csram_issue(CM_MAX16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MAX16_RMR 0xB5900000
+#define _cm_max16_rmr_raw(data) csram_issue(CM_MAX16_RMR, 0, CSRAM_FIELD("_cm_max16_rmr_raw: ", data_word, data))
+#define _cm_max16_rmr(source1) csram_issue(CM_MAX16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MAX16_RRM 0xB9900000
+#define _cm_max16_rrm_raw(data) csram_issue(CM_MAX16_RRM, 0, CSRAM_FIELD("_cm_max16_rrm_raw: ", data_word, data))
+#define _cm_max16_rrm(source2) csram_issue(CM_MAX16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MAX16_RRR 0xBD900000
+#define _cm_max16_rrr_raw() csram_issue(CM_MAX16_RRR, 0, 0)
+#define _cm_max16_rrr() csram_issue(CM_MAX16_RRR, 0, 0)
+
+// max32: the greater of signed a and b
+#define CM_MAX32_MMM 0xA1940000
+#define _cm_max32_mmm_raw(dest, data) csram_issue(CM_MAX32_MMM, CSRAM_FIELD("_cm_max32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_max32_mmm_raw: ", data_word, data))
+#define _cm_max32_mmm(dest, source1, source2) csram_issue(CM_MAX32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MAX32_MMR 0xA5940000
+#define _cm_max32_mmr_raw(dest, data) csram_issue(CM_MAX32_MMR, CSRAM_FIELD("_cm_max32_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_max32_mmr_raw: ", data_word, data))
+#define _cm_max32_mmr(dest, source1) csram_issue(CM_MAX32_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MAX32_MRM 0xA9940000
+#define _cm_max32_mrm_raw(dest, data) csram_issue(CM_MAX32_MRM, CSRAM_FIELD("_cm_max32_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_max32_mrm_raw: ", data_word, data))
+#define _cm_max32_mrm(dest, source2) csram_issue(CM_MAX32_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MAX32_MRR 0xAD940000
+#define _cm_max32_mrr_raw(dest) csram_issue(CM_MAX32_MRR, CSRAM_FIELD("_cm_max32_mrr_raw: ", dest_line, dest), 0)
+#define _cm_max32_mrr(dest) csram_issue(CM_MAX32_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_MAX32_RMM 0xB1940000
+#define _cm_max32_rmm_raw(data) csram_issue(CM_MAX32_RMM, 0, CSRAM_FIELD("_cm_max32_rmm_raw: ", data_word, data))
+#define _cm_max32_rmm(source1, source2) csram_issue(CM_MAX32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MAX32_RMR 0xB5940000
+#define _cm_max32_rmr_raw(data) csram_issue(CM_MAX32_RMR, 0, CSRAM_FIELD("_cm_max32_rmr_raw: ", data_word, data))
+#define _cm_max32_rmr(source1) csram_issue(CM_MAX32_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MAX32_RRM 0xB9940000
+#define _cm_max32_rrm_raw(data) csram_issue(CM_MAX32_RRM, 0, CSRAM_FIELD("_cm_max32_rrm_raw: ", data_word, data))
+#define _cm_max32_rrm(source2) csram_issue(CM_MAX32_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MAX32_RRR 0xBD940000
+#define _cm_max32_rrr_raw() csram_issue(CM_MAX32_RRR, 0, 0)
+#define _cm_max32_rrr() csram_issue(CM_MAX32_RRR, 0, 0)
+
+// minu8: the lesser of unsigned a and b
+#define CM_MINU8_MMM 0xA1980000
+#define _cm_minu8_mmm_raw(dest, data) csram_issue(CM_MINU8_MMM, CSRAM_FIELD("_cm_minu8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_minu8_mmm_raw: ", data_word, data))
+#define _cm_minu8_mmm(dest, source1, source2) csram_issue(CM_MINU8_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MINU8_MMR 0xA5980000
+#define _cm_minu8_mmr_raw(dest, data) csram_issue(CM_MINU8_MMR, CSRAM_FIELD("_cm_minu8_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_minu8_mmr_raw: ", data_word, data))
+#define _cm_minu8_mmr(dest, source1) csram_issue(CM_MINU8_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MINU8_MRM 0xA9980000
+#define _cm_minu8_mrm_raw(dest, data) csram_issue(CM_MINU8_MRM, CSRAM_FIELD("_cm_minu8_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_minu8_mrm_raw: ", data_word, data))
+#define _cm_minu8_mrm(dest, source2) csram_issue(CM_MINU8_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MINU8_MRR 0xAD980000
+#define _cm_minu8_mrr_raw(dest) csram_issue(CM_MINU8_MRR, CSRAM_FIELD("_cm_minu8_mrr_raw: ", dest_line, dest), 0)
+#define _cm_minu8_mrr(dest) csram_issue(CM_MINU8_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_MINU8_RMM 0xB1980000
+#define _cm_minu8_rmm_raw(data) csram_issue(CM_MINU8_RMM, 0, CSRAM_FIELD("_cm_minu8_rmm_raw: ", data_word, data))
+#define _cm_minu8_rmm(source1, source2) csram_issue(CM_MINU8_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MINU8_RMR 0xB5980000
+#define _cm_minu8_rmr_raw(data) csram_issue(CM_MINU8_RMR, 0, CSRAM_FIELD("_cm_minu8_rmr_raw: ", data_word, data))
+#define _cm_minu8_rmr(source1) csram_issue(CM_MINU8_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MINU8_RRM 0xB9980000
+#define _cm_minu8_rrm_raw(data) csram_issue(CM_MINU8_RRM, 0, CSRAM_FIELD("_cm_minu8_rrm_raw: ", data_word, data))
+#define _cm_minu8_rrm(source2) csram_issue(CM_MINU8_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MINU8_RRR 0xBD980000
+#define _cm_minu8_rrr_raw() csram_issue(CM_MINU8_RRR, 0, 0)
+#define _cm_minu8_rrr() csram_issue(CM_MINU8_RRR, 0, 0)
+
+// minu16: the lesser of unsigned a and b
+#define CM_MINU16_MMM 0xA19C0000
+#define _cm_minu16_mmm_raw(dest, data) csram_issue(CM_MINU16_MMM, CSRAM_FIELD("_cm_minu16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_minu16_mmm_raw: ", data_word, data))
+#define _cm_minu16_mmm(dest, source1, source2) csram_issue(CM_MINU16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MINU16_MMR 0xA59C0000
+#define _cm_minu16_mmr_raw(dest, data) csram_issue(CM_MINU16_MMR, CSRAM_FIELD("_cm_minu16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_minu16_mmr_raw: ", data_word, data))
+#define _cm_minu16_mmr(dest, source1) csram_issue(CM_MINU16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MINU16_MRM 0xA99C0000
+#define _cm_minu16_mrm_raw(dest, data) csram_issue(CM_MINU16_MRM, CSRAM_FIELD("_cm_minu16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_minu16_mrm_raw: ", data_word, data))
+#define _cm_minu16_mrm(dest, source2) csram_issue(CM_MINU16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MINU16_MRR 0xAD9C0000
+#define _cm_minu16_mrr_raw(dest) csram_issue(CM_MINU16_MRR, CSRAM_FIELD("_cm_minu16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_minu16_mrr(dest) csram_issue(CM_MINU16_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_MINU16_RMM 0xB19C0000
+#define _cm_minu16_rmm_raw(data) csram_issue(CM_MINU16_RMM, 0, CSRAM_FIELD("_cm_minu16_rmm_raw: ", data_word, data))
+#define _cm_minu16_rmm(source1, source2) csram_issue(CM_MINU16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MINU16_RMR 0xB59C0000
+#define _cm_minu16_rmr_raw(data) csram_issue(CM_MINU16_RMR, 0, CSRAM_FIELD("_cm_minu16_rmr_raw: ", data_word, data))
+#define _cm_minu16_rmr(source1) csram_issue(CM_MINU16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MINU16_RRM 0xB99C0000
+#define _cm_minu16_rrm_raw(data) csram_issue(CM_MINU16_RRM, 0, CSRAM_FIELD("_cm_minu16_rrm_raw: ", data_word, data))
+#define _cm_minu16_rrm(source2) csram_issue(CM_MINU16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MINU16_RRR 0xBD9C0000
+#define _cm_minu16_rrr_raw() csram_issue(CM_MINU16_RRR, 0, 0)
+#define _cm_minu16_rrr() csram_issue(CM_MINU16_RRR, 0, 0)
+
+// minu32: the lesser of unsigned a and b
+#define CM_MINU32_MMM 0xA1A00000
+#define _cm_minu32_mmm_raw(dest, data) csram_issue(CM_MINU32_MMM, CSRAM_FIELD("_cm_minu32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_minu32_mmm_raw: ", data_word, data))
+#define _cm_minu32_mmm(dest, source1, source2) csram_issue(CM_MINU32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MINU32_MMR 0xA5A00000
+#define _cm_minu32_mmr_raw(dest, data) csram_issue(CM_MINU32_MMR, CSRAM_FIELD("_cm_minu32_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_minu32_mmr_raw: ", data_word, data))
+#define _cm_minu32_mmr(dest, source1) csram_issue(CM_MINU32_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MINU32_MRM 0xA9A00000
+#define _cm_minu32_mrm_raw(dest, data) csram_issue(CM_MINU32_MRM, CSRAM_FIELD("_cm_minu32_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_minu32_mrm_raw: ", data_word, data))
+#define _cm_minu32_mrm(dest, source2) csram_issue(CM_MINU32_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MINU32_MRR 0xADA00000
+#define _cm_minu32_mrr_raw(dest) csram_issue(CM_MINU32_MRR, CSRAM_FIELD("_cm_minu32_mrr_raw: ", dest_line, dest), 0)
+#define _cm_minu32_mrr(dest) csram_issue(CM_MINU32_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_MINU32_RMM 0xB1A00000
+#define _cm_minu32_rmm_raw(data) csram_issue(CM_MINU32_RMM, 0, CSRAM_FIELD("_cm_minu32_rmm_raw: ", data_word, data))
+#define _cm_minu32_rmm(source1, source2) csram_issue(CM_MINU32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MINU32_RMR 0xB5A00000
+#define _cm_minu32_rmr_raw(data) csram_issue(CM_MINU32_RMR, 0, CSRAM_FIELD("_cm_minu32_rmr_raw: ", data_word, data))
+#define _cm_minu32_rmr(source1) csram_issue(CM_MINU32_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MINU32_RRM 0xB9A00000
+#define _cm_minu32_rrm_raw(data) csram_issue(CM_MINU32_RRM, 0, CSRAM_FIELD("_cm_minu32_rrm_raw: ", data_word, data))
+#define _cm_minu32_rrm(source2) csram_issue(CM_MINU32_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MINU32_RRR 0xBDA00000
+#define _cm_minu32_rrr_raw() csram_issue(CM_MINU32_RRR, 0, 0)
+#define _cm_minu32_rrr() csram_issue(CM_MINU32_RRR, 0, 0)
+
+// maxu8: the greater of unsigned a and b
+#define CM_MAXU8_MMM 0xA1A40000
+#define _cm_maxu8_mmm_raw(dest, data) csram_issue(CM_MAXU8_MMM, CSRAM_FIELD("_cm_maxu8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_maxu8_mmm_raw: ", data_word, data))
+#define _cm_maxu8_mmm(dest, source1, source2) csram_issue(CM_MAXU8_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MAXU8_MMR 0xA5A40000
+#define _cm_maxu8_mmr_raw(dest, data) csram_issue(CM_MAXU8_MMR, CSRAM_FIELD("_cm_maxu8_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_maxu8_mmr_raw: ", data_word, data))
+#define _cm_maxu8_mmr(dest, source1) csram_issue(CM_MAXU8_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MAXU8_MRM 0xA9A40000
+#define _cm_maxu8_mrm_raw(dest, data) csram_issue(CM_MAXU8_MRM, CSRAM_FIELD("_cm_maxu8_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_maxu8_mrm_raw: ", data_word, data))
+#define _cm_maxu8_mrm(dest, source2) csram_issue(CM_MAXU8_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MAXU8_MRR 0xADA40000
+#define _cm_maxu8_mrr_raw(dest) csram_issue(CM_MAXU8_MRR, CSRAM_FIELD("_cm_maxu8_mrr_raw: ", dest_line, dest), 0)
+#define _cm_maxu8_mrr(dest) csram_issue(CM_MAXU8_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_MAXU8_RMM 0xB1A40000
+#define _cm_maxu8_rmm_raw(data) csram_issue(CM_MAXU8_RMM, 0, CSRAM_FIELD("_cm_maxu8_rmm_raw: ", data_word, data))
+#define _cm_maxu8_rmm(source1, source2) csram_issue(CM_MAXU8_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MAXU8_RMR 0xB5A40000
+#define _cm_maxu8_rmr_raw(data) csram_issue(CM_MAXU8_RMR, 0, CSRAM_FIELD("_cm_maxu8_rmr_raw: ", data_word, data))
+#define _cm_maxu8_rmr(source1) csram_issue(CM_MAXU8_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MAXU8_RRM 0xB9A40000
+#define _cm_maxu8_rrm_raw(data) csram_issue(CM_MAXU8_RRM, 0, CSRAM_FIELD("_cm_maxu8_rrm_raw: ", data_word, data))
+#define _cm_maxu8_rrm(source2) csram_issue(CM_MAXU8_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MAXU8_RRR 0xBDA40000
+#define _cm_maxu8_rrr_raw() csram_issue(CM_MAXU8_RRR, 0, 0)
+#define _cm_maxu8_rrr() csram_issue(CM_MAXU8_RRR, 0, 0)
+
+// maxu16: the greater of unsigned a and b
+#define CM_MAXU16_MMM 0xA1A80000
+#define _cm_maxu16_mmm_raw(dest, data) csram_issue(CM_MAXU16_MMM, CSRAM_FIELD("_cm_maxu16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_maxu16_mmm_raw: ", data_word, data))
+#define _cm_maxu16_mmm(dest, source1, source2) csram_issue(CM_MAXU16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MAXU16_MMR 0xA5A80000
+#define _cm_maxu16_mmr_raw(dest, data) csram_issue(CM_MAXU16_MMR, CSRAM_FIELD("_cm_maxu16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_maxu16_mmr_raw: ", data_word, data))
+#define _cm_maxu16_mmr(dest, source1) csram_issue(CM_MAXU16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MAXU16_MRM 0xA9A80000
+#define _cm_maxu16_mrm_raw(dest, data) csram_issue(CM_MAXU16_MRM, CSRAM_FIELD("_cm_maxu16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_maxu16_mrm_raw: ", data_word, data))
+#define _cm_maxu16_mrm(dest, source2) csram_issue(CM_MAXU16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MAXU16_MRR 0xADA80000
+#define _cm_maxu16_mrr_raw(dest) csram_issue(CM_MAXU16_MRR, CSRAM_FIELD("_cm_maxu16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_maxu16_mrr(dest) csram_issue(CM_MAXU16_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_MAXU16_RMM 0xB1A80000
+#define _cm_maxu16_rmm_raw(data) csram_issue(CM_MAXU16_RMM, 0, CSRAM_FIELD("_cm_maxu16_rmm_raw: ", data_word, data))
+#define _cm_maxu16_rmm(source1, source2) csram_issue(CM_MAXU16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MAXU16_RMR 0xB5A80000
+#define _cm_maxu16_rmr_raw(data) csram_issue(CM_MAXU16_RMR, 0, CSRAM_FIELD("_cm_maxu16_rmr_raw: ", data_word, data))
+#define _cm_maxu16_rmr(source1) csram_issue(CM_MAXU16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MAXU16_RRM 0xB9A80000
+#define _cm_maxu16_rrm_raw(data) csram_issue(CM_MAXU16_RRM, 0, CSRAM_FIELD("_cm_maxu16_rrm_raw: ", data_word, data))
+#define _cm_maxu16_rrm(source2) csram_issue(CM_MAXU16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MAXU16_RRR 0xBDA80000
+#define _cm_maxu16_rrr_raw() csram_issue(CM_MAXU16_RRR, 0, 0)
+#define _cm_maxu16_rrr() csram_issue(CM_MAXU16_RRR, 0, 0)
+
+// maxu32: the greater of unsigned a and b
+#define CM_MAXU32_MMM 0xA1AC0000
+#define _cm_maxu32_mmm_raw(dest, data) csram_issue(CM_MAXU32_MMM, CSRAM_FIELD("_cm_maxu32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_maxu32_mmm_raw: ", data_word, data))
+#define _cm_maxu32_mmm(dest, source1, source2) csram_issue(CM_MAXU32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MAXU32_MMR 0xA5AC0000
+#define _cm_maxu32_mmr_raw(dest, data) csram_issue(CM_MAXU32_MMR, CSRAM_FIELD("_cm_maxu32_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_maxu32_mmr_raw: ", data_word, data))
+#define _cm_maxu32_mmr(dest, source1) csram_issue(CM_MAXU32_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MAXU32_MRM 0xA9AC0000
+#define _cm_maxu32_mrm_raw(dest, data) csram_issue(CM_MAXU32_MRM, CSRAM_FIELD("_cm_maxu32_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_maxu32_mrm_raw: ", data_word, data))
+#define _cm_maxu32_mrm(dest, source2) csram_issue(CM_MAXU32_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MAXU32_MRR 0xADAC0000
+#define _cm_maxu32_mrr_raw(dest) csram_issue(CM_MAXU32_MRR, CSRAM_FIELD("_cm_maxu32_mrr_raw: ", dest_line, dest), 0)
+#define _cm_maxu32_mrr(dest) csram_issue(CM_MAXU32_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_MAXU32_RMM 0xB1AC0000
+#define _cm_maxu32_rmm_raw(data) csram_issue(CM_MAXU32_RMM, 0, CSRAM_FIELD("_cm_maxu32_rmm_raw: ", data_word, data))
+#define _cm_maxu32_rmm(source1, source2) csram_issue(CM_MAXU32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MAXU32_RMR 0xB5AC0000
+#define _cm_maxu32_rmr_raw(data) csram_issue(CM_MAXU32_RMR, 0, CSRAM_FIELD("_cm_maxu32_rmr_raw: ", data_word, data))
+#define _cm_maxu32_rmr(source1) csram_issue(CM_MAXU32_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MAXU32_RRM 0xB9AC0000
+#define _cm_maxu32_rrm_raw(data) csram_issue(CM_MAXU32_RRM, 0, CSRAM_FIELD("_cm_maxu32_rrm_raw: ", data_word, data))
+#define _cm_maxu32_rrm(source2) csram_issue(CM_MAXU32_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MAXU32_RRR 0xBDAC0000
+#define _cm_maxu32_rrr_raw() csram_issue(CM_MAXU32_RRR, 0, 0)
+#define _cm_maxu32_rrr() csram_issue(CM_MAXU32_RRR, 0, 0)
+
+// srai8: signed a shifted right by imm bits; all sign bits from the width on
+#define CM_SRAI8_MM 0xA1B00000
+#define _cm_srai8_mm_raw(dest, data) csram_issue(CM_SRAI8_MM, CSRAM_FIELD("_cm_srai8_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_srai8_mm_raw: ", data_word, data))
+#define _cm_srai8_mm(dest, source1, imm) csram_issue(CM_SRAI8_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_srai8_mm: ", immediate16, imm)))
+#define CM_SRAI8_MR 0xA9B00000
+#define _cm_srai8_mr_raw(dest, data) csram_issue(CM_SRAI8_MR, CSRAM_FIELD("_cm_srai8_mr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_srai8_mr_raw: ", data_word, data))
+#define _cm_srai8_mr(dest, imm) csram_issue(CM_SRAI8_MR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_srai8_mr: ", immediate16, imm)))
+#define CM_SRAI8_RM 0xB1B00000
+#define _cm_srai8_rm_raw(data) csram_issue(CM_SRAI8_RM, 0, CSRAM_FIELD("_cm_srai8_rm_raw: ", data_word, data))
+#define _cm_srai8_rm(source1, imm) csram_issue(CM_SRAI8_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_srai8_rm: ", immediate16, imm)))
+#define CM_SRAI8_RR 0xB9B00000
+#define _cm_srai8_rr_raw(data) csram_issue(CM_SRAI8_RR, 0, CSRAM_FIELD("_cm_srai8_rr_raw: ", data_word, data))
+#define _cm_srai8_rr(imm) csram_issue(CM_SRAI8_RR, 0, CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_srai8_rr: ", immediate16, imm)))
+
+// srai16: signed a shifted right by imm bits; all sign bits from the width on
+#define CM_SRAI16_MM 0xA1B40000
+#define _cm_srai16_mm_raw(dest, data) csram_issue(CM_SRAI16_MM, CSRAM_FIELD("_cm_srai16_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_srai16_mm_raw: ", data_word, data))
+#define _cm_srai16_mm(dest, source1, imm) csram_issue(CM_SRAI16_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_srai16_mm: ", immediate16, imm)))
+#define CM_SRAI16_MR 0xA9B40000
+#define _cm_srai16_mr_raw(dest, data) csram_issue(CM_SRAI16_MR, CSRAM_FIELD("_cm_srai16_mr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_srai16_mr_raw: ", data_word, data))
+#define _cm_srai16_mr(dest, imm) csram_issue(CM_SRAI16_MR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_srai16_mr: ", immediate16, imm)))
+#define CM_SRAI16_RM 0xB1B40000
+#define _cm_srai16_rm_raw(data) csram_issue(CM_SRAI16_RM, 0, CSRAM_FIELD("_cm_srai16_rm_raw: ", data_word, data))
+#define _cm_srai16_rm(source1, imm) csram_issue(CM_SRAI16_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_srai16_rm: ", immediate16, imm)))
+#define CM_SRAI16_RR 0xB9B40000
+#define _cm_srai16_rr_raw(data) csram_issue(CM_SRAI16_RR, 0, CSRAM_FIELD("_cm_srai16_rr_raw: ", data_word, data))
+#define _cm_srai16_rr(imm) csram_issue(CM_SRAI16_RR, 0, CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_srai16_rr: ", immediate16, imm)))
+
+// srai32: signed a shifted right by imm bits; all sign bits from the width on
+#define CM_SRAI32_MM 0xA1B80000
+#define _cm_srai32_mm_raw(dest, data) csram_issue(CM_SRAI32_MM, CSRAM_FIELD("_cm_srai32_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_srai32_mm_raw: ", data_word, data))
+#define _cm_srai32_mm(dest, source1, imm) csram_issue(CM_SRAI32_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_srai32_mm: ", immediate16, imm)))
+#define CM_SRAI32_MR 0xA9B80000
+#define _cm_srai32_mr_raw(dest, data) csram_issue(CM_SRAI32_MR, CSRAM_FIELD("_cm_srai32_mr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_srai32_mr_raw: ", data_word, data))
+#define _cm_srai32_mr(dest, imm) csram_issue(CM_SRAI32_MR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_srai32_mr: ", immediate16, imm)))
+#define CM_SRAI32_RM 0xB1B80000
+#define _cm_srai32_rm_raw(data) csram_issue(CM_SRAI32_RM, 0, CSRAM_FIELD("_cm_srai32_rm_raw: ", data_word, data))
+#define _cm_srai32_rm(source1, imm) csram_issue(CM_SRAI32_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), (uint16_t)CSRAM_FIELD("_cm_srai32_rm: ", immediate16, imm)))
+#define CM_SRAI32_RR 0xB9B80000
+#define _cm_srai32_rr_raw(data) csram_issue(CM_SRAI32_RR, 0, CSRAM_FIELD("_cm_srai32_rr_raw: ", data_word, data))
+#define _cm_srai32_rr(imm) csram_issue(CM_SRAI32_RR, 0, CSRAM_SOURCES_(0, (uint16_t)CSRAM_FIELD("_cm_srai32_rr: ", immediate16, imm)))
+
+// addsat8: signed a + b, saturated
+#define CM_ADDSAT8_MMM 0xA1C00000
+#define _cm_addsat8_mmm_raw(dest, data) csram_issue(CM_ADDSAT8_MMM, CSRAM_FIELD("_cm_addsat8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_addsat8_mmm_raw: ", data_word, data))
+#define _cm_addsat8_mmm(dest, source1, source2) csram_issue(CM_ADDSAT8_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ADDSAT8_MMR 0xA5C00000
+#define _cm_addsat8_mmr_raw(dest, data) csram_issue(CM_ADDSAT8_MMR, CSRAM_FIELD("_cm_addsat8_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_addsat8_mmr_raw: ", data_word, data))
+#define _cm_addsat8_mmr(dest, source1) csram_issue(CM_ADDSAT8_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ADDSAT8_MRM 0xA9C00000
+#define _cm_addsat8_mrm_raw(dest, data) csram_issue(CM_ADDSAT8_MRM, CSRAM_FIELD("_cm_addsat8_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_addsat8_mrm_raw: ", data_word, data))
+#define _cm_addsat8_mrm(dest, source2) csram_issue(CM_ADDSAT8_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ADDSAT8_MRR 0xADC00000
+#define _cm_addsat8_mrr_raw(dest) csram_issue(CM_ADDSAT8_MRR, CSRAM_FIELD("_cm_addsat8_mrr_raw: ", dest_line, dest), 0)
+#define _cm_addsat8_mrr(dest) csram_issue(CM_ADDSAT8_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_ADDSAT8_RMM 0xB1C00000
+#define _cm_addsat8_rmm_raw(data) csram_issue(CM_ADDSAT8_RMM, 0, CSRAM_FIELD("_cm_addsat8_rmm_raw: ", data_word, data))
+#define _cm_addsat8_rmm(source1, source2) csram_issue(CM_ADDSAT8_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ADDSAT8_RMR 0xB5C00000
+#define _cm_addsat8_rmr_raw(data) csram_issue(CM_ADDSAT8_RMR, 0, CSRAM_FIELD("_cm_addsat8_rmr_raw: ", data_word, data))
+#define _cm_addsat8_rmr(source1) csram_issue(CM_ADDSAT8_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ADDSAT8_RRM 0xB9C00000
+#define _cm_addsat8_rrm_raw(data) csram_issue(CM_ADDSAT8_RRM, 0, CSRAM_FIELD("_cm_addsat8_rrm_raw: ", data_word, data))
+#define _cm_addsat8_rrm(source2) csram_issue(CM_ADDSAT8_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ADDSAT8_RRR 0xBDC00000
+#define _cm_addsat8_rrr_raw() csram_issue(CM_ADDSAT8_RRR, 0, 0)
+#define _cm_addsat8_rrr() csram_issue(CM_ADDSAT8_RRR, 0, 0)
+
+// addsat16: signed a + b, saturated
+#define CM_ADDSAT16_MMM 0xA1C40000
+#define _cm_addsat16_mmm_raw(dest, data) csram_issue(CM_ADDSAT16_MMM, CSRAM_FIELD("_cm_addsat16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_addsat16_mmm_raw: ", data_word, data))
+#define _cm_addsat16_mmm(dest, source1, source2) csram_issue(CM_ADDSAT16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ADDSAT16_MMR 0xA5C40000
+#define _cm_addsat16_mmr_raw(dest, data) csram_issue(CM_ADDSAT16_MMR, CSRAM_FIELD("_cm_addsat16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_addsat16_mmr_raw: ", data_word, data))
+#define _cm_addsat16_mmr(dest, source1) csram_issue(CM_ADDSAT16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ADDSAT16_MRM 0xA9C40000
+#define _cm_addsat16_mrm_raw(dest, data) csram_issue(CM_ADDSAT16_MRM, CSRAM_FIELD("_cm_addsat16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_addsat16_mrm_raw: ", data_word, data))
+#define _cm_addsat16_mrm(dest, source2) csram_issue(CM_ADDSAT16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ADDSAT16_MRR 0xADC40000
+#define _cm_addsat16_mrr_raw(dest) csram_issue(CM_ADDSAT16_MRR, CSRAM_FIELD("_cm_addsat16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_addsat16_mrr(dest) csram_issue(CM_ADDSAT16_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_ADDSAT16_RMM 0xB1C40000
+#define _cm_addsat16_rmm_raw(data) csram_issue(CM_ADDSAT16_RMM, 0, CSRAM_FIELD("_cm_addsat16_rmm_raw: ", data_word, data))
+#define _cm_addsat16_rmm(source1, source2) csram_issue(CM_ADDSAT16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ADDSAT16_RMR 0xB5C40000
+#define _cm_addsat16_rmr_raw(data) csram_issue(CM_ADDSAT16_RMR, 0, CSRAM_FIELD("_cm_addsat16_rmr_raw: ", data_word, data))
+#define _cm_addsat16_rmr(source1) csram_issue(CM_ADDSAT16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ADDSAT16_RRM 0xB9C40000
+#define _cm_addsat16_rrm_raw(data) csram_issue(CM_ADDSAT16_RRM, 0, CSRAM_FIELD("_cm_addsat16_rrm_raw: ", data_word, data))
+#define _cm_addsat16_rrm(source2) csram_issue(CM_ADDSAT16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ADDSAT16_RRR 0xBDC40000
+#define _cm_addsat16_rrr_raw() csram_issue(CM_ADDSAT16_RRR, 0, 0)
+#define _cm_addsat16_rrr() csram_issue(CM_ADDSAT16_RRR, 0, 0)
+
+// addsat32: signed a + b, saturated
+#define CM_ADDSAT32_MMM 0xA1C80000
+#define _cm_addsat32_mmm_raw(dest, data) csram_issue(CM_ADDSAT32_MMM, CSRAM_FIELD("_cm_addsat32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_addsat32_mmm_raw: ", data_word, data))
+#define _cm_addsat32_mmm(dest, source1, source2) csram_issue(CM_ADDSAT32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ADDSAT32_MMR 0xA5C80000
+#define _cm_addsat32_mmr_raw(dest, data) csram_issue(CM_ADDSAT32_MMR, CSRAM_FIELD("_cm_addsat32_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_addsat32_mmr_raw: ", data_word, data))
+#define _cm_addsat32_mmr(dest, source1) csram_issue(CM_ADDSAT32_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ADDSAT32_MRM 0xA9C80000
+#define _cm_addsat32_mrm_raw(dest, data) csram_issue(CM_ADDSAT32_MRM, CSRAM_FIELD("_cm_addsat32_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_addsat32_mrm_raw: ", data_word, data))
+#define _cm_addsat32_mrm(dest, source2) csram_issue(CM_ADDSAT32_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ADDSAT32_MRR 0xADC80000
+#define _cm_addsat32_mrr_raw(dest) csram_issue(CM_ADDSAT32_MRR, CSRAM_FIELD("_cm_addsat32_mrr_raw: ", dest_line, dest), 0)
+#define _cm_addsat32_mrr(dest) csram_issue(CM_ADDSAT32_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_ADDSAT32_RMM 0xB1C80000
+#define _cm_addsat32_rmm_raw(data) csram_issue(CM_ADDSAT32_RMM, 0, CSRAM_FIELD("_cm_addsat32_rmm_raw: ", data_word, data))
+#define _cm_addsat32_rmm(source1, source2) csram_issue(CM_ADDSAT32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ADDSAT32_RMR 0xB5C80000
+#define _cm_addsat32_rmr_raw(data) csram_issue(CM_ADDSAT32_RMR, 0, CSRAM_FIELD("_cm_addsat32_rmr_raw: ", data_word, data))
+#define _cm_addsat32_rmr(source1) csram_issue(CM_ADDSAT32_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ADDSAT32_RRM 0xB9C80000
+#define _cm_addsat32_rrm_raw(data) csram_issue(CM_ADDSAT32_RRM, 0, CSRAM_FIELD("_cm_addsat32_rrm_raw: ", data_word, data))
+#define _cm_addsat32_rrm(source2) csram_issue(CM_ADDSAT32_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ADDSAT32_RRR 0xBDC80000
+#define _cm_addsat32_rrr_raw() csram_issue(CM_ADDSAT32_RRR, 0, 0)
+#define _cm_addsat32_rrr() csram_issue(CM_ADDSAT32_RRR, 0, 0)
+
+// subsat8: signed a - b, saturated
+#define CM_SUBSAT8_MMM 0xA1CC0000
+#define _cm_subsat8_mmm_raw(dest, data) csram_issue(CM_SUBSAT8_MMM, CSRAM_FIELD("_cm_subsat8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_subsat8_mmm_raw: ", data_word, data))
+#define _cm_subsat8_mmm(dest, source1, source2) csram_issue(CM_SUBSAT8_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_SUBSAT8_MMR 0xA5CC0000
+#define _cm_subsat8_mmr_raw(dest, data) csram_issue(CM_SUBSAT8_MMR, CSRAM_FIELD("_cm_subsat8_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_subsat8_mmr_raw: ", data_word, data))
+#define _cm_subsat8_mmr(dest, source1) csram_issue(CM_SUBSAT8_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_SUBSAT8_MRM 0xA9CC0000
+#define _cm_subsat8_mrm_raw(dest, data) csram_issue(CM_SUBSAT8_MRM, CSRAM_FIELD("_cm_subsat8_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_subsat8_mrm_raw: ", data_word, data))
+#define _cm_subsat8_mrm(dest, source2) csram_issue(CM_SUBSAT8_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_SUBSAT8_MRR 0xADCC0000
+#define _cm_subsat8_mrr_raw(dest) csram_issue(CM_SUBSAT8_MRR, CSRAM_FIELD("_cm_subsat8_mrr_raw: ", dest_line, dest), 0)
+#define _cm_subsat8_mrr(dest) csram_issue(CM_SUBSAT8_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_SUBSAT8_RMM 0xB1CC0000
+#define _cm_subsat8_rmm_raw(data) csram_issue(CM_SUBSAT8_RMM, 0, CSRAM_FIELD("_cm_subsat8_rmm_raw: ", data_word, data))
+#define _cm_subsat8_rmm(source1, source2) csram_issue(CM_SUBSAT8_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_SUBSAT8_RMR 0xB5CC0000
+#define _cm_subsat8_rmr_raw(data) csram_issue(CM_SUBSAT8_RMR, 0, CSRAM_FIELD("_cm_subsat8_rmr_raw: ", data_word, data))
+#define _cm_subsat8_rmr(source1) csram_issue(CM_SUBSAT8_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_SUBSAT8_RRM 0xB9CC0000
+#define _cm_subsat8_rrm_raw(data) csram_issue(CM_SUBSAT8_RRM, 0, CSRAM_FIELD("_cm_subsat8_rrm_raw: ", data_word, data))
+#define _cm_subsat8_rrm(source2) csram_issue(CM_SUBSAT8_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_SUBSAT8_RRR 0xBDCC0000
+#define _cm_subsat8_rrr_raw() csram_issue(CM_SUBSAT8_RRR, 0, 0)
+#define _cm_subsat8_rrr() csram_issue(CM_SUBSAT8_RRR, 0, 0)
+
+// subsat16: signed a - b, saturated
+#define CM_SUBSAT16_MMM 0xA1D00000
+#define _cm_subsat16_mmm_raw(dest, data) csram_issue(CM_SUBSAT16_MMM, CSRAM_FIELD("_cm_subsat16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_subsat16_mmm_raw: ", data_word, data))
+#define _cm_subsat16_mmm(dest, source1, source2) csram_issue(CM_SUBSAT16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_SUBSAT16_MMR 0xA5D00000
+#define _cm_subsat16_mmr_raw(dest, data) csram_issue(CM_SUBSAT16_MMR, CSRAM_FIELD("_cm_subsat16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_subsat16_mmr_raw: ", data_word, data))
+#define _cm_subsat16_mmr(dest, source1) csram_issue(CM_SUBSAT16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_SUBSAT16_MRM 0xA9D00000
+#define _cm_subsat16_mrm_raw(dest, data) csram_issue(CM_SUBSAT16_MRM, CSRAM_FIELD("_cm_subsat16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_subsat16_mrm_raw: ", data_word, data))
+#define _cm_subsat16_mrm(dest, source2) csram_issue(CM_SUBSAT16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_SUBSAT16_MRR 0xADD00000
+#define _cm_subsat16_mrr_raw(dest) csram_issue(CM_SUBSAT16_MRR, CSRAM_FIELD("_cm_subsat16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_subsat16_mrr(dest) csram_issue(CM_SUBSAT16_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_SUBSAT16_RMM 0xB1D00000
+#define _cm_subsat16_rmm_raw(data) csram_issue(CM_SUBSAT16_RMM, 0, CSRAM_FIELD("_cm_subsat16_rmm_raw: ", data_word, data))
+#define _cm_subsat16_rmm(source1, source2) csram_issue(CM_SUBSAT16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_SUBSAT16_RMR 0xB5D00000
+#define _cm_subsat16_rmr_raw(data) csram_issue(CM_SUBSAT16_RMR, 0, CSRAM_FIELD("_cm_subsat16_rmr_raw: ", data_word, data))
+#define _cm_subsat16_rmr(source1) csram_issue(CM_SUBSAT16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_SUBSAT16_RRM 0xB9D00000
+#define _cm_subsat16_rrm_raw(data) csram_issue(CM_SUBSAT16_RRM, 0, CSRAM_FIELD("_cm_subsat16_rrm_raw: ", data_word, data))
+#define _cm_subsat16_rrm(source2) csram_issue(CM_SUBSAT16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_SUBSAT16_RRR 0xBDD00000
+#define _cm_subsat16_rrr_raw() csram_issue(CM_SUBSAT16_RRR, 0, 0)
+#define _cm_subsat16_rrr() csram_issue(CM_SUBSAT16_RRR, 0, 0)
+
+// subsat32: signed a - b, saturated
+#define CM_SUBSAT32_MMM 0xA1D40000
+#define _cm_subsat32_mmm_raw(dest, data) csram_issue(CM_SUBSAT32_MMM, CSRAM_FIELD("_cm_subsat32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_subsat32_mmm_raw: ", data_word, data))
+#define _cm_subsat32_mmm(dest, source1, source2) csram_issue(CM_SUBSAT32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_SUBSAT32_MMR 0xA5D40000
+#define _cm_subsat32_mmr_raw(dest, data) csram_issue(CM_SUBSAT32_MMR, CSRAM_FIELD("_cm_subsat32_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_subsat32_mmr_raw: ", data_word, data))
+#define _cm_subsat32_mmr(dest, source1) csram_issue(CM_SUBSAT32_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_SUBSAT32_MRM 0xA9D40000
+#define _cm_subsat32_mrm_raw(dest, data) csram_issue(CM_SUBSAT32_MRM, CSRAM_FIELD("_cm_subsat32_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_subsat32_mrm_raw: ", data_word, data))
+#define _cm_subsat32_mrm(dest, source2) csram_issue(CM_SUBSAT32_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_SUBSAT32_MRR 0xADD40000
+#define _cm_subsat32_mrr_raw(dest) csram_issue(CM_SUBSAT32_MRR, CSRAM_FIELD("_cm_subsat32_mrr_raw: ", dest_line, dest), 0)
+#define _cm_subsat32_mrr(dest) csram_issue(CM_SUBSAT32_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_SUBSAT32_RMM 0xB1D40000
+#define _cm_subsat32_rmm_raw(data) csram_issue(CM_SUBSAT32_RMM, 0, CSRAM_FIELD("_cm_subsat32_rmm_raw: ", data_word, data))
+#define _cm_subsat32_rmm(source1, source2) csram_issue(CM_SUBSAT32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_SUBSAT32_RMR 0xB5D40000
+#define _cm_subsat32_rmr_raw(data) csram_issue(CM_SUBSAT32_RMR, 0, CSRAM_FIELD("_cm_subsat32_rmr_raw: ", data_word, data))
+#define _cm_subsat32_rmr(source1) csram_issue(CM_SUBSAT32_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_SUBSAT32_RRM 0xB9D40000
+#define _cm_subsat32_rrm_raw(data) csram_issue(CM_SUBSAT32_RRM, 0, CSRAM_FIELD("_cm_subsat32_rrm_raw: ", data_word, data))
+#define _cm_subsat32_rrm(source2) csram_issue(CM_SUBSAT32_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_SUBSAT32_RRR 0xBDD40000
+#define _cm_subsat32_rrr_raw() csram_issue(CM_SUBSAT32_RRR, 0, 0)
+#define _cm_subsat32_rrr() csram_issue(CM_SUBSAT32_RRR, 0, 0)
+
+// narrow8: the signed lanes of twice the width of a, then of b, each saturated
+#define CM_NARROW8_MMM 0xA1D80000
+#define _cm_narrow8_mmm_raw(dest, data) csram_issue(CM_NARROW8_MMM, CSRAM_FIELD("_cm_narrow8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_narrow8_mmm_raw: ", data_word, data))
+#define _cm_narrow8_mmm(dest, source1, source2) csram_issue(CM_NARROW8_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_NARROW8_MMR 0xA5D80000
+#define _cm_narrow8_mmr_raw(dest, data) csram_issue(CM_NARROW8_MMR, CSRAM_FIELD("_cm_narrow8_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_narrow8_mmr_raw: ", data_word, data))
+#define _cm_narrow8_mmr(dest, source1) csram_issue(CM_NARROW8_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_NARROW8_MRM 0xA9D80000
+#define _cm_narrow8_mrm_raw(dest, data) csram_issue(CM_NARROW8_MRM, CSRAM_FIELD("_cm_narrow8_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_narrow8_mrm_raw: ", data_word, data))
+#define _cm_narrow8_mrm(dest, source2) csram_issue(CM_NARROW8_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_NARROW8_MRR 0xADD80000
+#define _cm_narrow8_mrr_raw(dest) csram_issue(CM_NARROW8_MRR, CSRAM_FIELD("_cm_narrow8_mrr_raw: ", dest_line, dest), 0)
+#define _cm_narrow8_mrr(dest) csram_issue(CM_NARROW8_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_NARROW8_RMM 0xB1D80000
+#define _cm_narrow8_rmm_raw(data) csram_issue(CM_NARROW8_RMM, 0, CSRAM_FIELD("_cm_narrow8_rmm_raw: ", data_word, data))
+#define _cm_narrow8_rmm(source1, source2) csram_issue(CM_NARROW8_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_NARROW8_RMR 0xB5D80000
+#define _cm_narrow8_rmr_raw(data) csram_issue(CM_NARROW8_RMR, 0, CSRAM_FIELD("_cm_narrow8_rmr_raw: ", data_word, data))
+#define _cm_narrow8_rmr(source1) csram_issue(CM_NARROW8_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_NARROW8_RRM 0xB9D80000
+#define _cm_narrow8_rrm_raw(data) csram_issue(CM_NARROW8_RRM, 0, CSRAM_FIELD("_cm_narrow8_rrm_raw: ", data_word, data))
+#define _cm_narrow8_rrm(source2) csram_issue(CM_NARROW8_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_NARROW8_RRR 0xBDD80000
+#define _cm_narrow8_rrr_raw() csram_issue(CM_NARROW8_RRR, 0, 0)
+#define _cm_narrow8_rrr() csram_issue(CM_NARROW8_RRR, 0, 0)
+
+// narrow16: the signed lanes of twice the width of a, then of b, each saturated
+#define CM_NARROW16_MMM 0xA1DC0000
+#define _cm_narrow16_mmm_raw(dest, data) csram_issue(CM_NARROW16_MMM, CSRAM_FIELD("_cm_narrow16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_narrow16_mmm_raw: ", data_word, data))
+#define _cm_narrow16_mmm(dest, source1, source2) csram_issue(CM_NARROW16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_NARROW16_MMR 0xA5DC0000
+#define _cm_narrow16_mmr_raw(dest, data) csram_issue(CM_NARROW16_MMR, CSRAM_FIELD("_cm_narrow16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_narrow16_mmr_raw: ", data_word, data))
+#define _cm_narrow16_mmr(dest, source1) csram_issue(CM_NARROW16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_NARROW16_MRM 0xA9DC0000
+#define _cm_narrow16_mrm_raw(dest, data) csram_issue(CM_NARROW16_MRM, CSRAM_FIELD("_cm_narrow16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_narrow16_mrm_raw: ", data_word, data))
+#define _cm_narrow16_mrm(dest, source2) csram_issue(CM_NARROW16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_NARROW16_MRR 0xADDC0000
+#define _cm_narrow16_mrr_raw(dest) csram_issue(CM_NARROW16_MRR, CSRAM_FIELD("_cm_narrow16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_narrow16_mrr(dest) csram_issue(CM_NARROW16_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_NARROW16_RMM 0xB1DC0000
+#define _cm_narrow16_rmm_raw(data) csram_issue(CM_NARROW16_RMM, 0, CSRAM_FIELD("_cm_narrow16_rmm_raw: ", data_word, data))
+#define _cm_narrow16_rmm(source1, source2) csram_issue(CM_NARROW16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_NARROW16_RMR 0xB5DC0000
+#define _cm_narrow16_rmr_raw(data) csram_issue(CM_NARROW16_RMR, 0, CSRAM_FIELD("_cm_narrow16_rmr_raw: ", data_word, data))
+#define _cm_narrow16_rmr(source1) csram_issue(CM_NARROW16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_NARROW16_RRM 0xB9DC0000
+#define _cm_narrow16_rrm_raw(data) csram_issue(CM_NARROW16_RRM, 0, CSRAM_FIELD("_cm_narrow16_rrm_raw: ", data_word, data))
+#define _cm_narrow16_rrm(source2) csram_issue(CM_NARROW16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_NARROW16_RRR 0xBDDC0000
+#define _cm_narrow16_rrr_raw() csram_issue(CM_NARROW16_RRR, 0, 0)
+#define _cm_narrow16_rrr() csram_issue(CM_NARROW16_RRR, 0, 0)
+
+// mullo32: the low half of a * b
+#define CM_MULLO32_MMM 0xA1E00000
+#define _cm_mullo32_mmm_raw(dest, data) csram_issue(CM_MULLO32_MMM, CSRAM_FIELD("_cm_mullo32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mullo32_mmm_raw: ", data_word, data))
+#define _cm_mullo32_mmm(dest, source1, source2) csram_issue(CM_MULLO32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MULLO32_MMR 0xA5E00000
+#define _cm_mullo32_mmr_raw(dest, data) csram_issue(CM_MULLO32_MMR, CSRAM_FIELD("_cm_mullo32_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mullo32_mmr_raw: ", data_word, data))
+#define _cm_mullo32_mmr(dest, source1) csram_issue(CM_MULLO32_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MULLO32_MRM 0xA9E00000
+#define _cm_mullo32_mrm_raw(dest, data) csram_issue(CM_MULLO32_MRM, CSRAM_FIELD("_cm_mullo32_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mullo32_mrm_raw: ", data_word, data))
+#define _cm_mullo32_mrm(dest, source2) csram_issue(CM_MULLO32_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MULLO32_MRR 0xADE00000
+#define _cm_mullo32_mrr_raw(dest) csram_issue(CM_MULLO32_MRR, CSRAM_FIELD("_cm_mullo32_mrr_raw: ", dest_line, dest), 0)
+#define _cm_mullo32_mrr(dest) csram_issue(CM_MULLO32_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_MULLO32_RMM 0xB1E00000
+#define _cm_mullo32_rmm_raw(data) csram_issue(CM_MULLO32_RMM, 0, CSRAM_FIELD("_cm_mullo32_rmm_raw: ", data_word, data))
+#define _cm_mullo32_rmm(source1, source2) csram_issue(CM_MULLO32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MULLO32_RMR 0xB5E00000
+#define _cm_mullo32_rmr_raw(data) csram_issue(CM_MULLO32_RMR, 0, CSRAM_FIELD("_cm_mullo32_rmr_raw: ", data_word, data))
+#define _cm_mullo32_rmr(source1) csram_issue(CM_MULLO32_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MULLO32_RRM 0xB9E00000
+#define _cm_mullo32_rrm_raw(data) csram_issue(CM_MULLO32_RRM, 0, CSRAM_FIELD("_cm_mullo32_rrm_raw: ", data_word, data))
+#define _cm_mullo32_rrm(source2) csram_issue(CM_MULLO32_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MULLO32_RRR 0xBDE00000
+#define _cm_mullo32_rrr_raw() csram_issue(CM_MULLO32_RRR, 0, 0)
+#define _cm_mullo32_rrr() csram_issue(CM_MULLO32_RRR, 0, 0)
+
+// mulhi32: the high half of signed a * b
+#define CM_MULHI32_MMM 0xA1E40000
+#define _cm_mulhi32_mmm_raw(dest, data) csram_issue(CM_MULHI32_MMM, CSRAM_FIELD("_cm_mulhi32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mulhi32_mmm_raw: ", data_word, data))
+#define _cm_mulhi32_mmm(dest, source1, source2) csram_issue(CM_MULHI32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MULHI32_MMR 0xA5E40000
+#define _cm_mulhi32_mmr_raw(dest, data) csram_issue(CM_MULHI32_MMR, CSRAM_FIELD("_cm_mulhi32_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mulhi32_mmr_raw: ", data_word, data))
+#define _cm_mulhi32_mmr(dest, source1) csram_issue(CM_MULHI32_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MULHI32_MRM 0xA9E40000
+#define _cm_mulhi32_mrm_raw(dest, data) csram_issue(CM_MULHI32_MRM, CSRAM_FIELD("_cm_mulhi32_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mulhi32_mrm_raw: ", data_word, data))
+#define _cm_mulhi32_mrm(dest, source2) csram_issue(CM_MULHI32_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MULHI32_MRR 0xADE40000
+#define _cm_mulhi32_mrr_raw(dest) csram_issue(CM_MULHI32_MRR, CSRAM_FIELD("_cm_mulhi32_mrr_raw: ", dest_line, dest), 0)
+#define _cm_mulhi32_mrr(dest) csram_issue(CM_MULHI32_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_MULHI32_RMM 0xB1E40000
+#define _cm_mulhi32_rmm_raw(data) csram_issue(CM_MULHI32_RMM, 0, CSRAM_FIELD("_cm_mulhi32_rmm_raw: ", data_word, data))
+#define _cm_mulhi32_rmm(source1, source2) csram_issue(CM_MULHI32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MULHI32_RMR 0xB5E40000
+#define _cm_mulhi32_rmr_raw(data) csram_issue(CM_MULHI32_RMR, 0, CSRAM_FIELD("_cm_mulhi32_rmr_raw: ", data_word, data))
+#define _cm_mulhi32_rmr(source1) csram_issue(CM_MULHI32_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MULHI32_RRM 0xB9E40000
+#define _cm_mulhi32_rrm_raw(data) csram_issue(CM_MULHI32_RRM, 0, CSRAM_FIELD("_cm_mulhi32_rrm_raw: ", data_word, data))
+#define _cm_mulhi32_rrm(source2) csram_issue(CM_MULHI32_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MULHI32_RRR 0xBDE40000
+#define _cm_mulhi32_rrr_raw() csram_issue(CM_MULHI32_RRR, 0, 0)
+#define _cm_mulhi32_rrr() csram_issue(CM_MULHI32_RRR, 0, 0)
+
+// ffmac32: register + a * b
+#define CM_FFMAC32_RMM 0xB1E80000
+#define _cm_ffmac32_rmm_raw(data) csram_issue(CM_FFMAC32_RMM, 0, CSRAM_FIELD("_cm_ffmac32_rmm_raw: ", data_word, data))
+#define _cm_ffmac32_rmm(source1, source2) csram_issue(CM_FFMAC32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_FFMAC32_MMM 0xA1E80000
+#define _cm_ffmac32_mmm_raw(dest, data) csram_issue(CM_FFMAC32_MMM, CSRAM_FIELD("_cm_ffmac32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ffmac32_mmm_raw: ", data_word, data))
+#define _cm_ffmac32_mmm(dest, source1, source2) csram_issue(CM_FFMAC32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+
+// qdot32: the sum of the four products of the signed bytes of a and b
+#define CM_QDOT32_MMM 0xA1EC0000
+#define _cm_qdot32_mmm_raw(dest, data) csram_issue(CM_QDOT32_MMM, CSRAM_FIELD("_cm_qdot32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_qdot32_mmm_raw: ", data_word, data))
+#define _cm_qdot32_mmm(dest, source1, source2) csram_issue(CM_QDOT32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_QDOT32_MMR 0xA5EC0000
+#define _cm_qdot32_mmr_raw(dest, data) csram_issue(CM_QDOT32_MMR, CSRAM_FIELD("_cm_qdot32_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_qdot32_mmr_raw: ", data_word, data))
+#define _cm_qdot32_mmr(dest, source1) csram_issue(CM_QDOT32_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_QDOT32_MRM 0xA9EC0000
+#define _cm_qdot32_mrm_raw(dest, data) csram_issue(CM_QDOT32_MRM, CSRAM_FIELD("_cm_qdot32_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_qdot32_mrm_raw: ", data_word, data))
+#define _cm_qdot32_mrm(dest, source2) csram_issue(CM_QDOT32_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_QDOT32_MRR 0xADEC0000
+#define _cm_qdot32_mrr_raw(dest) csram_issue(CM_QDOT32_MRR, CSRAM_FIELD("_cm_qdot32_mrr_raw: ", dest_line, dest), 0)
+#define _cm_qdot32_mrr(dest) csram_issue(CM_QDOT32_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_QDOT32_RMM 0xB1EC0000
+#define _cm_qdot32_rmm_raw(data) csram_issue(CM_QDOT32_RMM, 0, CSRAM_FIELD("_cm_qdot32_rmm_raw: ", data_word, data))
+#define _cm_qdot32_rmm(source1, source2) csram_issue(CM_QDOT32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_QDOT32_RMR 0xB5EC0000
+#define _cm_qdot32_rmr_raw(data) csram_issue(CM_QDOT32_RMR, 0, CSRAM_FIELD("_cm_qdot32_rmr_raw: ", data_word, data))
+#define _cm_qdot32_rmr(source1) csram_issue(CM_QDOT32_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_QDOT32_RRM 0xB9EC0000
+#define _cm_qdot32_rrm_raw(data) csram_issue(CM_QDOT32_RRM, 0, CSRAM_FIELD("_cm_qdot32_rrm_raw: ", data_word, data))
+#define _cm_qdot32_rrm(source2) csram_issue(CM_QDOT32_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_QDOT32_RRR 0xBDEC0000
+#define _cm_qdot32_rrr_raw() csram_issue(CM_QDOT32_RRR, 0, 0)
+#define _cm_qdot32_rrr() csram_issue(CM_QDOT32_RRR, 0, 0)
+
+// qmac32: register + qdot32(a, b)
+#define CM_QMAC32_RMM 0xB1F00000
+#define _cm_qmac32_rmm_raw(data) csram_issue(CM_QMAC32_RMM, 0, CSRAM_FIELD("_cm_qmac32_rmm_raw: ", data_word, data))
+#define _cm_qmac32_rmm(source1, source2) csram_issue(CM_QMAC32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_QMAC32_MMM 0xA1F00000
+#define _cm_qmac32_mmm_raw(dest, data) csram_issue(CM_QMAC32_MMM, CSRAM_FIELD("_cm_qmac32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_qmac32_mmm_raw: ", data_word, data))
+#define _cm_qmac32_mmm(dest, source1, source2) csram_issue(CM_QMAC32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+
+// ziplo8: the lanes of the lower halves of a and b by turns, a's first
+#define CM_ZIPLO8_MMM 0xA2000000
+#define _cm_ziplo8_mmm_raw(dest, data) csram_issue(CM_ZIPLO8_MMM, CSRAM_FIELD("_cm_ziplo8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziplo8_mmm_raw: ", data_word, data))
+#define _cm_ziplo8_mmm(dest, source1, source2) csram_issue(CM_ZIPLO8_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPLO8_MMR 0xA6000000
+#define _cm_ziplo8_mmr_raw(dest, data) csram_issue(CM_ZIPLO8_MMR, CSRAM_FIELD("_cm_ziplo8_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziplo8_mmr_raw: ", data_word, data))
+#define _cm_ziplo8_mmr(dest, source1) csram_issue(CM_ZIPLO8_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ZIPLO8_MRM 0xAA000000
+#define _cm_ziplo8_mrm_raw(dest, data) csram_issue(CM_ZIPLO8_MRM, CSRAM_FIELD("_cm_ziplo8_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziplo8_mrm_raw: ", data_word, data))
+#define _cm_ziplo8_mrm(dest, source2) csram_issue(CM_ZIPLO8_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPLO8_MRR 0xAE000000
+#define _cm_ziplo8_mrr_raw(dest) csram_issue(CM_ZIPLO8_MRR, CSRAM_FIELD("_cm_ziplo8_mrr_raw: ", dest_line, dest), 0)
+#define _cm_ziplo8_mrr(dest) csram_issue(CM_ZIPLO8_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_ZIPLO8_RMM 0xB2000000
+#define _cm_ziplo8_rmm_raw(data) csram_issue(CM_ZIPLO8_RMM, 0, CSRAM_FIELD("_cm_ziplo8_rmm_raw: ", data_word, data))
+#define _cm_ziplo8_rmm(source1, source2) csram_issue(CM_ZIPLO8_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPLO8_RMR 0xB6000000
+#define _cm_ziplo8_rmr_raw(data) csram_issue(CM_ZIPLO8_RMR, 0, CSRAM_FIELD("_cm_ziplo8_rmr_raw: ", data_word, data))
+#define _cm_ziplo8_rmr(source1) csram_issue(CM_ZIPLO8_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ZIPLO8_RRM 0xBA000000
+#define _cm_ziplo8_rrm_raw(data) csram_issue(CM_ZIPLO8_RRM, 0, CSRAM_FIELD("_cm_ziplo8_rrm_raw: ", data_word, data))
+#define _cm_ziplo8_rrm(source2) csram_issue(CM_ZIPLO8_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPLO8_RRR 0xBE000000
+#define _cm_ziplo8_rrr_raw() csram_issue(CM_ZIPLO8_RRR, 0, 0)
+#define _cm_ziplo8_rrr() csram_issue(CM_ZIPLO8_RRR, 0, 0)
+
+// ziplo32: the lanes of the lower halves of a and b by turns, a's first
+#define CM_ZIPLO32_MMM 0xA2040000
+#define _cm_ziplo32_mmm_raw(dest, data) csram_issue(CM_ZIPLO32_MMM, CSRAM_FIELD("_cm_ziplo32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziplo32_mmm_raw: ", data_word, data))
+#define _cm_ziplo32_mmm(dest, source1, source2) csram_issue(CM_ZIPLO32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPLO32_MMR 0xA6040000
+#define _cm_ziplo32_mmr_raw(dest, data) csram_issue(CM_ZIPLO32_MMR, CSRAM_FIELD("_cm_ziplo32_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziplo32_mmr_raw: ", data_word, data))
+#define _cm_ziplo32_mmr(dest, source1) csram_issue(CM_ZIPLO32_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ZIPLO32_MRM 0xAA040000
+#define _cm_ziplo32_mrm_raw(dest, data) csram_issue(CM_ZIPLO32_MRM, CSRAM_FIELD("_cm_ziplo32_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziplo32_mrm_raw: ", data_word, data))
+#define _cm_ziplo32_mrm(dest, source2) csram_issue(CM_ZIPLO32_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPLO32_MRR 0xAE040000
+#define _cm_ziplo32_mrr_raw(dest) csram_issue(CM_ZIPLO32_MRR, CSRAM_FIELD("_cm_ziplo32_mrr_raw: ", dest_line, dest), 0)
+#define _cm_ziplo32_mrr(dest) csram_issue(CM_ZIPLO32_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_ZIPLO32_RMM 0xB2040000
+#define _cm_ziplo32_rmm_raw(data) csram_issue(CM_ZIPLO32_RMM, 0, CSRAM_FIELD("_cm_ziplo32_rmm_raw: ", data_word, data))
+#define _cm_ziplo32_rmm(source1, source2) csram_issue(CM_ZIPLO32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPLO32_RMR 0xB6040000
+#define _cm_ziplo32_rmr_raw(data) csram_issue(CM_ZIPLO32_RMR, 0, CSRAM_FIELD("_cm_ziplo32_rmr_raw: ", data_word, data))
+#define _cm_ziplo32_rmr(source1) csram_issue(CM_ZIPLO32_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ZIPLO32_RRM 0xBA040000
+#define _cm_ziplo32_rrm_raw(data) csram_issue(CM_ZIPLO32_RRM, 0, CSRAM_FIELD("_cm_ziplo32_rrm_raw: ", data_word, data))
+#define _cm_ziplo32_rrm(source2) csram_issue(CM_ZIPLO32_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPLO32_RRR 0xBE040000
+#define _cm_ziplo32_rrr_raw() csram_issue(CM_ZIPLO32_RRR, 0, 0)
+#define _cm_ziplo32_rrr() csram_issue(CM_ZIPLO32_RRR, 0, 0)
+
+// ziphi8: the lanes of the upper halves of a and b by turns, a's first
+#define CM_ZIPHI8_MMM 0xA2080000
+#define _cm_ziphi8_mmm_raw(dest, data) csram_issue(CM_ZIPHI8_MMM, CSRAM_FIELD("_cm_ziphi8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziphi8_mmm_raw: ", data_word, data))
+#define _cm_ziphi8_mmm(dest, source1, source2) csram_issue(CM_ZIPHI8_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPHI8_MMR 0xA6080000
+#define _cm_ziphi8_mmr_raw(dest, data) csram_issue(CM_ZIPHI8_MMR, CSRAM_FIELD("_cm_ziphi8_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziphi8_mmr_raw: ", data_word, data))
+#define _cm_ziphi8_mmr(dest, source1) csram_issue(CM_ZIPHI8_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ZIPHI8_MRM 0xAA080000
+#define _cm_ziphi8_mrm_raw(dest, data) csram_issue(CM_ZIPHI8_MRM, CSRAM_FIELD("_cm_ziphi8_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziphi8_mrm_raw: ", data_word, data))
+#define _cm_ziphi8_mrm(dest, source2) csram_issue(CM_ZIPHI8_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPHI8_MRR 0xAE080000
+#define _cm_ziphi8_mrr_raw(dest) csram_issue(CM_ZIPHI8_MRR, CSRAM_FIELD("_cm_ziphi8_mrr_raw: ", dest_line, dest), 0)
+#define _cm_ziphi8_mrr(dest) csram_issue(CM_ZIPHI8_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_ZIPHI8_RMM 0xB2080000
+#define _cm_ziphi8_rmm_raw(data) csram_issue(CM_ZIPHI8_RMM, 0, CSRAM_FIELD("_cm_ziphi8_rmm_raw: ", data_word, data))
+#define _cm_ziphi8_rmm(source1, source2) csram_issue(CM_ZIPHI8_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPHI8_RMR 0xB6080000
+#define _cm_ziphi8_rmr_raw(data) csram_issue(CM_ZIPHI8_RMR, 0, CSRAM_FIELD("_cm_ziphi8_rmr_raw: ", data_word, data))
+#define _cm_ziphi8_rmr(source1) csram_issue(CM_ZIPHI8_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ZIPHI8_RRM 0xBA080000
+#define _cm_ziphi8_rrm_raw(data) csram_issue(CM_ZIPHI8_RRM, 0, CSRAM_FIELD("_cm_ziphi8_rrm_raw: ", data_word, data))
+#define _cm_ziphi8_rrm(source2) csram_issue(CM_ZIPHI8_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPHI8_RRR 0xBE080000
+#define _cm_ziphi8_rrr_raw() csram_issue(CM_ZIPHI8_RRR, 0, 0)
+#define _cm_ziphi8_rrr() csram_issue(CM_ZIPHI8_RRR, 0, 0)
+
+// ziphi32: the lanes of the upper halves of a and b by turns, a's first
+#define CM_ZIPHI32_MMM 0xA20C0000
+#define _cm_ziphi32_mmm_raw(dest, data) csram_issue(CM_ZIPHI32_MMM, CSRAM_FIELD("_cm_ziphi32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziphi32_mmm_raw: ", data_word, data))
+#define _cm_ziphi32_mmm(dest, source1, source2) csram_issue(CM_ZIPHI32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPHI32_MMR 0xA60C0000
+#define _cm_ziphi32_mmr_raw(dest, data) csram_issue(CM_ZIPHI32_MMR, CSRAM_FIELD("_cm_ziphi32_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziphi32_mmr_raw: ", data_word, data))
+#define _cm_ziphi32_mmr(dest, source1) csram_issue(CM_ZIPHI32_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ZIPHI32_MRM 0xAA0C0000
+#define _cm_ziphi32_mrm_raw(dest, data) csram_issue(CM_ZIPHI32_MRM, CSRAM_FIELD("_cm_ziphi32_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziphi32_mrm_raw: ", data_word, data))
+#define _cm_ziphi32_mrm(dest, source2) csram_issue(CM_ZIPHI32_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPHI32_MRR 0xAE0C0000
+#define _cm_ziphi32_mrr_raw(dest) csram_issue(CM_ZIPHI32_MRR, CSRAM_FIELD("_cm_ziphi32_mrr_raw: ", dest_line, dest), 0)
+#define _cm_ziphi32_mrr(dest) csram_issue(CM_ZIPHI32_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_ZIPHI32_RMM 0xB20C0000
+#define _cm_ziphi32_rmm_raw(data) csram_issue(CM_ZIPHI32_RMM, 0, CSRAM_FIELD("_cm_ziphi32_rmm_raw: ", data_word, data))
+#define _cm_ziphi32_rmm(source1, source2) csram_issue(CM_ZIPHI32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPHI32_RMR 0xB60C0000
+#define _cm_ziphi32_rmr_raw(data) csram_issue(CM_ZIPHI32_RMR, 0, CSRAM_FIELD("_cm_ziphi32_rmr_raw: ", data_word, data))
+#define _cm_ziphi32_rmr(source1) csram_issue(CM_ZIPHI32_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ZIPHI32_RRM 0xBA0C0000
+#define _cm_ziphi32_rrm_raw(data) csram_issue(CM_ZIPHI32_RRM, 0, CSRAM_FIELD("_cm_ziphi32_rrm_raw: ", data_word, data))
+#define _cm_ziphi32_rrm(source2) csram_issue(CM_ZIPHI32_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ZIPHI32_RRR 0xBE0C0000
+#define _cm_ziphi32_rrr_raw() csram_issue(CM_ZIPHI32_RRR, 0, 0)
+#define _cm_ziphi32_rrr() csram_issue(CM_ZIPHI32_RRR, 0, 0)
+
+// unziplo8: the even lanes of a, then those of b
+#define CM_UNZIPLO8_MMM 0xA2100000
+#define _cm_unziplo8_mmm_raw(dest, data) csram_issue(CM_UNZIPLO8_MMM, CSRAM_FIELD("_cm_unziplo8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unziplo8_mmm_raw: ", data_word, data))
+#define _cm_unziplo8_mmm(dest, source1, source2) csram_issue(CM_UNZIPLO8_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPLO8_MMR 0xA6100000
+#define _cm_unziplo8_mmr_raw(dest, data) csram_issue(CM_UNZIPLO8_MMR, CSRAM_FIELD("_cm_unziplo8_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unziplo8_mmr_raw: ", data_word, data))
+#define _cm_unziplo8_mmr(dest, source1) csram_issue(CM_UNZIPLO8_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_UNZIPLO8_MRM 0xAA100000
+#define _cm_unziplo8_mrm_raw(dest, data) csram_issue(CM_UNZIPLO8_MRM, CSRAM_FIELD("_cm_unziplo8_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unziplo8_mrm_raw: ", data_word, data))
+#define _cm_unziplo8_mrm(dest, source2) csram_issue(CM_UNZIPLO8_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPLO8_MRR 0xAE100000
+#define _cm_unziplo8_mrr_raw(dest) csram_issue(CM_UNZIPLO8_MRR, CSRAM_FIELD("_cm_unziplo8_mrr_raw: ", dest_line, dest), 0)
+#define _cm_unziplo8_mrr(dest) csram_issue(CM_UNZIPLO8_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_UNZIPLO8_RMM 0xB2100000
+#define _cm_unziplo8_rmm_raw(data) csram_issue(CM_UNZIPLO8_RMM, 0, CSRAM_FIELD("_cm_unziplo8_rmm_raw: ", data_word, data))
+#define _cm_unziplo8_rmm(source1, source2) csram_issue(CM_UNZIPLO8_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPLO8_RMR 0xB6100000
+#define _cm_unziplo8_rmr_raw(data) csram_issue(CM_UNZIPLO8_RMR, 0, CSRAM_FIELD("_cm_unziplo8_rmr_raw: ", data_word, data))
+#define _cm_unziplo8_rmr(source1) csram_issue(CM_UNZIPLO8_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_UNZIPLO8_RRM 0xBA100000
+#define _cm_unziplo8_rrm_raw(data) csram_issue(CM_UNZIPLO8_RRM, 0, CSRAM_FIELD("_cm_unziplo8_rrm_raw: ", data_word, data))
+#define _cm_unziplo8_rrm(source2) csram_issue(CM_UNZIPLO8_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPLO8_RRR 0xBE100000
+#define _cm_unziplo8_rrr_raw() csram_issue(CM_UNZIPLO8_RRR, 0, 0)
+#define _cm_unziplo8_rrr() csram_issue(CM_UNZIPLO8_RRR, 0, 0)
+
+// unziplo16: the even lanes of a, then those of b
+#define CM_UNZIPLO16_MMM 0xA2140000
+#define _cm_unziplo16_mmm_raw(dest, data) csram_issue(CM_UNZIPLO16_MMM, CSRAM_FIELD("_cm_unziplo16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unziplo16_mmm_raw: ", data_word, data))
+#define _cm_unziplo16_mmm(dest, source1, source2) csram_issue(CM_UNZIPLO16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPLO16_MMR 0xA6140000
+#define _cm_unziplo16_mmr_raw(dest, data) csram_issue(CM_UNZIPLO16_MMR, CSRAM_FIELD("_cm_unziplo16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unziplo16_mmr_raw: ", data_word, data))
+#define _cm_unziplo16_mmr(dest, source1) csram_issue(CM_UNZIPLO16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_UNZIPLO16_MRM 0xAA140000
+#define _cm_unziplo16_mrm_raw(dest, data) csram_issue(CM_UNZIPLO16_MRM, CSRAM_FIELD("_cm_unziplo16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unziplo16_mrm_raw: ", data_word, data))
+#define _cm_unziplo16_mrm(dest, source2) csram_issue(CM_UNZIPLO16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPLO16_MRR 0xAE140000
+#define _cm_unziplo16_mrr_raw(dest) csram_issue(CM_UNZIPLO16_MRR, CSRAM_FIELD("_cm_unziplo16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_unziplo16_mrr(dest) csram_issue(CM_UNZIPLO16_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_UNZIPLO16_RMM 0xB2140000
+#define _cm_unziplo16_rmm_raw(data) csram_issue(CM_UNZIPLO16_RMM, 0, CSRAM_FIELD("_cm_unziplo16_rmm_raw: ", data_word, data))
+#define _cm_unziplo16_rmm(source1, source2) csram_issue(CM_UNZIPLO16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPLO16_RMR 0xB6140000
+#define _cm_unziplo16_rmr_raw(data) csram_issue(CM_UNZIPLO16_RMR, 0, CSRAM_FIELD("_cm_unziplo16_rmr_raw: ", data_word, data))
+#define _cm_unziplo16_rmr(source1) csram_issue(CM_UNZIPLO16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_UNZIPLO16_RRM 0xBA140000
+#define _cm_unziplo16_rrm_raw(data) csram_issue(CM_UNZIPLO16_RRM, 0, CSRAM_FIELD("_cm_unziplo16_rrm_raw: ", data_word, data))
+#define _cm_unziplo16_rrm(source2) csram_issue(CM_UNZIPLO16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPLO16_RRR 0xBE140000
+#define _cm_unziplo16_rrr_raw() csram_issue(CM_UNZIPLO16_RRR, 0, 0)
+#define _cm_unziplo16_rrr() csram_issue(CM_UNZIPLO16_RRR, 0, 0)
+
+// unziplo32: the even lanes of a, then those of b
+#define CM_UNZIPLO32_MMM 0xA2180000
+#define _cm_unziplo32_mmm_raw(dest, data) csram_issue(CM_UNZIPLO32_MMM, CSRAM_FIELD("_cm_unziplo32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unziplo32_mmm_raw: ", data_word, data))
+#define _cm_unziplo32_mmm(dest, source1, source2) csram_issue(CM_UNZIPLO32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPLO32_MMR 0xA6180000
+#define _cm_unziplo32_mmr_raw(dest, data) csram_issue(CM_UNZIPLO32_MMR, CSRAM_FIELD("_cm_unziplo32_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unziplo32_mmr_raw: ", data_word, data))
+#define _cm_unziplo32_mmr(dest, source1) csram_issue(CM_UNZIPLO32_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_UNZIPLO32_MRM 0xAA180000
+#define _cm_unziplo32_mrm_raw(dest, data) csram_issue(CM_UNZIPLO32_MRM, CSRAM_FIELD("_cm_unziplo32_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unziplo32_mrm_raw: ", data_word, data))
+#define _cm_unziplo32_mrm(dest, source2) csram_issue(CM_UNZIPLO32_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPLO32_MRR 0xAE180000
+#define _cm_unziplo32_mrr_raw(dest) csram_issue(CM_UNZIPLO32_MRR, CSRAM_FIELD("_cm_unziplo32_mrr_raw: ", dest_line, dest), 0)
+#define _cm_unziplo32_mrr(dest) csram_issue(CM_UNZIPLO32_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_UNZIPLO32_RMM 0xB2180000
+#define _cm_unziplo32_rmm_raw(data) csram_issue(CM_UNZIPLO32_RMM, 0, CSRAM_FIELD("_cm_unziplo32_rmm_raw: ", data_word, data))
+#define _cm_unziplo32_rmm(source1, source2) csram_issue(CM_UNZIPLO32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPLO32_RMR 0xB6180000
+#define _cm_unziplo32_rmr_raw(data) csram_issue(CM_UNZIPLO32_RMR, 0, CSRAM_FIELD("_cm_unziplo32_rmr_raw: ", data_word, data))
+#define _cm_unziplo32_rmr(source1) csram_issue(CM_UNZIPLO32_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_UNZIPLO32_RRM 0xBA180000
+#define _cm_unziplo32_rrm_raw(data) csram_issue(CM_UNZIPLO32_RRM, 0, CSRAM_FIELD("_cm_unziplo32_rrm_raw: ", data_word, data))
+#define _cm_unziplo32_rrm(source2) csram_issue(CM_UNZIPLO32_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPLO32_RRR 0xBE180000
+#define _cm_unziplo32_rrr_raw() csram_issue(CM_UNZIPLO32_RRR, 0, 0)
+#define _cm_unziplo32_rrr() csram_issue(CM_UNZIPLO32_RRR, 0, 0)
+
+// unziphi8: the odd lanes of a, then those of b
+#define CM_UNZIPHI8_MMM 0xA21C0000
+#define _cm_unziphi8_mmm_raw(dest, data) csram_issue(CM_UNZIPHI8_MMM, CSRAM_FIELD("_cm_unziphi8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unziphi8_mmm_raw: ", data_word, data))
+#define _cm_unziphi8_mmm(dest, source1, source2) csram_issue(CM_UNZIPHI8_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPHI8_MMR 0xA61C0000
+#define _cm_unziphi8_mmr_raw(dest, data) csram_issue(CM_UNZIPHI8_MMR, CSRAM_FIELD("_cm_unziphi8_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unziphi8_mmr_raw: ", data_word, data))
+#define _cm_unziphi8_mmr(dest, source1) csram_issue(CM_UNZIPHI8_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_UNZIPHI8_MRM 0xAA1C0000
+#define _cm_unziphi8_mrm_raw(dest, data) csram_issue(CM_UNZIPHI8_MRM, CSRAM_FIELD("_cm_unziphi8_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unziphi8_mrm_raw: ", data_word, data))
+#define _cm_unziphi8_mrm(dest, source2) csram_issue(CM_UNZIPHI8_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPHI8_MRR 0xAE1C0000
+#define _cm_unziphi8_mrr_raw(dest) csram_issue(CM_UNZIPHI8_MRR, CSRAM_FIELD("_cm_unziphi8_mrr_raw: ", dest_line, dest), 0)
+#define _cm_unziphi8_mrr(dest) csram_issue(CM_UNZIPHI8_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_UNZIPHI8_RMM 0xB21C0000
+#define _cm_unziphi8_rmm_raw(data) csram_issue(CM_UNZIPHI8_RMM, 0, CSRAM_FIELD("_cm_unziphi8_rmm_raw: ", data_word, data))
+#define _cm_unziphi8_rmm(source1, source2) csram_issue(CM_UNZIPHI8_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPHI8_RMR 0xB61C0000
+#define _cm_unziphi8_rmr_raw(data) csram_issue(CM_UNZIPHI8_RMR, 0, CSRAM_FIELD("_cm_unziphi8_rmr_raw: ", data_word, data))
+#define _cm_unziphi8_rmr(source1) csram_issue(CM_UNZIPHI8_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_UNZIPHI8_RRM 0xBA1C0000
+#define _cm_unziphi8_rrm_raw(data) csram_issue(CM_UNZIPHI8_RRM, 0, CSRAM_FIELD("_cm_unziphi8_rrm_raw: ", data_word, data))
+#define _cm_unziphi8_rrm(source2) csram_issue(CM_UNZIPHI8_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPHI8_RRR 0xBE1C0000
+#define _cm_unziphi8_rrr_raw() csram_issue(CM_UNZIPHI8_RRR, 0, 0)
+#define _cm_unziphi8_rrr() csram_issue(CM_UNZIPHI8_RRR, 0, 0)
+
+// unziphi16: the odd lanes of a, then those of b
+#define CM_UNZIPHI16_MMM 0xA2200000
+#define _cm_unziphi16_mmm_raw(dest, data) csram_issue(CM_UNZIPHI16_MMM, CSRAM_FIELD("_cm_unziphi16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unziphi16_mmm_raw: ", data_word, data))
+#define _cm_unziphi16_mmm(dest, source1, source2) csram_issue(CM_UNZIPHI16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPHI16_MMR 0xA6200000
+#define _cm_unziphi16_mmr_raw(dest, data) csram_issue(CM_UNZIPHI16_MMR, CSRAM_FIELD("_cm_unziphi16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unziphi16_mmr_raw: ", data_word, data))
+#define _cm_unziphi16_mmr(dest, source1) csram_issue(CM_UNZIPHI16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_UNZIPHI16_MRM 0xAA200000
+#define _cm_unziphi16_mrm_raw(dest, data) csram_issue(CM_UNZIPHI16_MRM, CSRAM_FIELD("_cm_unziphi16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unziphi16_mrm_raw: ", data_word, data))
+#define _cm_unziphi16_mrm(dest, source2) csram_issue(CM_UNZIPHI16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPHI16_MRR 0xAE200000
+#define _cm_unziphi16_mrr_raw(dest) csram_issue(CM_UNZIPHI16_MRR, CSRAM_FIELD("_cm_unziphi16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_unziphi16_mrr(dest) csram_issue(CM_UNZIPHI16_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_UNZIPHI16_RMM 0xB2200000
+#define _cm_unziphi16_rmm_raw(data) csram_issue(CM_UNZIPHI16_RMM, 0, CSRAM_FIELD("_cm_unziphi16_rmm_raw: ", data_word, data))
+#define _cm_unziphi16_rmm(source1, source2) csram_issue(CM_UNZIPHI16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPHI16_RMR 0xB6200000
+#define _cm_unziphi16_rmr_raw(data) csram_issue(CM_UNZIPHI16_RMR, 0, CSRAM_FIELD("_cm_unziphi16_rmr_raw: ", data_word, data))
+#define _cm_unziphi16_rmr(source1) csram_issue(CM_UNZIPHI16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_UNZIPHI16_RRM 0xBA200000
+#define _cm_unziphi16_rrm_raw(data) csram_issue(CM_UNZIPHI16_RRM, 0, CSRAM_FIELD("_cm_unziphi16_rrm_raw: ", data_word, data))
+#define _cm_unziphi16_rrm(source2) csram_issue(CM_UNZIPHI16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPHI16_RRR 0xBE200000
+#define _cm_unziphi16_rrr_raw() csram_issue(CM_UNZIPHI16_RRR, 0, 0)
+#define _cm_unziphi16_rrr() csram_issue(CM_UNZIPHI16_RRR, 0, 0)
+
+// unziphi32: the odd lanes of a, then those of b
+#define CM_UNZIPHI32_MMM 0xA2240000
+#define _cm_unziphi32_mmm_raw(dest, data) csram_issue(CM_UNZIPHI32_MMM, CSRAM_FIELD("_cm_unziphi32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unziphi32_mmm_raw: ", data_word, data))
+#define _cm_unziphi32_mmm(dest, source1, source2) csram_issue(CM_UNZIPHI32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPHI32_MMR 0xA6240000
+#define _cm_unziphi32_mmr_raw(dest, data) csram_issue(CM_UNZIPHI32_MMR, CSRAM_FIELD("_cm_unziphi32_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unziphi32_mmr_raw: ", data_word, data))
+#define _cm_unziphi32_mmr(dest, source1) csram_issue(CM_UNZIPHI32_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_UNZIPHI32_MRM 0xAA240000
+#define _cm_unziphi32_mrm_raw(dest, data) csram_issue(CM_UNZIPHI32_MRM, CSRAM_FIELD("_cm_unziphi32_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unziphi32_mrm_raw: ", data_word, data))
+#define _cm_unziphi32_mrm(dest, source2) csram_issue(CM_UNZIPHI32_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPHI32_MRR 0xAE240000
+#define _cm_unziphi32_mrr_raw(dest) csram_issue(CM_UNZIPHI32_MRR, CSRAM_FIELD("_cm_unziphi32_mrr_raw: ", dest_line, dest), 0)
+#define _cm_unziphi32_mrr(dest) csram_issue(CM_UNZIPHI32_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_UNZIPHI32_RMM 0xB2240000
+#define _cm_unziphi32_rmm_raw(data) csram_issue(CM_UNZIPHI32_RMM, 0, CSRAM_FIELD("_cm_unziphi32_rmm_raw: ", data_word, data))
+#define _cm_unziphi32_rmm(source1, source2) csram_issue(CM_UNZIPHI32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPHI32_RMR 0xB6240000
+#define _cm_unziphi32_rmr_raw(data) csram_issue(CM_UNZIPHI32_RMR, 0, CSRAM_FIELD("_cm_unziphi32_rmr_raw: ", data_word, data))
+#define _cm_unziphi32_rmr(source1) csram_issue(CM_UNZIPHI32_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_UNZIPHI32_RRM 0xBA240000
+#define _cm_unziphi32_rrm_raw(data) csram_issue(CM_UNZIPHI32_RRM, 0, CSRAM_FIELD("_cm_unziphi32_rrm_raw: ", data_word, data))
+#define _cm_unziphi32_rrm(source2) csram_issue(CM_UNZIPHI32_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_UNZIPHI32_RRR 0xBE240000
+#define _cm_unziphi32_rrr_raw() csram_issue(CM_UNZIPHI32_RRR, 0, 0)
+#define _cm_unziphi32_rrr() csram_issue(CM_UNZIPHI32_RRR, 0, 0)
+
 #endif
