@@ -25,6 +25,7 @@ CONFIGS = {
     "full": variation("full"),
     "wide-8-banks": variation("wide", [SLOW], banks=8),
     "hash-64-bits-2-banks": variation("hash", ["bitpack"], line_bits=64, banks=2),
+    "vector": variation("vector"),
 }
 
 

@@ -20,9 +20,10 @@ QUICK = {
     "full": 30_000,
     "wide": 15_000,
     "hash": 4000,
+    "vector": 30_000,
 }
 OTHER_KECCAK = (("keccak_rounds_per_cycle", 2), ("keccak_squeeze_words", 2))
-# Ten million in all. A repeated instruction or an engine's job counts as one, and takes far longer.
+# Over ten million in all. A repeated instruction or an engine's job counts as one, but is slower.
 LONG = {
     "mac16": (variation("mac16"), 5_000_000),
     "base-64-bits-1-bank": (CONFIGS["base-64-bits-1-bank"], 3_000_000),
@@ -35,6 +36,9 @@ LONG = {
     "full-256-KiB": (load_config("full"), 30_000),
     "wide-8-banks": (CONFIGS["wide-8-banks"], 50_000),
     "hash-64-bits-2-banks": (CONFIGS["hash-64-bits-2-banks"], 40_000),
+    "vector-64-bits-2-banks": (variation("vector", line_bits=64, banks=2), 200_000),
+    "vector-128-bits": (CONFIGS["vector"], 300_000),
+    "vector-1024-bits": (variation("vector", line_bits=1024), 50_000),
 }
 
 

@@ -127,15 +127,15 @@ def line(text):
     return bytes.fromhex(text)[::-1]
 
 
-def both_outcomes(program, lines):
-    config = CONFIGS["full"]
+def both_outcomes(program, lines, hw="full"):
+    config = CONFIGS[hw]
     episodes = [episode(config, program, lines)]
-    return bench("full").play(episodes).outcomes[0], replay(config, episodes)[1]
+    return bench(hw).play(episodes).outcomes[0], replay(config, episodes)[1]
 
 
-def after_setup(program):
+def after_setup(program, hw="full"):
     lines = dict(enumerate(map(line, (REGISTER, A, B, OLD))))
-    return both_outcomes(f"copy_rm 0; {program}", lines)
+    return both_outcomes(f"copy_rm 0; {program}", lines, hw)
 
 
 @pytest.mark.parametrize("program", WORKED)

@@ -15,12 +15,22 @@ module csram_unit_unzip
 );
   localparam int unsigned Half = LineBits / 2;
 
-  function automatic logic [31:0] every_other(logic [63:0] lanes, logic odd, width_e width);
+  function automatic logic [2:0] source_byte(logic [1:0] result_byte, logic odd, width_e width);
     case (width)
-      Width8: for (int i = 0; i < 4; i++) every_other[8*i+:8] = lanes[16*i+8*odd+:8];
-      Width16: for (int i = 0; i < 2; i++) every_other[16*i+:16] = lanes[32*i+16*odd+:16];
-      default: every_other = lanes[32*odd+:32];
+      Width8:  return {result_byte, odd};
+      Width16: return {result_byte[1], odd, result_byte[0]};
+      default: return {odd, result_byte};
     endcase
+  endfunction
+
+  // Only four of the eight bytes can reach each place. Written as an OR, the others cost no gates.
+  function automatic logic [31:0] every_other(logic [63:0] lanes, logic odd, width_e width);
+    every_other = '0;
+    for (int i = 0; i < 4; i++) begin
+      for (int j = 0; j < 8; j++) begin
+        every_other[8*i+:8] |= {8{source_byte(2'(i), odd, width) == 3'(j)}} & lanes[8*j+:8];
+      end
+    end
   endfunction
 
   logic odd;
