@@ -26,6 +26,7 @@ CONFIGS = {
     "wide-8-banks": variation("wide", [SLOW], banks=8),
     "hash-64-bits-2-banks": variation("hash", ["bitpack"], line_bits=64, banks=2),
     "vector": variation("vector"),
+    "vector-64-bits-2-banks": variation("vector", line_bits=64, banks=2),
 }
 
 

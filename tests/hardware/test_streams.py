@@ -36,7 +36,7 @@ LONG = {
     "full-256-KiB": (load_config("full"), 30_000),
     "wide-8-banks": (CONFIGS["wide-8-banks"], 50_000),
     "hash-64-bits-2-banks": (CONFIGS["hash-64-bits-2-banks"], 40_000),
-    "vector-64-bits-2-banks": (variation("vector", line_bits=64, banks=2), 200_000),
+    "vector-64-bits-2-banks": (CONFIGS["vector-64-bits-2-banks"], 200_000),
     "vector-128-bits": (CONFIGS["vector"], 300_000),
     "vector-1024-bits": (variation("vector", line_bits=1024), 50_000),
 }
