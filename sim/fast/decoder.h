@@ -131,10 +131,31 @@ class Decoder {
     return access;
   }
 
-  Instruction accumulating(Op op) const {
+  Instruction on_registers(Op op) const {
     Instruction made = make(op, rd_, rs1_, rs2_);
-    made.rs3 = rd_;
+    if (accumulates(op)) made.rs3 = rd_;
     return made;
+  }
+
+  // Of two registers: halves if funct3 is 0, and bytes if it is 1.
+  Op packed_op() const {
+    const bool bytes = funct3_;
+    // clang-format off
+    switch (funct7_) {
+      case 0x00: return Op::kAdd16 + bytes;
+      case 0x18: return Op::kMax16 + bytes;
+      case 0x24: return Op::kSra16 + bytes;
+      case 0x40: return Op::kDotup + bytes;
+      case 0x4C: return Op::kSdotup + bytes;
+      case 0x54: return bytes ? kNo : Op::kSdotsp;
+      case 0x70: return Op::kShuffle16 + bytes;
+      case 0x78: return bytes ? kNo : Op::kPack;
+      case 0x79: return bytes ? kNo : Op::kPackHigh;
+      case 0x7C: return bytes ? Op::kPackLow8 : kNo;
+      case 0x7D: return bytes ? Op::kPackHigh8 : kNo;
+      default:   return kNo;
+    }
+    // clang-format on
   }
 
   Instruction corev() const {
@@ -146,18 +167,16 @@ class Decoder {
       const uint32_t width = bits(28, 28) << 2 | bits(26, 25);
       if (funct7_ < 0x10) return moving_on(load(kLoads[width], 0), moves, rs2_);
       if (funct7_ < 0x18) return moving_on(store(kStores[width], 0), moves, rd_);
-      if (funct7_ == 0x20) return make(Op::kRor, rd_, rs1_, rs2_);
-      if (funct7_ == 0x48) return accumulating(Op::kMac);
+      if (funct7_ == 0x20) return on_registers(Op::kRor);
+      if (funct7_ == 0x2D) return on_registers(Op::kMax);
+      if (funct7_ == 0x48) return on_registers(Op::kMac);
     }
     if (opcode == 0x2B && funct3_ == 4) {
       if (rd_ / 2 == 6) return make(Op::kLoopSetup, kNoRegister, 0, 0, bits(31, 20));
       if (rd_ / 2 == 7) return make(Op::kLoopSetup, kNoRegister, rs1_);
     }
-    if (opcode == 0x7B && funct3_ == 0) {
-      if (funct7_ == 0x4C) return accumulating(Op::kSdotup);
-      if (funct7_ == 0x54) return accumulating(Op::kSdotsp);
-      if (funct7_ / 2 == 0x3C) return make(Op::kPack + funct7_ % 2, rd_, rs1_, rs2_);
-    }
+    if (opcode == 0x5B && funct3_ == 5 && funct7_ == 0x20) return on_registers(Op::kMulhhu);
+    if (opcode == 0x7B && funct3_ < 2) return on_registers(packed_op());
     return make(kNo);
   }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "instruction.h"
+#include "packed.h"
 #include "rules.h"
 
 // Writes to x0 go to the last one.
@@ -35,10 +36,26 @@ constexpr uint8_t written(uint8_t rd) { return rd ? rd : kNoRegister; }
     case Op::kRemu:     return b ? a % b : a;
     case Op::kRor:      return a >> b % 32 | a << -b % 32;
     case Op::kMac:      return sum + a * b;
-    case Op::kSdotup:   return sum + (a & 0xFFFF) * (b & 0xFFFF) + (a >> 16) * (b >> 16);
+    case Op::kMax:      return Packed<32>::max(a, b);
+    case Op::kMulhhu:   return (a >> 16) * (b >> 16);
+    case Op::kAdd16:    return Packed<16>::add(a, b);
+    case Op::kAdd8:     return Packed<8>::add(a, b);
+    case Op::kMax16:    return Packed<16>::max(a, b);
+    case Op::kMax8:     return Packed<8>::max(a, b);
+    case Op::kSra16:    return Packed<16>::sra(a, b);
+    case Op::kSra8:     return Packed<8>::sra(a, b);
+    case Op::kDotup:    return Packed<16>::dot(a, b);
+    case Op::kDotup8:   return Packed<8>::dot(a, b);
+    case Op::kSdotup:   return sum + Packed<16>::dot(a, b);
+    case Op::kSdotup8:  return sum + Packed<8>::dot(a, b);
     case Op::kSdotsp:   return sum + int16_t(a) * int16_t(b) + (signed_a >> 16) * (signed_b >> 16);
     case Op::kPack:     return a << 16 | (b & 0xFFFF);
     case Op::kPackHigh: return (a & 0xFFFF0000) | b >> 16;
+    // These take bytes of the old rd from `sum`.
+    case Op::kShuffle16: return Packed<16>::shuffle(sum, a, b);
+    case Op::kShuffle8:  return Packed<8>::shuffle(sum, a, b);
+    case Op::kPackLow8:  return (sum & 0xFFFF0000) | (a & 0xFF) << 8 | (b & 0xFF);
+    case Op::kPackHigh8: return (sum & 0xFFFF) | a << 24 | (b & 0xFF) << 16;
     // A branch gives whether it is taken.
     case Op::kBeq:      return a == b;
     case Op::kBne:      return a != b;

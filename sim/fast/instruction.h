@@ -8,7 +8,10 @@ enum class Op : uint8_t {
   // Those that compute a result. The first eight, and the next, are in the order of their funct3.
   kAdd, kSll, kSlt, kSltu, kXor, kSrl, kOr, kAnd,
   kMul, kMulh, kMulhsu, kMulhu, kDiv, kDivu, kRem, kRemu,
-  kSub, kSra, kRor, kMac, kSdotup, kSdotsp, kPack, kPackHigh,
+  kSub, kSra, kRor, kMax, kMulhhu, kPack, kPackHigh,
+  // Packed ones, on halves and then on bytes, as in their funct3. From kSdotup on they read rd.
+  kAdd16, kAdd8, kMax16, kMax8, kSra16, kSra8, kDotup, kDotup8,
+  kSdotup, kSdotup8, kShuffle16, kShuffle8, kPackLow8, kPackHigh8, kSdotsp, kMac,
   kLb, kLh, kLw, kLbu, kLhu, kSb, kSh, kSw,
   kBeq, kBne, kBlt, kBge, kBltu, kBgeu,
   kJal, kJalr,
@@ -21,10 +24,10 @@ enum class Op : uint8_t {
 constexpr Op operator+(Op first, uint32_t index) { return Op(uint32_t(first) + index); }
 constexpr bool within(Op op, Op first, Op last) { return first <= op && op <= last; }
 
-constexpr bool computes(Op op) { return op <= Op::kPackHigh; }
+constexpr bool computes(Op op) { return op <= Op::kMac; }
 constexpr bool is_mulh(Op op) { return within(op, Op::kMulh, Op::kMulhu); }
 constexpr bool divides(Op op) { return within(op, Op::kDiv, Op::kRemu); }
-constexpr bool accumulates(Op op) { return within(op, Op::kMac, Op::kSdotsp); }
+constexpr bool accumulates(Op op) { return within(op, Op::kSdotup, Op::kMac); }
 constexpr bool loads(Op op) { return within(op, Op::kLb, Op::kLhu); }
 constexpr bool stores(Op op) { return within(op, Op::kSb, Op::kSw); }
 constexpr bool accesses(Op op) { return loads(op) || stores(op); }

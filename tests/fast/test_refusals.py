@@ -18,8 +18,8 @@ UNMODELLED = {
     "cv.starti": (0x0040_402B, "separate settings of a hardware loop"),
     "cv.count": (0x0005_452B, "separate settings of a hardware loop"),
     "cv.extract": (0x0625_055B, "bit fields"),
-    "cv.add.h": (0x00B5_057B, "other packed SIMD"),
-    "cv.sdotup.b": (0x98B5_157B, "other packed SIMD"),
+    "cv.sub.h": (0x08B5_057B, "other packed SIMD"),
+    "cv.sdotsp.b": (0xA8B5_157B, "other packed SIMD"),
     "cv.sdotsp.sc.h": (0xA8B5_457B, "other packed SIMD"),
 }
 ADD = "addi a1, a1, 1;"

@@ -4,8 +4,14 @@ from csram.config.memory_map import CSRAM_BASE
 from tests.fast.generator.computing import access_size, computed_pointer, through_memory
 from tests.fast.generator.listing import DATA, PRELOADED, REPEATS_LEFT, ZERO
 
-# Opcode, funct3 and funct7 of cv.ror, cv.mac, cv.sdotup.h, cv.sdotsp.h, cv.pack and cv.pack.h.
-_ARITHMETIC = ("0x2B, 3, 0x20", "0x2B, 3, 0x48", *(f"0x7B, 0, {n}" for n in (76, 84, 120, 121)))
+# Opcode, funct3 and funct7.
+_AT_BOTH_WIDTHS = (0x00, 0x18, 0x24, 0x40, 0x4C, 0x70)  # add, max, sra, dotup, sdotup, shuffle2
+_ARITHMETIC = (
+    *(f"0x2B, 3, {n}" for n in (0x20, 0x2D, 0x48)),  # cv.ror, cv.max, cv.mac
+    "0x5B, 5, 0x20",  # cv.mulhhu
+    *(f"0x7B, 0, {n}" for n in (*_AT_BOTH_WIDTHS, 0x54, 0x78, 0x79)),  # cv.sdotsp.h, cv.pack[.h]
+    *(f"0x7B, 1, {n}" for n in (*_AT_BOTH_WIDTHS, 0x7C, 0x7D)),  # cv.packlo.b, cv.packhi.b
+)
 _LOOP_CSRS = (0xCC0, 0xCC1, 0xCC2, 0xCC2, 0xCC4, 0xCC5, 0xCC6, 0xCC6)
 _SETUPI, _SETUP = 12, 14  # in rd, plus the loop's number
 _SHORTEST_BODY, _LONGEST_SETUPI_BODY = 3, 30
