@@ -25,5 +25,5 @@ class Places:
         name, start = (variable.name, variable.address) if variable else ("csram", CSRAM_BASE)
         return f"{name}[{address // line_bytes - start // line_bytes}]"
 
-    def lane(self, offset: int) -> str:
-        return f"{self.line(offset)}.u16[{offset % self._line_bytes // 2}]"
+    def lane(self, offset: int, size: int) -> str:
+        return f"{self.line(offset)}.u{8 * size}[{offset % self._line_bytes // size}]"

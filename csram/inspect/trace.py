@@ -92,13 +92,13 @@ class _Wording:
         )
 
     def in_memory(
-        self, offset: str, line: str, width: int | str, is_lane: bool = False
+        self, offset: str, line: str, width: int | str, lane_bytes: int = 0
     ) -> tuple[str, str]:
         """An operand's name and lanes."""
-        if not is_lane:
+        if not lane_bytes:
             return self.places.line(int(offset)), _lanes(line, width)
-        lane = int(offset) % self.config.line_bytes // 2
-        return self.places.lane(int(offset)), _lanes(line, 16).split()[lane]
+        lane = int(offset) % self.config.line_bytes // lane_bytes
+        return self.places.lane(int(offset), lane_bytes), _lanes(line, 8 * lane_bytes).split()[lane]
 
     def alu(
         self, cycle: str, pc: str, word: Word, turn: str, role: str, issued: str, *fields: str
@@ -111,6 +111,7 @@ class _Wording:
         when = f"before {_turn(turn)}" if role == "fetch" else _turn(turn)
         yield self.row(cycle, pc, "alu", _mnemonic(instruction, word), when, ", ".join(notes))
 
+        lane = instruction.lane_bytes if entry.has_lane_operand else 0
         register = "register" if role == "plain" else "accumulator"
         if role == "fetch":
             yield _operand(*self.in_memory(source1, a, width))
@@ -118,12 +119,15 @@ class _Wording:
             operation = self.config.isa.operation(instruction)
             # `sum16` executes `copy`, which has no lanes of its own.
             inputs = width if operation.width == "line" else operation.width
-            sources = (("source1", source1, a, False), ("source2", source2, b, entry.lane_source))
-            for field, offset, line, is_lane in sources:
+            sources = (
+                ("source1", source1, a, 0),
+                ("source2", source2, b, lane * entry.lane_source),
+            )
+            for field, offset, line, lane_bytes in sources:
                 if field in entry.operands and word.mode & MODE_BITS[field]:
                     yield _operand("register", _lanes(line, inputs))
                 elif field in entry.operands:
-                    yield _operand(*self.in_memory(offset, line, inputs, is_lane))
+                    yield _operand(*self.in_memory(offset, line, inputs, lane_bytes))
             if operation.entry.reads_register:
                 yield _operand("register", _lanes(third, inputs))
             if entry.accumulates:
@@ -131,7 +135,9 @@ class _Wording:
         if to_register == "1":
             yield _operand(register, _lanes(result, width), is_written=True)
         elif "dest" in entry.operands:
-            yield _operand(*self.in_memory(dest, result, width, entry.lane_dest), is_written=True)
+            yield _operand(
+                *self.in_memory(dest, result, width, lane * entry.lane_dest), is_written=True
+            )
 
     def engine(self, cycle: str, pc: str, word: Word, turn: str, *fields: str) -> Iterator[str]:
         instruction = self.config.isa.by_opcode[word.opcode]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 
-from csram.isa.table import InstructionSet
+from csram.isa.table import Extension, InstructionSet
 from csram.support.errors import InputError
 
 WINDOW_BASE = 0xA000_0000
@@ -49,11 +49,21 @@ class Word:
         return self.data >> 16
 
     def immediate(self, format_: str) -> int:
-        return self.data if format_ == "U" else self.source2
+        return self.data if format_ in "US" else self.source2
+
+    def line(self, field: str, format_: str) -> int:
+        """Format S has its source where the others have their destination."""
+        line: int = self.dest if format_ == "S" else getattr(self, field)
+        return line
 
 
 def window_address(opcode: int, mode: int, dest: int = 0) -> int:
     return WINDOW_BASE | mode << 26 | opcode << 18 | dest << 2
+
+
+def status_address(engine: Extension) -> int:
+    """A load from here gives the engine's status."""
+    return window_address(engine.instructions[0].opcode, mode=0)
 
 
 def encode(
@@ -69,7 +79,9 @@ def encode(
     if name not in isa.by_name or mode not in isa[name].modes:
         raise InputError(f"no instruction {mnemonic} in this configuration")
     instruction = isa[name]
-    shift = 0 if instruction.entry.format == "U" else 16
+    shift = 0 if instruction.entry.format in "US" else 16
+    if instruction.entry.format == "S":
+        dest, source1 = source1, 0
     if max(dest, source1, source2) >> 16 or immediate << shift >> 32:
         raise InputError(f"an operand of {mnemonic} does not fit its field")
     return Word(
@@ -91,7 +103,7 @@ def disassemble(
     operands = [str(word.dest)] if entry.dest_is_index else []
     for field, letter in zip(entry.operands, mode, strict=True):
         if letter == "m":
-            operands.append(name_line(getattr(word, field)))
+            operands.append(name_line(word.line(field, entry.format)))
     if "immediate" in entry.fields:
         operands.append(f"{word.immediate(entry.format):#x}")
     return f"{instruction.mnemonic(mode)} {', '.join(operands)}".strip()

@@ -1,19 +1,26 @@
 """The instruction table: the entries of a configuration's extensions, checked together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
 from pathlib import Path
 
-from csram.isa.extension_file import Entry, ExtensionFile, Kind, Width
+from csram.isa.extension_file import Entry, ExtensionFile, Kind, OwnParameter, Width
 from csram.support.errors import InputError
 from csram.support.inputs import Limit, require_file
 from csram.support.resources import source_dir
 from csram.support.toml_file import read_document
 
 ALWAYS_PRESENT = "control"
-FIRST_USER_OPCODE = 0xC0
+# No user's extension can have one of these names, or an instruction with the name of one of theirs.
+# Any other built-in extension gives way, since the user's may be older than it.
+RESERVED = (
+    *("control", "alu", "mul8", "mac16", "queue", "sequencer", "lanes", "interleave"),
+    *("keccak", "aes", "bitpack", "sampling", "xoshiro", "trivium"),
+)
+FIRST_USER_OPCODE = FIRST_USER_PARAMETER = 0xC0
 MAX_UNITS = 16
 MAX_ENGINES = 8
 MODE_BITS = {"dest": 4, "source1": 2, "source2": 1}
@@ -38,10 +45,18 @@ class Extension:
     def requires(self) -> list[str]:
         """What it lists, and the parts of the wrapper that its entries cannot do without."""
         file = self.file
-        has_lane_operand = any(entry.lane_source or entry.lane_dest for entry in file.instruction)
-        implied = {"alu": file.kind == "alu", "queue": file.kind == "engine" or has_lane_operand}
+        has_lane_operand = any(entry.has_lane_operand for entry in file.instruction)
+        implied = {
+            "alu": file.kind == "alu",
+            "queue": file.kind == "engine" or has_lane_operand or bool(file.parameter),
+            "state": file.state,
+        }
         needed = [name for name, is_needed in implied.items() if is_needed and name != self.name]
         return [*needed, *file.requires, *file.shares]
+
+    @property
+    def uses_ram(self) -> bool:
+        return any(entry.ram for entry in self.file.instruction)
 
     @cached_property
     def instructions(self) -> tuple["Instruction", ...]:
@@ -66,6 +81,16 @@ class Instruction:
     @cached_property
     def kind(self) -> Kind:
         return self.extension.file.kind
+
+    @property
+    def clears_state(self) -> bool:
+        return self.kind == "control" and self.extension.name == "state"
+
+    @property
+    def lane_bytes(self) -> int:
+        """Of a lane operand."""
+        assert self.width != "line"
+        return self.width // 8
 
     @cached_property
     def modes(self) -> dict[str, int]:
@@ -101,6 +126,15 @@ class InstructionSet:
     @cached_property
     def by_name(self) -> dict[str, Instruction]:
         return {instruction.name: instruction for instruction in self}
+
+    @cached_property
+    def parameters(self) -> dict[int, OwnParameter]:
+        """The extensions' own, by number."""
+        return {p.number: p for extension in self.extensions for p in extension.file.parameter}
+
+    @cached_property
+    def ram_engine(self) -> Extension | None:
+        return next((extension for extension in self.extensions if extension.uses_ram), None)
 
     @property
     def files(self) -> list[Path]:
@@ -145,7 +179,7 @@ def _load_extension(name_or_folder: str) -> Extension:
         for name in (*extension.file.rtl, "model.py"):
             if (folder / name).exists():
                 require_file(folder / name, Limit.EXTENSION)
-        _check_user_extension(extension, builtin)
+        _check_user_extension(extension)
     return extension
 
 
@@ -164,8 +198,8 @@ def find_extension(folder_or_name: str) -> tuple[str, Extension]:
     return source, _load_extension(source)
 
 
-def _check_user_extension(extension: Extension, builtin: Iterable[str]) -> None:
-    if extension.name in builtin:
+def _check_user_extension(extension: Extension) -> None:
+    if extension.name in RESERVED:
         raise InputError(f"{extension.folder}: the name {extension.name} is a built-in extension's")
     if extension.file.shares:
         raise InputError(f"extension {extension.name}: shares is for built-in extensions")
@@ -179,11 +213,33 @@ def _check_user_extension(extension: Extension, builtin: Iterable[str]) -> None:
                 f"extension {extension.name}: {instruction.name} has opcode"
                 f" {instruction.opcode:#04x}; users' opcodes are {FIRST_USER_OPCODE:#x} to 0xff"
             )
-    # Firmware has the macros of every built-in instruction, whatever the hardware.
-    _check_distinct([*map(_load_extension, builtin), extension])
+    for parameter in extension.file.parameter:
+        if parameter.number < FIRST_USER_PARAMETER:
+            raise InputError(
+                f"extension {extension.name}: the parameter {parameter.name} has number"
+                f" {parameter.number:#04x}; users' numbers are {FIRST_USER_PARAMETER:#x} to 0xff"
+            )
+    # Firmware has the macros of these instructions, whatever the hardware.
+    _check_distinct([*map(_load_extension, RESERVED), extension])
 
 
-def _check_distinct(extensions: Iterable[Extension]) -> None:
+def _check_parameters(extensions: Sequence[Extension]) -> None:
+    """Extensions that declare the same parameter share its register."""
+    seen: dict[str, tuple[str, tuple[str, int, int]]] = {}
+    for extension in extensions:
+        for parameter in extension.file.parameter:
+            ours = (parameter.name, parameter.number, parameter.bits)
+            for key in (f"number {parameter.number:#04x}", f"name {parameter.name}"):
+                owner, theirs = seen.setdefault(key, (extension.name, ours))
+                if theirs != ours:
+                    raise InputError(
+                        f"{extension.name} and {owner} have different parameters with the {key}:"
+                        " to share one, give it the same name, number and bits"
+                    )
+
+
+def _check_distinct(extensions: Sequence[Extension]) -> None:
+    _check_parameters(extensions)
     seen: dict[str, Instruction] = {}
     for instruction in (i for extension in extensions for i in extension.instructions):
         # Names lose their underscores in SystemVerilog.
@@ -208,6 +264,10 @@ def _check_together(isa: InstructionSet) -> None:
             )
     _check_borrowed_operands(isa)
     _check_files(isa)
+    if len(on_ram := [e.name for e in isa.extensions if e.uses_ram]) > 1:
+        raise InputError(f"{' and '.join(on_ram)} use the RAM, which has a port for one engine")
+    if any(e.file.state for e in isa.extensions) and not any(i.clears_state for i in isa):
+        raise InputError("state = true needs the built-in extension state: rename yours")
     if len(isa.of_kind("alu")) > MAX_UNITS or len(isa.of_kind("engine")) > MAX_ENGINES:
         raise InputError(f"a C-SRAM holds {MAX_UNITS} ALU units and {MAX_ENGINES} engines at most")
 
@@ -262,4 +322,18 @@ def load_instruction_set(names_or_folders: Iterable[str]) -> InstructionSet:
 
 @cache
 def every_builtin() -> InstructionSet:
-    return load_instruction_set(builtin_folders())
+    """More than one C-SRAM can hold."""
+    extensions = tuple(map(_load_extension, builtin_folders()))
+    _check_distinct(extensions)
+    return InstructionSet(extensions)
+
+
+def with_absent_builtins(isa: InstructionSet) -> InstructionSet:
+    """All that firmware can name. An instruction that the hardware lacks faults when it runs."""
+    users = [each for each in isa.extensions if each.folder not in builtin_folders().values()]
+    known = []
+    for extension in every_builtin().extensions:
+        with suppress(InputError):
+            _check_distinct([*users, extension])
+            known += [extension] * all(user.name != extension.name for user in users)
+    return InstructionSet((*known, *users))

@@ -6,7 +6,7 @@ from typing import Any
 
 from csram.build.program import Symbol
 from csram.build.variables import Variables
-from csram.config.memory_map import CSRAM_BASE
+from csram.config.memory_map import CSRAM_BASE, RAM_BASE
 from csram.isa.encoding import Word
 from csram.model.command import Decoder, FaultError, Operand, operand_name
 from csram.sim.job import Job
@@ -19,9 +19,11 @@ def _runs(operand: Operand, counts: tuple[int, ...], line_bytes: int) -> list[ra
     """
     import numpy as np
 
-    starts = np.zeros(operand.at([count - 1 for count in counts]).stop - operand.start, bool)
+    # A loop that walks down touches what one would that walks up from its end.
+    reach = operand.reach(counts)
+    starts = np.zeros(len(reach), bool)
     starts[0], length = True, operand.size
-    for count, stride in zip(counts, operand.strides, strict=True):
+    for count, stride in zip(counts, map(abs, operand.strides), strict=True):
         if stride <= line_bytes:
             length += (count - 1) * stride
             continue
@@ -31,7 +33,7 @@ def _runs(operand: Operand, counts: tuple[int, ...], line_bytes: int) -> list[ra
             more = min(covered, count - covered)
             starts[more * stride :] |= starts[: -more * stride]
             covered += more
-    firsts = np.flatnonzero(starts) + (CSRAM_BASE + operand.start)
+    firsts = np.flatnonzero(starts) + (CSRAM_BASE + reach.start)
     return [range(first, first + length) for first in firsts.tolist()]
 
 
@@ -57,13 +59,26 @@ class _Bounds:
         is_engine = instruction.kind == "engine"
         if not (is_engine or command.counts):
             return ""
+        mode = next(m for m, bits in instruction.modes.items() if bits == word.mode)
+        if command.ram and (problem := self._ram_problem(command.ram, command.counts)):
+            return f"the RAM's side of {instruction.mnemonic(mode)} {problem}"
         for field, operand in command.operands.items():
             in_lines = not is_engine and operand.size == self._line_bytes
             if operand.size and (problem := self._problem(operand, command.counts, in_lines)):
                 which = operand_name(instruction, field)
-                mode = next(m for m, bits in instruction.modes.items() if bits == word.mode)
                 return f"{which} of {instruction.mnemonic(mode)} {problem}"
         return ""
+
+    def _ram_problem(self, operand: Operand, counts: tuple[int, ...]) -> str:
+        """The stack and the heap have no variables to hold it to."""
+        variable = self._variables.holding(RAM_BASE + operand.start)
+        if variable is None or not operand.size:
+            return ""
+        reach = operand.reach(counts)
+        if RAM_BASE + reach.start < variable.address:
+            return self._underrun(variable, RAM_BASE + reach.start, in_lines=False)
+        stop = RAM_BASE + reach.stop
+        return self._overrun(variable, stop, in_lines=False) if stop > variable.end else ""
 
     def _owner(self, address: int) -> Symbol | None:
         return self._variables.on_line(address, self._line_bytes)
@@ -76,14 +91,16 @@ class _Bounds:
         return owner is not None and self._line(run[-1]) <= self._line(owner.end - 1)
 
     def _find_problem(self, operand: Operand, counts: tuple[int, ...], in_lines: bool) -> str:
-        end = operand.at([count - 1 for count in counts]).stop
-        if self._within_one(range(CSRAM_BASE + operand.start, CSRAM_BASE + end)):
+        reach = operand.reach(counts)
+        if self._within_one(range(CSRAM_BASE + reach.start, CSRAM_BASE + reach.stop)):
             return ""
         runs = _runs(operand, counts, self._line_bytes)
         bad = next((i for i, run in enumerate(runs) if not self._within_one(run)), None)
         if bad is None:
             return ""
-        start = runs[bad].start
+        start, first = runs[bad].start, self._owner(CSRAM_BASE + operand.start)
+        if first and self._line(start) < self._line(first.address):
+            return self._underrun(first, start, in_lines)
         # A stride that lands in no variable has overrun the one that it left.
         left = start if self._owner(start) or bad == 0 else runs[bad - 1].start
         variable = self._variables.holding(left) or self._owner(left)
@@ -99,6 +116,11 @@ class _Bounds:
             first, last = self._line(variable.address), self._line(variable.end - 1)
             size, excess, unit = last - first + 1, self._line(stop - 1) - last, "line"
         return f"overruns {variable.name} ({_amount(size, unit)}) by {_amount(excess, unit)}"
+
+    def _underrun(self, variable: Symbol, start: int, in_lines: bool) -> str:
+        lines = self._line(variable.address) - self._line(start)
+        excess = _amount(lines, "line") if in_lines else _amount(variable.address - start, "byte")
+        return f"walks back to {excess} before the start of {variable.name}"
 
     def _stray(self, address: int) -> str:
         problem = f"starts at line {self._line(address):,}, which is in no variable"

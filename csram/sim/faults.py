@@ -8,8 +8,9 @@ from typing import Any
 
 from csram.config import HardwareConfig
 from csram.config.memory_map import CSRAM_BASE, RAM_BASE
-from csram.isa.encoding import Fault, Word, disassemble
-from csram.isa.table import every_builtin
+from csram.isa.encoding import Fault, Word, disassemble, status_address
+from csram.isa.parameters import Parameters
+from csram.isa.table import Extension, every_builtin
 from csram.model.command import Decoder, FaultError
 from csram.sim.job import Job
 from csram.sim.memory import Memory
@@ -43,7 +44,8 @@ def _unmodelled(detail: str, word: int) -> str:
 def _reason(config: HardwareConfig, fault: Fault, word: Word, settings: bytes) -> str:
     """The hardware gives only a code. The model refuses the same commands, and says why."""
     decoder = Decoder(config)
-    *decoder.parameters, decoder.repetition = memoryview(settings).cast("I")
+    *words, decoder.repetition = memoryview(settings).cast("I")
+    decoder.parameters = Parameters.from_words(words)
     try:
         decoder.accept(word)
     except FaultError as error:
@@ -52,16 +54,39 @@ def _reason(config: HardwareConfig, fault: Fault, word: Word, settings: bytes) -
     return ""
 
 
+def _absent(config: HardwareConfig, fault: Fault, word: Word) -> tuple[str, Extension] | None:
+    """The part of a built-in extension that the word asks for, if the hardware lacks it."""
+    instruction = every_builtin().by_opcode.get(word.opcode)
+    if instruction is None:
+        return None
+    extension = instruction.extension
+    if fault == Fault.OPCODE:
+        return instruction.name, extension
+    if fault == Fault.ACCESS and extension.file.status and not config.has(extension.name):
+        return (
+            ("reading its status", extension) if word.address == status_address(extension) else None
+        )
+    if (
+        fault == Fault.RANGE
+        and instruction.name == "param"
+        and word.dest not in config.isa.parameters
+    ):
+        for owner in every_builtin().extensions:
+            for parameter in owner.file.parameter:
+                if parameter.number == word.dest:
+                    return f"the parameter {parameter.name.upper()}", owner
+    return None
+
+
 def _csram_fault(config: HardwareConfig, fault: Fault, word: Word, settings: bytes) -> str:
     text = disassemble(config.isa, word)
-    if reason := _reason(config, fault, word, settings):
-        return f"{text}: {reason}"
-    builtin = every_builtin().by_opcode.get(word.opcode)
-    if fault == Fault.OPCODE and builtin:
+    if absent := _absent(config, fault, word):
         return (
-            f"{builtin.name} needs the extension {builtin.extension.name},"
+            f"{absent[0]} needs the extension {absent[1].name},"
             f" which the hardware {config.name} lacks"
         )
+    if reason := _reason(config, fault, word, settings):
+        return f"{text}: {reason}"
     return {
         Fault.ACCESS: f"the instruction window, at {word.address:#x}, takes only aligned `sw`",
         Fault.OPCODE: f"unknown {text}",

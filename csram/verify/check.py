@@ -30,7 +30,7 @@ class Tally:
         for access, (_, fault) in zip(episode.accesses, outcome.answers, strict=True):
             if fault:
                 self.faults[fault] += 1
-            elif access.in_window:
+            elif access.in_window and access.data is not None:
                 word = Word(access.address, 0)
                 self.instructions += 1
                 self.forms[word.opcode, word.mode] += 1
@@ -100,13 +100,17 @@ def _with_other_data(config: HardwareConfig, episode: Episode, random: Random) -
         return access._replace(data=access.data ^ random.getrandbits(32) & bits)
 
     memory = random.choice((bytes(size), b"\xff" * size, random.randbytes(size)))
-    return Episode(memory, [change(access) for access in episode.accesses])
+    accesses = [change(access) for access in episode.accesses]
+    return Episode(memory, accesses, random.randbytes(len(episode.ram)))
 
 
 def check_timing(testbench: Testbench, seed: int = 0, focus: Sequence[str] = ()) -> None:
-    """Raises RunError unless one stream has the same timing, to the cycle, on other data."""
+    """Raises RunError unless one stream has the same timing, to the cycle, on other data.
+
+    The stream leaves out the instructions that declare `variable_time`.
+    """
     config, random = testbench.config, Random(seed)
-    stream = Stream(config, seed, focus)
+    stream = Stream(config, seed, focus, constant_time=True)
     episodes = [stream.episode()[0] for _ in range(_EPISODES_FROM_RESET)]
     others = [_with_other_data(config, episode, random) for episode in episodes]
     first, second = testbench.play(episodes, 1).timings, testbench.play(others, 2).timings

@@ -1,10 +1,11 @@
 """Finds the transaction at which the RTL and the model part, and says how."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from csram.config import HardwareConfig
 from csram.isa.encoding import Word, disassemble
+from csram.isa.parameters import REGISTERS
 from csram.isa.table import MODE_BITS, Instruction
 from csram.model.machine import Model
 from csram.support.errors import RunError
@@ -65,6 +66,8 @@ def _inputs(
             )
     if entry.accumulates or before.config.isa.operation(instruction).entry.reads_register:
         inputs["register"] = _lane(before.register, lane, size)
+    for parameter in before.config.isa.operation(instruction).extension.file.parameter:
+        inputs[parameter.name] = f"{before.parameters[parameter.number]:#x}"
     return inputs
 
 
@@ -76,16 +79,19 @@ def _compare_state(
     is_alu = instruction is not None and instruction.kind == "alu"
     size = instruction.width // 8 if instruction and instruction.width != "line" else 4
 
-    # The register comes last, as one more line.
-    found, wanted = rtl.memory + rtl.register, model.memory + model.register
+    # The register comes after the array, as one more line.
+    found, wanted = (each.memory + each.register + each.ram for each in (rtl, model))
     first = next(i for i, (x, y) in enumerate(zip(found, wanted, strict=True)) if x != y)
     line, offset = divmod(first, config.line_bytes)
     lane = offset // size
     where = f"{8 * size}-bit lane {lane} of " + (
         "the register" if line == config.lines else f"line {line}"
     )
+    if line > config.lines:
+        word_start = first // 4 * 4 - config.size_bytes - config.line_bytes
+        where = f"the RAM's word at {word_start:#x}, modulo {len(rtl.ram):#x}"
     if before.repetition:
-        inputs = {"params": " ".join(f"{value:#x}" for value in before.parameters)}
+        inputs = {"params": " ".join(f"{before.parameters[r]:#x}" for r in range(REGISTERS))}
     else:
         inputs = _inputs(before, instruction, word, lane, size) if instruction and is_alu else {}
     return where, _lane(found, first // size, size), _lane(wanted, first // size, size), inputs
@@ -96,7 +102,7 @@ def locate(testbench: Testbench, episodes: Sequence[Episode], power_on_seed: int
     config, (*earlier, last) = testbench.config, episodes
 
     def cut(length: int) -> list[Episode]:
-        return [*earlier, Episode(last.memory, last.accesses[:length])]
+        return [*earlier, replace(last, accesses=last.accesses[:length])]
 
     def outcomes(length: int) -> tuple[Outcome, Outcome]:
         rtl = testbench.play(cut(length), power_on_seed).outcomes[-1]

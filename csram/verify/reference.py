@@ -9,9 +9,11 @@ from csram.verify.testbench import WHOLE_WORD, Access, Episode, Outcome
 
 
 def perform(model: Model, access: Access) -> tuple[int, Fault]:
-    """The read data and the fault. Only a load from memory has data."""
+    """The read data and the fault. Only a load from memory, or of a status, has data."""
     address, data, enables, _ = access
     if access.in_window:
+        if data is None and enables == WHOLE_WORD and (status := model.status(address)) is not None:
+            return status, Fault.NONE
         if data is None or enables != WHOLE_WORD or address % 4:
             return 0, Fault.ACCESS
         return 0, model.execute(Word(address, data))
@@ -28,6 +30,6 @@ def replay(config: HardwareConfig, episodes: Sequence[Episode]) -> tuple[Model, 
     """The model after these episodes, from reset, and the last one's outcome."""
     model, answers = Model(config), []
     for episode in episodes:
-        model.memory[:] = episode.memory
+        model.memory[:], model.ram[:] = episode.memory, episode.ram
         answers = [perform(model, access) for access in episode.accesses]
-    return model, Outcome(answers, model.register, bytes(model.memory))
+    return model, Outcome(answers, model.register, bytes(model.memory), bytes(model.ram))

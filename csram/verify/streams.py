@@ -12,9 +12,17 @@ from random import Random
 from typing import TypeVar
 
 from csram.config import HardwareConfig
-from csram.config.memory_map import CSRAM_BASE
-from csram.isa.encoding import Word, encode, window_address
-from csram.isa.parameters import LEVELS, WORD_BYTES, Loop, Parameter, Reduction, repeat_immediate
+from csram.config.memory_map import CSRAM_BASE, RAM_BASE
+from csram.isa.encoding import Word, encode, status_address, window_address
+from csram.isa.parameters import (
+    LEVELS,
+    REGISTERS,
+    WORD_BYTES,
+    Loop,
+    Parameter,
+    Reduction,
+    repeat_immediate,
+)
 from csram.isa.table import MODE_BITS, Instruction
 from csram.model.command import FaultError, decode, make_command
 from csram.model.machine import Model
@@ -26,6 +34,7 @@ from csram.verify.values import corner_bytes, number
 _EPISODE_ACCESSES = (8, 24, 60)
 _MOST_TURNS = 300
 _MOST_ENGINE_BYTES = 420
+_RAM_BYTES = 2048
 # A misaligned word reaches the bus as two stores, one of them of three bytes.
 _ENABLES = (*[WHOLE_WORD] * 4, 0b0001, 0b0010, 0b0100, 0b1000, 0b0011, 0b0110, 0b1100, 7, 14)
 
@@ -41,8 +50,20 @@ def _deal(random: Random, cards: Sequence[T]) -> Iterator[T]:
 class Stream:
     """An endless stream from reset. Instructions of the `focus` extensions are in every episode."""
 
-    def __init__(self, config: HardwareConfig, seed: int, focus: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        config: HardwareConfig,
+        seed: int,
+        focus: Sequence[str] = (),
+        constant_time: bool = False,
+    ) -> None:
         self.config = config
+        self._left_out = {
+            i.opcode
+            for i in config.isa
+            if constant_time and config.isa.operation(i).entry.variable_time
+        }
+        self._statuses = [status_address(e) for e in config.isa.extensions if e.file.status]
         self.random = Random(seed)
         self.model = Model(config)
         self._focus = [i for i in config.isa if i.extension.name in focus]
@@ -58,13 +79,17 @@ class Stream:
         random, model = self.random, self.model
         start = random.randrange(0, len(self._data) - len(model.memory), self.config.line_bytes)
         model.memory[:] = memory = self._data[start : start + len(model.memory)]
+        ram = random.randbytes(_RAM_BYTES) if self.config.isa.ram_engine else b""
+        model.ram[:] = ram
         pauses = random.choice(((0,), (0,), (0, 0, 0, 1, 2), (0, 1, 2, 3, 4, 9)))
         accesses, answers = [], []
         for access in islice(self._accesses(), random.choice(_EPISODE_ACCESSES)):
-            if not self._takes_too_long(access):
+            is_left_out = access.in_window and Word(access.address, 0).opcode in self._left_out
+            if not is_left_out and not self._takes_too_long(access):
                 accesses.append(Access(*access[:3], pause=random.choice(pauses)))
                 answers.append(perform(model, access))
-        return Episode(memory, accesses), Outcome(answers, model.register, bytes(model.memory))
+        outcome = Outcome(answers, model.register, bytes(model.memory), bytes(model.ram))
+        return Episode(memory, accesses, ram), outcome
 
     def _takes_too_long(self, access: Access) -> bool:
         model = self.model
@@ -97,6 +122,8 @@ class Stream:
                 words += self._repetition(instruction)
             for word in [*words, self._word(instruction)]:
                 yield self._spoil(word) if random.random() < faulty else Access.of(word)
+            if self._statuses and random.random() < (0.3 if instruction.kind == "engine" else 0.02):
+                yield Access(random.choice(self._statuses))
 
     def _hot_lines(self) -> list[int]:
         """A few lines in clusters, some across the border of two banks or at the array's ends."""
@@ -135,13 +162,21 @@ class Stream:
             return Access(address)
         return Access(address, self._value(), random.choice(_ENABLES))
 
+    def _ram_address(self) -> int:
+        """Anywhere in the RAM, or near one of its ends."""
+        random, size = self.random, self.config.ram_bytes
+        near_end = random.choice((0, size)) + random.randint(-64, 64)
+        return RAM_BASE + (near_end if random.random() < 0.2 else random.randrange(size))
+
     def _word(self, instruction: Instruction) -> Word:
         random, entry = self.random, instruction.entry
         mode, bits = next(self._modes[instruction])
         fields = {field: self._line() for field in entry.operands if not bits & MODE_BITS[field]}
         if instruction.kind == "engine" and fields and random.random() < 0.7:
             fields[random.choice(list(fields))] = random.randrange(self.config.lines)
-        if entry.immediate_range:
+        if entry.ram:
+            fields["immediate"] = self._ram_address()
+        elif entry.immediate_range:
             fields["immediate"] = number(random, *entry.immediate_range)
         elif "immediate" in entry.fields:
             is_short = entry.format == "I"
@@ -152,11 +187,14 @@ class Stream:
         return encode(self.config.isa, "param", dest=parameter, immediate=value)
 
     def _parameters(self, instruction: Instruction) -> Iterator[Word]:
-        """Fresh values, now and then, for the offsets and lengths that this instruction reads."""
+        """Fresh values, now and then, for the parameters that this instruction reads."""
         random, entry = self.random, instruction.entry
         is_engine = instruction.kind == "engine"
-        if (is_engine or entry.lane_source or entry.lane_dest) and random.random() < 0.5:
-            steps = self.config.line_bytes // (WORD_BYTES if is_engine else 2)
+        for own in self.config.isa.operation(instruction).extension.file.parameter:
+            if random.random() < 0.3:
+                yield self._set(own.number, number(random, 0, (1 << own.bits) - 1))
+        if (is_engine or entry.has_lane_operand) and random.random() < 0.5:
+            steps = self.config.line_bytes // (WORD_BYTES if is_engine else instruction.lane_bytes)
             limit = steps + (random.random() < 0.05)
             yield self._set(
                 Parameter.OFFSETS, random.randrange(limit) << 8 | random.randrange(limit)
@@ -174,12 +212,15 @@ class Stream:
             strides = (0, 0, 1, 1, 1, 2, 3, 8, 21 if instruction.kind == "engine" else 1)
             values = [random.choice((1, 2, 2, 3, 3, 4, 9 if level == 0 else 2))]
             values += random.choices(strides, k=3)
+            signed = random.random() < 0.3
+            if signed:
+                values[1:] = (random.choice((-1, 1)) * stride for stride in values[1:])
             if is_wild:
                 values[random.randrange(4)] = number(random, 0, 0xFFFF)
             for offset, value in enumerate(Loop(*values).pack()):
                 # Sometimes the last command's value stays.
                 if random.random() < 0.95:
-                    yield self._set(2 * level + offset, value)
+                    yield self._set(REGISTERS * signed + 2 * level + offset, value)
         reduces = instruction.entry.accumulates or is_wild
         reduction = random.choice(list(Reduction)) if reduces else Reduction.NONE
         yield encode(self.config.isa, "repeat", immediate=repeat_immediate(levels, reduction))
@@ -199,7 +240,7 @@ class Stream:
                 Access(window_address(random.randrange(256), word.mode, word.dest), data),
                 Access(window_address(word.opcode, random.randrange(8), word.dest), data),
                 Access(window_address(word.opcode, word.mode, past_the_end), data),
-                Access(window_address(word.opcode, word.mode, random.randrange(12)), data),
+                Access(window_address(word.opcode, word.mode, random.randrange(20)), data),
                 Access(address, data & 0xFFFF_0000 | past_the_end),
                 Access(address, data & 0xFFFF | past_the_end << 16),
                 Access(address, self.config.size_bytes + random.randint(0, 1)),

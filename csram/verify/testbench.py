@@ -44,6 +44,7 @@ class Episode:
 
     memory: bytes
     accesses: Sequence[Access]
+    ram: bytes = b""  # for an engine that uses it; it repeats through the RAM's addresses
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Outcome:
     answers: list[tuple[int, Fault]]  # each access's read data and fault
     register: bytes
     memory: bytes
+    ram: bytes = b""
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,8 @@ class Run:
 def _script(episodes: Sequence[Episode]) -> Iterator[str]:
     for episode in episodes:
         yield f"fill {episode.memory.hex()}\n"
+        if episode.ram:
+            yield f"ram {episode.ram.hex()}\n"
         for address, data, enables, pause in episode.accesses:
             if pause:
                 yield f"pause {pause:x}\n"
@@ -78,13 +82,12 @@ def _read_run(episodes: Sequence[Episode], output: str, coverage: str) -> Run:
     lines = map(str.split, output.splitlines())
     for episode in episodes:
         answers = [next(lines) for _ in episode.accesses]
-        idle, register, memory = next(lines)
+        idle, *contents = next(lines)
         run.timings.append([*(int(cycle, 16) for cycle, _, _ in answers), int(idle, 16)])
         run.outcomes.append(
             Outcome(
                 [(int(data, 16), Fault(int(fault))) for _, data, fault in answers],
-                bytes.fromhex(register),
-                bytes.fromhex(memory),
+                *map(bytes.fromhex, contents),
             )
         )
     for point, count in _COVER_POINT.findall(coverage):

@@ -153,7 +153,7 @@ class Harness {
     const ProgramOrder::Origin &origin = order_.last_served();
     const uint32_t address = top_.device_addr_o, value = top_.device_wdata_o;
     if (in_window(address)) {
-      last_instruction_.replace(origin.pc, address, value);
+      last_instruction_.replace(origin.pc, top_.device_we_o, address, value);
       if (top_.device_we_o) host_.issue(address, value, origin.pc);
     }
     if (!top_.device_is_host_o || !host_.running()) return false;

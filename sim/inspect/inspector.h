@@ -52,7 +52,6 @@ class Inspector {
   const Loops &loops = signal<Loops>("loops");
   const uint32_t &reduces = signal<uint32_t>("reduces");
   const uint32_t &fetches_dest = signal<uint32_t>("fetches_dest");
-  const uint32_t &executes = signal<uint32_t>("executes");
   const uint32_t &accumulates = signal<uint32_t>("accumulates");
   const uint32_t &to_register = signal<uint32_t>("to_register");
   const size_t line_bytes = find("result").totalSize();

@@ -49,7 +49,7 @@ module inspector
       assign loops[2*k+1] = 32'(`QUEUE.u_sequencer.command_q.loop[k].count);
       assign loops[2*k+2] = 32'(`QUEUE.u_sequencer.turns_q[k]);
     end
-    assign reduces = 32'(`QUEUE.u_sequencer.command_q.reduction != csram_queue_pkg::ReduceNone);
+    assign reduces = 32'(`QUEUE.u_sequencer.command_q.reduction != csram_command_pkg::ReduceNone);
     assign fetches_dest = 32'(`QUEUE.u_sequencer.fetches_dest);
     `undef QUEUE
   end else begin : g_direct
@@ -63,16 +63,15 @@ module inspector
   // ---------------------------------------------------------------- ALU
 
   logic [31:0] operands[3] `READABLE;  // byte offsets of the destination and the two sources
-  logic [31:0] executes `READABLE, accumulates `READABLE, to_register `READABLE;
+  logic [31:0] accumulates `READABLE, to_register `READABLE;
   line_data_t input1 `READABLE, input2 `READABLE, input3 `READABLE;
   line_data_t addend `READABLE, result `READABLE;  // an accumulation adds to the addend
 
   assign operands[0] = LineBytes * `WRAPPER.uop.dest +
-      (`WRAPPER.uop.traits.lane_dest ? 2 * `WRAPPER.uop.dest_lane : 0);
+      (`WRAPPER.uop.traits.lane_dest ? csram_config_pkg::NarrowestLaneBytes * `WRAPPER.uop.dest_lane : 0);
   assign operands[1] = LineBytes * `WRAPPER.uop.source1;
   assign operands[2] = LineBytes * `WRAPPER.uop.source2 +
-      (`WRAPPER.uop.traits.lane_source ? 2 * `WRAPPER.uop.source2_lane : 0);
-  assign executes = 32'(`WRAPPER.in_flight.execute.valid);
+      (`WRAPPER.uop.traits.lane_source ? csram_config_pkg::NarrowestLaneBytes * `WRAPPER.uop.source2_lane : 0);
   assign accumulates = 32'(`WRAPPER.in_flight.accumulate.valid);
   assign to_register = 32'(`WRAPPER.in_flight.accumulate.to_register);
 
@@ -84,7 +83,8 @@ module inspector
     line_data_t lanes;
 
     assign lanes  = `WRAPPER.g_pipeline.u_datapath.result;
-    assign result = `WRAPPER.in_flight.accumulate.lane_sum ? summed_in_each_lane(lanes) : lanes;
+    assign result = `WRAPPER.in_flight.accumulate.lane_sum ?
+        csram_lanes_pkg::summed_in_each_lane(lanes, `WRAPPER.in_flight.accumulate.width) : lanes;
   end else begin : g_no_alu
     assign {input1, input2, input3, addend, result} = '0;
   end

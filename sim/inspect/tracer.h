@@ -117,9 +117,9 @@ class Tracer : public Observer {
       }
       operations_.pop_front();
     }
-    if (inside_.executes && operations_.front().traced) {
-      operations_.front().inputs =
-          line(inside_.input1) + line(inside_.input2) + line(inside_.input3);
+    for (Operation &operation : operations_) {
+      if (!operation.traced || operation.issued + kCyclesToUnit != scene_.now.cycles) continue;
+      operation.inputs = line(inside_.input1) + line(inside_.input2) + line(inside_.input3);
     }
     for (int i = 0; i < Inspector::kAluStalls; i++)
       stalls_[i] += active(Inspector::kFirstStall + i);
@@ -149,6 +149,7 @@ class Tracer : public Observer {
   }
 
   static constexpr uint32_t kStoresKept = 1024;
+  static constexpr uint64_t kCyclesToUnit = 2;
 
   const Scene &scene_;
   const Inspector inside_;

@@ -38,7 +38,7 @@ class CsramDevice {
     rtl_.addr_i = address;
     rtl_.wdata_i = value << 8 * offset;
     while (may_go_on_(cycles_) && !clock()) continue;
-    if (in_window(address)) last_instruction_.replace(pc, address, value);
+    if (in_window(address)) last_instruction_.replace(pc, write, address, value);
     rtl_.req_i = 0;
     while (!rtl_.rvalid_o && may_go_on_(cycles_)) clock();
     return rtl_.rdata_o >> 8 * offset;

@@ -93,7 +93,7 @@ endmodule
 
 module queue_coverage
   import csram_pkg::*;
-  import csram_queue_pkg::*;
+  import csram_command_pkg::*;
 (
     input logic clk_i, rst_ni, is_command, measured, queued, head_waits_o, alu_starts, alu_conflict,
     input logic engine_conflict_i, uop_valid_o,

@@ -95,6 +95,22 @@ CSRAM_INLINE void csram_loop(uint32_t level, uint32_t count, uint32_t dest_strid
              CSRAM_LOOP_FIELD(number, source1_stride, source1),                                  \
              CSRAM_LOOP_FIELD(number, source2_stride, source2))
 
+// The same with strides from -32,768 to 32,767, so that an operand can walk backwards.
+CSRAM_INLINE void csram_loop_signed(uint32_t level, uint32_t count, int32_t dest_stride,
+                                    int32_t source1_stride, int32_t source2_stride) {
+  csram_issue(CM_PARAM, CSRAM_PARAM_LOOP0_COUNT_SIGNED + 2 * level,
+              count | (uint32_t)dest_stride << 16);
+  csram_issue(CM_PARAM, CSRAM_PARAM_LOOP0_SOURCES_SIGNED + 2 * level,
+              (uint16_t)source1_stride | (uint32_t)source2_stride << 16);
+}
+#define csram_loop_signed(...) CSRAM_LOOP_SIGNED_(__VA_ARGS__)
+#define CSRAM_LOOP_SIGNED_(number, turns, dest, source1, source2)      \
+  csram_loop_signed(CSRAM_FIELD("csram_loop_signed: ", level, number), \
+                    CSRAM_LOOP_FIELD(number, count, turns),            \
+                    CSRAM_LOOP_FIELD(number, signed_stride, dest),     \
+                    CSRAM_LOOP_FIELD(number, signed_stride, source1),  \
+                    CSRAM_LOOP_FIELD(number, signed_stride, source2))
+
 // The next instruction runs inside this many loops.
 #define csram_repeat(loops) \
   csram_issue(CM_REPEAT, 0, CSRAM_FIELD("csram_repeat: ", levels, loops) << 2)
@@ -103,6 +119,16 @@ CSRAM_INLINE void csram_loop(uint32_t level, uint32_t count, uint32_t dest_strid
   csram_issue(CM_REPEAT, 0,                                       \
               CSRAM_FIELD("csram_reduce: ", levels, loops) << 2 | \
                   CSRAM_FIELD("csram_reduce: ", reduction, from))
+
+// An engine's status, such as CSRAM_STATUS_DMA, once all its commands so far have ended.
+CSRAM_INLINE uint32_t csram_status(uint32_t engine) {
+  uint32_t status;
+  __asm__ volatile("lw %0, %1"
+                   : "=r"(status)
+                   : "m"(*(const uint32_t *)(uintptr_t)engine)
+                   : "memory");
+  return status;
+}
 
 // Immediates for _cm_sponge: a rate in bytes, and the first byte of the padding.
 #define CSRAM_SPONGE(bytes, first)                          \
@@ -125,10 +151,13 @@ typedef uint16_t __attribute__((may_alias)) csram_lane16_t;
 #define csram_read16(line, lane) ((uint16_t)CSRAM_LANE16(line, lane))
 #define csram_write16(line, lane, value) ((void)(CSRAM_LANE16(line, lane) = (uint16_t)(value)))
 
-// Overwrites what the pipeline, the internal register and the banks' output registers remember,
-// and waits until the C-SRAM is idle. Lines are not changed, and the first of each bank is read, so
-// wipe secret lines first.
+// Overwrites what the pipeline, the internal register, the banks' output registers and extensions
+// with state remember, and waits until the C-SRAM is idle. Lines are not changed, and the first of
+// each bank is read, so wipe secret lines first.
 static inline void csram_scrub(void) {
+#ifdef CSRAM_CLEAR_STATE_
+  CSRAM_CLEAR_STATE_();
+#endif
 #if CSRAM_HAS_ALU
   _cm_bcast8_r(0);
   _cm_sync();

@@ -88,9 +88,11 @@ CSRAM_INLINE long long csram_checked_field(long long value, long long least, lon
 #define CSRAM_RULE_source_offset 0, 0xFF, 1, "the offset of the source has 8 bits and no sign"
 #define CSRAM_RULE_level 0, 2, 1, "the level of a loop is 0, 1 or 2"
 #define CSRAM_RULE_count 0, 0xFFFF, 1, "the count has 16 bits and no sign"
-#define CSRAM_RULE_dest_stride 0, 0xFFFF, 1, "the stride of the destination has 16 bits and no sign"
-#define CSRAM_RULE_source1_stride 0, 0xFFFF, 1, "the stride of source 1 has 16 bits and no sign"
-#define CSRAM_RULE_source2_stride 0, 0xFFFF, 1, "the stride of source 2 has 16 bits and no sign"
+#define CSRAM_UNSIGNED_ "has 16 bits and no sign (csram_loop_signed takes negative ones)"
+#define CSRAM_RULE_dest_stride 0, 0xFFFF, 1, "the stride of the destination " CSRAM_UNSIGNED_
+#define CSRAM_RULE_source1_stride 0, 0xFFFF, 1, "the stride of source 1 " CSRAM_UNSIGNED_
+#define CSRAM_RULE_source2_stride 0, 0xFFFF, 1, "the stride of source 2 " CSRAM_UNSIGNED_
+#define CSRAM_RULE_signed_stride -0x8000, 0x7FFF, 1, "a signed stride is from -32,768 to 32,767"
 #define CSRAM_RULE_levels 1, 3, 1, "the number of loops is 1, 2 or 3"
 #define CSRAM_RULE_reduction 0, 3, 1, "the start of a reduction is one of CSRAM_REDUCE_FROM_*"
 #define CSRAM_RULE_rate 8, 168, 8, "the rate is a multiple of 8 bytes, from 8 to 168"
@@ -114,6 +116,7 @@ CSRAM_DECLARE_LOOP_RULE(count);
 CSRAM_DECLARE_LOOP_RULE(dest_stride);
 CSRAM_DECLARE_LOOP_RULE(source1_stride);
 CSRAM_DECLARE_LOOP_RULE(source2_stride);
+CSRAM_DECLARE_LOOP_RULE(signed_stride);
 CSRAM_DECLARE_RULE(levels);
 CSRAM_DECLARE_RULE(reduction);
 CSRAM_DECLARE_RULE(rate);

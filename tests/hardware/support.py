@@ -11,6 +11,9 @@ from csram.verify.check import small
 from csram.verify.testbench import Access, Episode, Testbench
 
 SLOW = str(Path(__file__).parent / "slow")
+STREAMING, SIEVE = (
+    str(Path(__file__).parents[1] / "data" / "extensions" / name) for name in ("streaming", "sieve")
+)
 
 
 def variation(name, more=(), **changes):
@@ -27,6 +30,7 @@ CONFIGS = {
     "hash-64-bits-2-banks": variation("hash", ["bitpack"], line_bits=64, banks=2),
     "vector": variation("vector"),
     "vector-64-bits-2-banks": variation("vector", line_bits=64, banks=2),
+    "streaming": variation("base", ["sequencer", SLOW, STREAMING, SIEVE], line_bits=64),
 }
 
 

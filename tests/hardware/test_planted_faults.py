@@ -63,7 +63,7 @@ FAULTS = {
         "last_line > Lines",
         DIFFER,
     ),
-    "huge stride wraps": ("rtl/csram_span", "(64'(b) << i) >> PositionBits != '0", "0", DIFFER),
+    "huge stride wraps": ("rtl/csram_span", "(64'(b) << i) >> ReachBits != '0", "0", DIFFER),
     "faulty param takes effect": ("rtl/csram_parameters", "!out_of_range_o", "1", DIFFER),
     "reduction restarts once only": (
         "rtl/csram_sequencer",
@@ -78,7 +78,7 @@ FAULTS = {
         "0",
         DIFFER,
     ),
-    "units write out of order": ("rtl/csram_queue_pkg", "overlap(a.dest, b.dest)", "0", DIFFER),
+    "units write out of order": ("rtl/csram_command_pkg", "overlap(a.dest, b.dest)", "0", DIFFER),
     "bank has two ports": (
         "rtl/csram_issue",
         "!banks_taken_i[bank_of(uop_i.source2)]",

@@ -21,6 +21,7 @@ QUICK = {
     "wide": 15_000,
     "hash": 4000,
     "vector": 30_000,
+    "streaming": 20_000,
 }
 OTHER_KECCAK = (("keccak_rounds_per_cycle", 2), ("keccak_squeeze_words", 2))
 # Over ten million in all. A repeated instruction or an engine's job counts as one, but is slower.
@@ -37,6 +38,7 @@ LONG = {
     "wide-8-banks": (CONFIGS["wide-8-banks"], 50_000),
     "hash-64-bits-2-banks": (CONFIGS["hash-64-bits-2-banks"], 40_000),
     "vector-64-bits-2-banks": (CONFIGS["vector-64-bits-2-banks"], 200_000),
+    "streaming": (CONFIGS["streaming"], 300_000),
     "vector-128-bits": (CONFIGS["vector"], 300_000),
     "vector-1024-bits": (variation("vector", line_bits=1024), 50_000),
 }

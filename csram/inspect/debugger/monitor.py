@@ -4,7 +4,7 @@ from csram.config import HardwareConfig
 from csram.inspect.debugger.target import CsramState, RefusedError, Talk, Target
 from csram.inspect.settings import settings
 from csram.isa.encoding import encode
-from csram.isa.parameters import Parameter
+from csram.isa.parameters import REGISTERS, Parameter, Parameters
 
 _HELP = """\
 monitor cycles              the cycles and instructions so far
@@ -29,14 +29,17 @@ def _parameters(config: HardwareConfig, state: CsramState) -> str:
         assert found
         return found[1]
 
+    held = Parameters.from_words(state.parameters)
     rows = {
-        parameter.name: spelled("param", parameter, state.parameters[parameter])
-        for parameter in Parameter
-        if config.has("sequencer") or parameter >= Parameter.OFFSETS
+        Parameter(register).name: spelled("param", held.number_of(register), held[register])
+        for register in range(0 if config.has("sequencer") else Parameter.OFFSETS, REGISTERS)
     }
+    own_values = state.parameters[REGISTERS + 1 :]
+    for own, value in zip(config.isa.parameters.values(), own_values, strict=False):
+        rows[own.name.upper()] = spelled("param", own.number, value)
     if config.has("sequencer"):
         rows["repeat"] = spelled("repeat", 0, state.repetition) if state.repetition else "none"
-    return "\n".join(f"{name:15}{text}" for name, text in rows.items())
+    return "\n".join(f"{name:14} {text}" for name, text in rows.items())
 
 
 def _require(config: HardwareConfig, extension: str, what: str) -> None:

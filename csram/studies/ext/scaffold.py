@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from csram.build.generate import templates
-from csram.isa.table import builtin_folders
+from csram.isa.table import RESERVED
 from csram.support.errors import InputError
 from csram.support.folders import write_new_files
 
@@ -14,7 +14,7 @@ def write_extension(folder: Path) -> list[Path]:
     name = re.sub(r"[^a-z0-9]+", "_", folder.resolve().name.lower()).strip("_")
     if not name[:1].isalpha():
         raise InputError(f"{folder}: an extension's name must start with a letter")
-    if name in builtin_folders():
+    if name in RESERVED:
         raise InputError(f"{folder}: the name {name} is a built-in extension's")
     sources = {file: file for file in ("extension.toml", "model.py", "benchmark.c")}
     sources[f"csram_unit_{name}.sv"] = "unit.sv"

@@ -3,8 +3,12 @@
 
 module csram_alu
   import csram_pkg::*;
+  import csram_own_pkg::*;
 (
     input  logic              clk_i,
+    input  logic              rst_ni,
+    input  logic              clear_i,
+    input  own_values_t       own_values_i,
     input  logic              valid_i,
     input  logic       [ 3:0] unit_i,
     input  opcode_t           opcode_i,
@@ -12,6 +16,8 @@ module csram_alu
     input  line_data_t        b_i,
     input  line_data_t        register_i,
     input  logic       [31:0] immediate_i,
+    input  logic              ends_i,  // an operation is in its last cycle
+    input  logic       [ 3:0] ending_unit_i,
     output line_data_t        result_o
 );
   logic alu_valid;
@@ -43,4 +49,7 @@ module csram_alu
     if (alu_valid) result_o |= alu_result;
     if (mac16_valid) result_o |= mac16_result;
   end
+
+  logic unused;
+  assign unused = ^{rst_ni, clear_i, own_values_i, ends_i, ending_unit_i};
 endmodule

@@ -5,11 +5,16 @@
 module csram_engine
   import csram_pkg::*;
   import csram_queue_pkg::*;
+  import csram_own_pkg::*;
 #(
     parameter int unsigned Index = 0
 ) (
     input logic clk_i,
     input logic rst_ni,
+
+    input  logic        clear_i,
+    input  own_values_t own_values_i,
+    output logic [31:0] status_o,
 
     input  logic valid_i,
     input  job_t job_i,
@@ -20,6 +25,14 @@ module csram_engine
     output line_mask_t        wmask_o,
     input  logic              granted_i,
     input  logic              rvalid_i,
-    input  logic       [63:0] rdata_i
+    input  logic       [63:0] rdata_i,
+
+    output ram_request_t        ram_request_o,
+    input  logic                ram_granted_i,
+    input  logic                ram_rvalid_i,
+    input  logic         [31:0] ram_rdata_i
 );
+
+  logic unused;
+  assign unused = ^{clear_i, own_values_i, ram_granted_i, ram_rvalid_i, ram_rdata_i};
 endmodule

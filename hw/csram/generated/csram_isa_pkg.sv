@@ -67,6 +67,7 @@ package csram_isa_pkg;
   localparam opcode_t OpXoshiro = 8'h4D;
   localparam opcode_t OpTrivkey = 8'h4E;
   localparam opcode_t OpTrivium = 8'h4F;
+  localparam opcode_t OpClearState = 8'h50;
   localparam opcode_t OpMin8 = 8'h60;
   localparam opcode_t OpMin16 = 8'h61;
   localparam opcode_t OpMin32 = 8'h62;

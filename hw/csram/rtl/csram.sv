@@ -1,4 +1,4 @@
-// The computational SRAM: single-port banks behind a digital wrapper, with one OBI port.
+// The computational SRAM: single-port banks behind a digital wrapper, with an OBI port.
 
 module csram
   import csram_pkg::*;
@@ -16,6 +16,18 @@ module csram
     input  logic [31:0] wdata_i,
     output logic        rvalid_o,
     output logic [31:0] rdata_o,
+
+`ifdef CSRAM_RAM_PORT
+    // OBI manager, for an engine that uses the RAM. No output depends on these inputs within a cycle.
+    output logic        ram_req_o,
+    input  logic        ram_gnt_i,
+    output logic        ram_we_o,
+    output logic [ 3:0] ram_be_o,
+    output logic [31:0] ram_addr_o,
+    output logic [31:0] ram_wdata_o,
+    input  logic        ram_rvalid_i,
+    input  logic [31:0] ram_rdata_i,
+`endif
 
     output logic        busy_o,     // an accepted instruction has not finished
     output logic [ 2:0] fault_o,    // fault_e, for one cycle, about the last instruction accepted

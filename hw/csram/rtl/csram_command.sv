@@ -4,6 +4,7 @@
 module csram_command
   import csram_pkg::*;
   import csram_queue_pkg::*;
+  import csram_command_pkg::*;
 (
     input logic clk_i,
     input logic rst_ni,
@@ -33,7 +34,10 @@ module csram_command
     if (valid_i) begin
       for (int k = 0; k < Levels; k++) begin
         loop[k] = parameters_i.loop[k];
-        if (k >= repetition.levels) loop[k].count = 16'd1;
+        if (k >= repetition.levels) begin
+          loop[k].count = 16'd1;
+          for (int o = 0; o < Operands; o++) loop[k].stride[o][16] = 1'b0;
+        end
       end
       // A reduction has one destination for all of its innermost loop.
       if (repetition.reduction != ReduceNone) loop[0].stride[Dest] = '0;
@@ -47,6 +51,7 @@ module csram_command
     step_e  step;
     line_t  line;
     lane_t  offset;
+    reach_t start;
     reach_t first_run;   // where its first run ends
     logic   bad_offset;
   } operand_t;
@@ -58,17 +63,18 @@ module csram_command
     place.step = step;
     place.line = line;
     place.offset = lane_t'(offset);
-    place.first_run = reach_t'(32'(position_of(line, place.offset, step)) +
-                               (step == StepWord ? (32'(bytes) - 1) / 8 : 0));
-    place.bad_offset = step != StepLine && 32'(offset) >= (step == StepLane ? Lanes16 : Words);
+    place.start = reach_t'(position_of(line, place.offset, step));
+    place.first_run = reach_t'(32'(place.start) + (step == StepWord ? (32'(bytes) - 1) / 8 : 0));
+    place.bad_offset = step != StepLine && 32'(offset) >= steps_in_line(step);
   endfunction
 
   operand_t [Operands-1:0] operand;
-  reach_t [Operands-1:0] first_run, last;
+  reach_t [Operands-1:0] start, first_run, first, last;
   length_t source_bytes;
+  logic [31:0] ram_offset;
 
   always_comb begin
-    {operand, first_run, source_bytes} = 'x;
+    {operand, start, first_run, source_bytes, ram_offset} = 'x;
     if (valid_i) begin
       source_bytes = length_t'(csram_isa_pkg::fixed_source_bytes(instruction_i.opcode));
       if (source_bytes == '0) source_bytes = parameters_i.source_bytes;
@@ -83,7 +89,7 @@ module csram_command
       operand[Source1] = place(
         traits_i.has_source1 && !instruction_i.mode.source1,
         is_engine ? StepWord : alu_step_of(traits_i, Source1),
-        line_t'(instruction_i.source1),
+        line_t'(traits_i.format_s ? instruction_i.dest : instruction_i.source1),
         parameters_i.source_offset,
         source_bytes
       );
@@ -94,7 +100,15 @@ module csram_command
         parameters_i.source_offset,
         '0
       );
-      for (int o = 0; o < Operands; o++) first_run[o] = operand[o].first_run;
+      for (int o = 0; o < Operands; o++) {start[o], first_run[o]} = {operand[o].start, operand[o].first_run};
+
+      // An engine has no source 2. The RAM's side of its command takes that place, in bytes.
+      ram_offset = instruction_i[31:0] ^ csram_config_pkg::RamBase;
+      if (traits_i.uses_ram) begin
+        start[Source2] = '{ram_offset >> ReachBits != '0, ram_offset[ReachBits-1:0]};
+        first_run[Source2] = reach_t'(32'(start[Source2].position) - 1 +
+                                      (traits_i.has_dest ? 32'(parameters_i.dest_bytes) : 32'(source_bytes)));
+      end
     end
   end
 
@@ -117,8 +131,10 @@ module csram_command
       .clear_i    (leaves_i),
       .levels_i   (repetition.levels),
       .loop_i     (loop),
+      .start_i    (start),
       .first_run_i(first_run),
       .measured_o (span_measured),
+      .first_o    (first),
       .last_o     (last)
   );
 
@@ -132,7 +148,9 @@ module csram_command
 
   range_t [Operands-1:0] range;
   int unsigned last_line;
-  logic out_of_range;
+  logic out_of_range, may_descend;
+
+  assign may_descend = csram_config_pkg::HasSequencer && has_span;
 
   always_comb begin
     {range, last_line, out_of_range} = 'x;
@@ -145,17 +163,21 @@ module csram_command
         last_line = line_at(32'(last[o]), operand[o].step);
         range[o] = '{
             valid: operand[o].in_memory && !(is_engine && empty_q[o]),
-            first: operand[o].line,
+            first: may_descend ? line_t'(line_at(32'(first[o]), operand[o].step)) : operand[o].line,
             last: has_span ? line_t'(last_line) : operand[o].line
         };
-        out_of_range |= range[o].valid && (operand[o].bad_offset || (has_span && last_line >= Lines));
+        out_of_range |= range[o].valid && (operand[o].bad_offset || (has_span && last_line >= Lines) ||
+                                           (may_descend && first[o].beyond));
       end
+      if (traits_i.uses_ram && (range[Dest].valid || range[Source1].valid))
+        out_of_range |= first[Source2].beyond || 32'(last[Source2]) + 1 > RamBytes;
 
       command_o.traits = traits_i;
       command_o.mode = instruction_i.mode;
       command_o.immediate = immediate_of(instruction_i, traits_i);
       command_o.reduction = repetition.reduction;
       command_o.loop = loop;
+      command_o.line = {operand[Source2].line, operand[Source1].line, operand[Dest].line};
       command_o.offset = {operand[Source2].offset, operand[Source1].offset, operand[Dest].offset};
       command_o.dest_bytes = traits_i.has_dest ? parameters_i.dest_bytes : '0;
       command_o.source_bytes = traits_i.has_source1 ? source_bytes : '0;

@@ -3,9 +3,15 @@
 
 module csram_datapath
   import csram_pkg::*;
+  import csram_lanes_pkg::*;
+  import csram_command_pkg::*;
+  import csram_own_pkg::*;
 (
     input logic clk_i,
     input logic rst_ni,
+
+    input logic        clear_i,
+    input own_values_t own_values_i,
 
     input logic   issued_i,
     input uop_t   uop_i,
@@ -28,49 +34,63 @@ module csram_datapath
     logic        forward2;
     logic        lane_source;
     lane_t       lane;
+    width_e      width;
   } control_t;
 
+  result_tag_t [(ExtraStages > 0 ? ExtraStages : 1):1] deep_q;
   result_tag_t read_q, execute_q, accumulate_q, write_q;
   line_data_t operand1_q, operand2_q, alu_result_q, result, register_q, write_data_q;
 
-  assign in_flight_o = '{read_q, execute_q, accumulate_q, write_q};
+  assign in_flight_o = '{deep_q, read_q, execute_q, accumulate_q, write_q};
 
   // ---------------------------------------------------------------- Result tags
-  // A slow operation's tag waits in the read stage while its unit works on steady operands.
+  // A tag reaches the execute stage in its unit's last cycle. A slow operation's waits in the read
+  // stage while its unit works on steady operands. A pipelined one's starts further back instead.
 
+  result_tag_t issuing;
   logic [2:0] extra_cycles_q;
-  logic executing_q;
+  logic reading_q, executing_q;  // where the operands are
 
   assign unit_occupied_o = extra_cycles_q != '0;
+  assign issuing = '{
+          valid: 1'b1,
+          to_register: uop_i.mode.dest,
+          to_line: writes_line(uop_i),
+          line: uop_i.dest,
+          one_lane: uop_i.traits.lane_dest,
+          lane: uop_i.dest_lane,
+          accumulates: uop_i.traits.accumulates,
+          from_zero: uop_i.from_zero,
+          width: uop_i.traits.width,
+          lane_sum: uop_i.traits.lane_sum,
+          unit: uop_i.traits.unit
+      };
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      {read_q, execute_q, accumulate_q, write_q} <= '0;
+      {deep_q, read_q, execute_q, accumulate_q, write_q} <= '0;
       extra_cycles_q <= '0;
-      executing_q <= 1'b0;
-    end else if (issued_i || read_q.valid || execute_q.valid || accumulate_q.valid || write_q.valid) begin
-      if (issued_i) begin
-        read_q <= '{
-            valid: 1'b1,
-            to_register: uop_i.mode.dest,
-            line: uop_i.dest,
-            one_lane: uop_i.traits.lane_dest,
-            lane: uop_i.dest_lane,
-            accumulates: uop_i.traits.accumulates,
-            from_zero: uop_i.from_zero,
-            width: uop_i.traits.width,
-            lane_sum: uop_i.traits.lane_sum
-        };
+      {reading_q, executing_q} <= '0;
+    end else if (issued_i || any_deeper(in_flight_o, '0) || read_q.valid || execute_q.valid ||
+                 accumulate_q.valid || write_q.valid) begin
+      if (ExtraStages > 0) deep_q <= deep_q >> $bits(result_tag_t);
+      for (int s = 1; s < ExtraStages + 1; s++)
+        if (issued_i && uop_i.traits.extra_stages == 3'(s)) deep_q[s] <= issuing;
+
+      if (issued_i && uop_i.traits.extra_stages == '0) begin
+        read_q <= issuing;
         extra_cycles_q <= uop_i.traits.extra_cycles;
       end else if (unit_occupied_o) extra_cycles_q <= extra_cycles_q - 1'b1;
+      else if (ExtraStages > 0) read_q <= deep_q[1];
       else read_q.valid <= 1'b0;
 
-      executing_q <= read_q.valid;
+      reading_q <= issued_i || unit_occupied_o;
+      executing_q <= reading_q;
       execute_q <= read_q;
       execute_q.valid <= read_q.valid && !unit_occupied_o;
       accumulate_q <= execute_q;
       write_q <= accumulate_q;
-      write_q.valid <= accumulate_q.valid && !accumulate_q.to_register;
+      write_q.valid <= accumulate_q.valid && accumulate_q.to_line;
     end
   end
 
@@ -111,10 +131,11 @@ module csram_datapath
           forward1: fetch1_i.origin == FromExecute,
           forward2: fetch2_i.origin == FromExecute,
           lane_source: uop_i.traits.lane_source,
-          lane: uop_i.source2_lane
+          lane: uop_i.source2_lane,
+          width: uop_i.traits.width
       };
     end
-    if (read_q.valid) control_q <= read_control_q;
+    if (reading_q) control_q <= read_control_q;
     if (loads(fetch1_q.origin)) operand1_q <= fetched(fetch1_q);
     if (loads(fetch2_q.origin)) operand2_q <= fetched(fetch2_q);
   end
@@ -134,21 +155,24 @@ module csram_datapath
       .forward_register_i(accumulate_q.valid && accumulate_q.to_register),
       .lane_source_i     (control_q.lane_source),
       .lane_i            (control_q.lane),
+      .width_i           (control_q.width),
       .a_o               (a),
       .b_o               (b),
       .third_o           (third)
   );
 
   csram_alu u_alu (
-      .clk_i,
-      .valid_i    (executing_q),
-      .unit_i     (control_q.unit),
-      .opcode_i   (control_q.operation),
-      .a_i        (a),
-      .b_i        (b),
-      .register_i (third),
-      .immediate_i(control_q.immediate),
-      .result_o   (alu_result)
+      .valid_i      (executing_q),
+      .unit_i       (control_q.unit),
+      .opcode_i     (control_q.operation),
+      .a_i          (a),
+      .b_i          (b),
+      .register_i   (third),
+      .immediate_i  (control_q.immediate),
+      .ends_i       (execute_q.valid),
+      .ending_unit_i(execute_q.unit),
+      .result_o     (alu_result),
+      .*
   );
 
   always_ff @(posedge clk_i) begin
@@ -177,7 +201,7 @@ module csram_datapath
   end
 
   always_ff @(posedge clk_i) begin
-    if (accumulate_q.valid && !accumulate_q.to_register) write_data_q <= result;
+    if (accumulate_q.valid && accumulate_q.to_line) write_data_q <= result;
   end
 
   // ---------------------------------------------------------------- Write
@@ -186,11 +210,11 @@ module csram_datapath
   always_comb begin
     write_data_o = 'x;
     if (write_q.valid)
-      write_data_o = write_q.lane_sum ? summed_in_each_lane(write_data_q) : write_data_q;
+      write_data_o = write_q.lane_sum ? summed_in_each_lane(write_data_q, write_q.width) : write_data_q;
   end
 
   assign write_o = '{valid: write_q.valid, write: 1'b1, line: write_q.line};
-  assign write_mask_o = write_q.one_lane ? line_mask_t'(2'b11) << 2 * write_q.lane : '1;
+  assign write_mask_o = write_q.one_lane ? lane_mask(write_q.lane, write_q.width) : '1;
 
   logic unused;
   assign unused = ^uop_i;

@@ -24,8 +24,8 @@ module csram_decode
   function automatic fault_e check(instruction_t instruction, traits_t traits, syntax_t syntax);
     /* verilator lint_on UNUSEDSIGNAL */
     logic dest_line, source1_line, source2_line;
-    dest_line = traits.has_dest && !instruction.mode.dest;
-    source1_line = traits.has_source1 && !instruction.mode.source1;
+    dest_line = (traits.has_dest && !instruction.mode.dest) || traits.format_s;
+    source1_line = traits.has_source1 && !instruction.mode.source1 && !traits.format_s;
     source2_line = traits.has_source2 && !instruction.mode.source2;
 
     if (syntax.modes == '0) return FaultOpcode;

@@ -37,7 +37,7 @@ module csram_direct
     footprint = '0;
     blocks_access_o = 1'b0;
     if (access_i.valid && uop_valid_o) begin
-      footprint.dest = '{!uop_o.mode.dest, uop_o.dest, uop_o.dest};
+      footprint.dest = '{csram_command_pkg::writes_line(uop_o), uop_o.dest, uop_o.dest};
       footprint.source1 = '{
           traits_i.has_source1 && !uop_o.mode.source1,
           uop_o.source1,

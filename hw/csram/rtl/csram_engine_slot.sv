@@ -3,11 +3,17 @@
 module csram_engine_slot
   import csram_pkg::*;
   import csram_queue_pkg::*;
+  import csram_command_pkg::*;
+  import csram_own_pkg::*;
 #(
     parameter int unsigned Index = 0
 ) (
     input logic clk_i,
     input logic rst_ni,
+
+    input  logic        clear_i,
+    input  own_values_t own_values_i,
+    output logic [31:0] status_o,
 
     input  logic     head_valid_i,
     input  command_t head_i,
@@ -24,11 +30,18 @@ module csram_engine_slot
     output word_index_t word_o,
     output line_data_t  write_data_o,
     output line_mask_t  write_mask_o,
-    input  logic [63:0] bank_word_i  [Banks]
+    input  logic [63:0] bank_word_i  [Banks],
+
+    output ram_request_t        ram_request_o,
+    input  logic                ram_granted_i,
+    input  logic                ram_rvalid_i,
+    input  logic         [31:0] ram_rdata_i
 );
   job_t job_q;
   logic [15:0] jobs_q;
   word_t dest_stride_q, source_stride_q;
+  stride_t ram_stride_q;
+  logic dest_descends_q, source_descends_q;
   range_t dest_q, source_q;
   logic done;
 
@@ -47,24 +60,28 @@ module csram_engine_slot
       job_q <= '{
           opcode: head_i.traits.operation,
           immediate: head_i.immediate,
-          dest: word_t'(position_of(head_i.footprint.dest.first, head_i.offset[Dest], StepWord)),
-          source: word_t'(position_of(head_i.footprint.source1.first, head_i.offset[Source1], StepWord)),
+          dest: word_t'(position_of(head_i.line[Dest], head_i.offset[Dest], StepWord)),
+          source: word_t'(position_of(head_i.line[Source1], head_i.offset[Source1], StepWord)),
           dest_bytes: head_i.dest_bytes,
           source_bytes: head_i.source_bytes
       };
       jobs_q <= head_i.loop[0].count;
-      dest_stride_q <= word_t'(head_i.loop[0].stride[Dest]);
-      source_stride_q <= word_t'(head_i.loop[0].stride[Source1]);
+      dest_stride_q <= word_t'($signed(head_i.loop[0].stride[Dest]));
+      source_stride_q <= word_t'($signed(head_i.loop[0].stride[Source1]));
+      ram_stride_q <= head_i.traits.uses_ram ? head_i.loop[0].stride[Source2] : '0;
+      dest_descends_q <= head_i.loop[0].stride[Dest][16];
+      source_descends_q <= head_i.loop[0].stride[Source1][16];
       dest_q <= head_i.footprint.dest;
       source_q <= head_i.footprint.source1;
     end else if (done && jobs_q != 16'd1) begin
       jobs_q <= jobs_q - 1'b1;
       job_q.dest <= job_q.dest + dest_stride_q;
       job_q.source <= job_q.source + source_stride_q;
+      if (Index == csram_config_pkg::RamEngine) job_q.immediate <= job_q.immediate + 32'(ram_stride_q);
     end
   end
 
-  // Finished jobs' lines are free again, so the CPU or another unit can follow close behind.
+  // On the way up, finished jobs' lines are free again, so the CPU or another unit can follow closely.
   footprint_t footprint;
 
   always_comb begin
@@ -72,8 +89,8 @@ module csram_engine_slot
     conflicts_with_head_o = 1'b0;
     blocks_access_o = 1'b0;
     if (busy_o) begin
-      footprint.dest = '{dest_q.valid, line_of(job_q.dest), dest_q.last};
-      footprint.source1 = '{source_q.valid, line_of(job_q.source), source_q.last};
+      footprint.dest = '{dest_q.valid, dest_descends_q ? dest_q.first : line_of(job_q.dest), dest_q.last};
+      footprint.source1 = '{source_q.valid, source_descends_q ? source_q.first : line_of(job_q.source), source_q.last};
       footprint.source2 = '0;
       conflicts_with_head_o = head_valid_i && conflict(footprint, head_i.footprint);
       blocks_access_o = blocks(footprint, bus_access_i.write, bus_access_i.line);
@@ -118,9 +135,10 @@ module csram_engine_slot
       .wmask_o  (write_mask_o),
       .granted_i(granted_o.valid),
       .rvalid_i (rvalid_q),
-      .rdata_i  (rdata_q)
+      .rdata_i  (rdata_q),
+      .*
   );
 
   logic unused;
-  assign unused = ^{head_i, dest_q.first, source_q.first, bus_access_i.valid};
+  assign unused = ^{head_i, bus_access_i.valid};
 endmodule

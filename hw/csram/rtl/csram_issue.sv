@@ -3,6 +3,7 @@
 
 module csram_issue
   import csram_pkg::*;
+  import csram_command_pkg::*;
 (
     input logic clk_i,
     input logic rst_ni,
@@ -32,13 +33,15 @@ module csram_issue
 
   /* verilator lint_off UNUSEDSIGNAL */
   function automatic logic produces(result_tag_t tag, logic is_register, line_t line);
-    return tag.valid && (is_register ? tag.to_register : !tag.to_register && tag.line == line);
+    return tag.valid && (is_register ? tag.to_register : tag.to_line && tag.line == line);
   endfunction
 
   // The youngest producer wins. A sum is not known until the accumulate stage, and a line of which
   // one lane is written exists only in its bank.
   function automatic source_t locate(in_flight_t results, logic is_register, line_t line);
     /* verilator lint_on UNUSEDSIGNAL */
+    for (int s = 1; s < ExtraStages + 1; s++)
+      if (produces(results.deep[s], is_register, line)) return '{1'b1, FromExecute};
     if (produces(results.read, is_register, line))
       return '{results.read.accumulates || results.read.one_lane, FromExecute};
     if (produces(results.execute, is_register, line))
@@ -85,7 +88,9 @@ module csram_issue
           kept_line_q == uop_i.source2 && !banks_written_i[bank_of(kept_line_q)];
       if (reuses_kept) source2.origin = FromNowhere;
 
-      if (unit_occupied_i) stall_latency_o = 1'b1;
+      // Results keep their order, so no operation may pass one in a longer pipeline.
+      if (unit_occupied_i || any_deeper(in_flight_i, uop_i.traits.extra_stages))
+        stall_latency_o = 1'b1;
       else if (source1.waits || source2.waits || third.waits) stall_hazard_o = 1'b1;
       else begin
         read1_o.line = uop_i.source1;

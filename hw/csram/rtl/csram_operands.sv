@@ -3,6 +3,7 @@
 
 module csram_operands
   import csram_pkg::*;
+  import csram_lanes_pkg::*;
 (
     input logic valid_i,
 
@@ -16,6 +17,7 @@ module csram_operands
     input logic  forward_register_i,
     input logic  lane_source_i,
     input lane_t lane_i,
+    input width_e width_i,
 
     output line_data_t a_o,
     output line_data_t b_o,
@@ -26,7 +28,7 @@ module csram_operands
     if (valid_i) begin
       a_o = forward1_i ? last_result_i : operand1_i;
       b_o = forward2_i ? last_result_i : operand2_i;
-      if (lane_source_i) b_o = {Lanes16{operand2_i[16*lane_i+:16]}};
+      if (lane_source_i) b_o = broadcast(operand2_i, lane_i, width_i);
       third_o = forward_register_i ? last_result_i : register_i;
     end
   end

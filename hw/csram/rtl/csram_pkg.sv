@@ -1,4 +1,5 @@
-// Sizes and types that the C-SRAM's modules and extensions share.
+// Sizes and types that the C-SRAM's modules and extensions share. Users' RTL imports all of it, so a
+// new name here could clash with one of theirs: add it to another package.
 
 package csram_pkg;
   // Which of these a build uses depends on its extensions.
@@ -17,7 +18,7 @@ package csram_pkg;
   typedef logic [LineBits-1:0] line_data_t;
   typedef logic [LineBytes-1:0] line_mask_t;
   typedef logic [$clog2(Lines)-1:0] line_t;
-  typedef logic [$clog2(Lanes16)-1:0] lane_t;
+  typedef logic [$clog2(LineBytes / csram_config_pkg::NarrowestLaneBytes)-1:0] lane_t;
   typedef logic [(LineBits > 64 ? $clog2(LineBits / 64) : 1)-1:0] word_index_t;  // within a line
   typedef logic [(Banks > 1 ? $clog2(Banks) : 1)-1:0] bank_t;
   typedef logic [$clog2(BankLines)-1:0] bank_row_t;
@@ -77,24 +78,27 @@ package csram_pkg;
     logic       has_dest;
     logic       has_source1;
     logic       has_source2;
+    logic       format_s;        // source 1 is in the destination's field
+    logic       uses_ram;        // at the address in the immediate
     logic       reads_register;  // as a third operand
     logic [2:0] extra_cycles;    // latency less one
+    logic [2:0] extra_stages;    // the same, in its place, where the unit is pipelined
     logic       accumulates;
-    width_e     width;           // of the accumulation
-    logic       lane_source;     // source 2 is one 16-bit lane, broadcast
-    logic       lane_dest;       // only one 16-bit lane of the destination is written
+    width_e     width;           // of the accumulation, and of a lane operand
+    logic       lane_source;     // source 2 is one lane, broadcast
+    logic       lane_dest;       // only one lane of the destination is written
     logic       lane_sum;        // that lane gets the sum of all the result's lanes
   } traits_t;
 
   /* verilator lint_off UNUSEDSIGNAL */
   function automatic logic [31:0] immediate_of(instruction_t instruction, traits_t traits);
     /* verilator lint_on UNUSEDSIGNAL */
-    return traits.has_source1 ? 32'(instruction.source2) : instruction[31:0];
+    return traits.has_source1 && !traits.format_s ? 32'(instruction.source2) : instruction[31:0];
   endfunction
 
   typedef enum logic [2:0] {
     FaultNone,
-    FaultAccess,  // a load from the window, or a partial store to it
+    FaultAccess,  // a load from the window but of a status, or a partial store to it
     FaultOpcode,
     FaultMode,
     FaultUnusedField,
@@ -112,7 +116,7 @@ package csram_pkg;
     line_t       dest;
     line_t       source1;
     line_t       source2;
-    lane_t       dest_lane;
+    lane_t       dest_lane;  // counted in the narrowest lanes
     lane_t       source2_lane;
     logic        from_zero;  // accumulate onto zero, not onto the register
     logic [31:0] immediate;
@@ -122,6 +126,7 @@ package csram_pkg;
   typedef struct packed {
     logic   valid;
     logic   to_register;
+    logic   to_line;  // neither, if the operation only changes its unit's state
     line_t  line;
     logic   one_lane;
     lane_t  lane;
@@ -129,9 +134,12 @@ package csram_pkg;
     logic   from_zero;
     width_e width;
     logic   lane_sum;
+    logic [3:0] unit;
   } result_tag_t;
 
+  // A pipelined operation's tag starts in deep[its extra stages], and moves down to `read`.
   typedef struct packed {
+    result_tag_t [(csram_config_pkg::ExtraStages > 0 ? csram_config_pkg::ExtraStages : 1):1] deep;
     result_tag_t read;
     result_tag_t execute;
     result_tag_t accumulate;
@@ -192,11 +200,13 @@ package csram_pkg;
 
   /* verilator lint_off UNUSEDSIGNAL */
   function automatic logic lands_in(result_tag_t tag, range_t range);
-    return tag.valid && !tag.to_register && covers(range, tag.line);
+    return tag.valid && tag.to_line && covers(range, tag.line);
   endfunction
   /* verilator lint_on UNUSEDSIGNAL */
 
   function automatic logic any_lands_in(in_flight_t results, range_t range);
+    for (int s = 1; s < csram_config_pkg::ExtraStages + 1; s++)
+      if (lands_in(results.deep[s], range)) return 1'b1;
     return lands_in(results.read, range) || lands_in(results.execute, range) ||
         lands_in(results.accumulate, range) || lands_in(results.write, range);
   endfunction
@@ -228,12 +238,5 @@ package csram_pkg;
     end
     sum = wide_a + wide_b;
     for (int i = 0; i < 4; i++) add_lanes[8*i+:8] = sum[9*i+1+:8];
-  endfunction
-
-  function automatic line_data_t summed_in_each_lane(line_data_t line);
-    logic [15:0] sum;
-    sum = '0;
-    for (int i = 0; i < Lanes16; i++) sum += line[16*i+:16];
-    return {Lanes16{sum}};
   endfunction
 endpackage

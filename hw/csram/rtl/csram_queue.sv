@@ -4,7 +4,8 @@
 
 module csram_queue
   import csram_pkg::*;
-  import csram_queue_pkg::*;
+  import csram_command_pkg::*;
+  import csram_own_pkg::*;
 (
     input logic clk_i,
     input logic rst_ni,
@@ -20,10 +21,13 @@ module csram_queue
     input  logic       uop_issued_i,
     input  in_flight_t in_flight_i,
 
+    output own_values_t own_values_o,
+
     output logic           head_valid_o,
     output command_t       head_o,
     output logic     [7:0] engine_start_o,
     input  logic     [7:0] engine_busy_i,
+    output logic     [7:0] engine_pending_o,
     input  logic           engine_conflict_i,
 
     input  access_t access_i,
@@ -31,6 +35,7 @@ module csram_queue
     output logic    head_waits_o
 );
   logic is_command, measured, queued, bad_parameter, starts, has_room, command_blocks_access;
+  logic alu_pending, parameter_waits;
   parameters_t parameters;
   command_t command;
   fault_e command_fault;
@@ -38,8 +43,14 @@ module csram_queue
   assign is_command = valid_i && traits_i.kind != KindControl;
   assign has_room = !head_valid_o || starts;
   assign queued = is_command && measured && command_fault == FaultNone && has_room;
-  assign done_o = !is_command || queued;
+  assign done_o = is_command ? queued : !parameter_waits;
   assign fault_o = bad_parameter ? FaultRange : command_fault;
+
+  // An operation in the execute stage is in its unit's last cycle, and so no longer pending.
+  assign alu_pending = (head_valid_o && head_o.traits.kind == KindAlu) || uop_valid_o ||
+      any_deeper(in_flight_i, '0) || in_flight_i.read.valid;
+  assign engine_pending_o = engine_busy_i |
+      8'(head_valid_o && head_o.traits.kind == KindEngine) << head_o.traits.unit[2:0];
 
   csram_parameters u_parameters (
       .clk_i,
@@ -47,8 +58,12 @@ module csram_queue
       .valid_i,
       .instruction_i,
       .out_of_range_o  (bad_parameter),
+      .alu_pending_i   (alu_pending),
+      .engine_pending_i(engine_pending_o),
+      .waits_o         (parameter_waits),
       .command_queued_i(queued),
-      .parameters_o    (parameters)
+      .parameters_o    (parameters),
+      .own_values_o
   );
 
   csram_command u_command (

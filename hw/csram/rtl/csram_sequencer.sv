@@ -5,7 +5,7 @@
 
 module csram_sequencer
   import csram_pkg::*;
-  import csram_queue_pkg::*;
+  import csram_command_pkg::*;
 (
     input logic clk_i,
     input logic rst_ni,
@@ -52,8 +52,8 @@ module csram_sequencer
       uop_o.dest = line_of(0, Dest);
       uop_o.source1 = line_of(0, Source1);
       uop_o.source2 = line_of(0, Source2);
-      uop_o.dest_lane = lane_t'(position_q[0][Dest]);
-      uop_o.source2_lane = lane_t'(position_q[0][Source2]);
+      uop_o.dest_lane = lane_at(position_q[0][Dest], command_q.traits.width);
+      uop_o.source2_lane = lane_at(position_q[0][Source2], command_q.traits.width);
       uop_o.from_zero = command_q.reduction == ReduceFromZero && first_turn_q;
       uop_o.immediate = command_q.immediate;
       if (fetches_dest) begin
@@ -66,11 +66,11 @@ module csram_sequencer
         uop_o.traits.lane_sum = 1'b0;
       end
 
-      // Strides are never negative, so what the outermost loop has passed is free again.
+      // Where no stride is negative, what the outermost loop has passed is free again.
       footprint_o = command_q.footprint;
-      footprint_o.dest.first = line_of(Levels - 1, Dest);
-      footprint_o.source1.first = line_of(Levels - 1, Source1);
-      footprint_o.source2.first = line_of(Levels - 1, Source2);
+      if (!descends(command_q.loop, Dest)) footprint_o.dest.first = line_of(Levels - 1, Dest);
+      if (!descends(command_q.loop, Source1)) footprint_o.source1.first = line_of(Levels - 1, Source1);
+      if (!descends(command_q.loop, Source2)) footprint_o.source2.first = line_of(Levels - 1, Source2);
     end
   end
 
@@ -88,17 +88,15 @@ module csram_sequencer
     next  = 'x;
     if (valid_o) begin
       for (int o = 0; o < Operands; o++)
-      next[o] = position_q[level][o] + position_t'(command_q.loop[level].stride[o]);
+      next[o] = position_q[level][o] + position_t'($signed(command_q.loop[level].stride[o]));
     end
   end
 
   /* verilator lint_off UNUSEDSIGNAL */
   function automatic position_t [Operands-1:0] starts_of(command_t command);
     /* verilator lint_on UNUSEDSIGNAL */
-    line_t [Operands-1:0] first;
-    first = {command.footprint.source2.first, command.footprint.source1.first, command.footprint.dest.first};
     for (int o = 0; o < Operands; o++)
-    starts_of[o] = position_of(first[o], command.offset[o], alu_step_of(command.traits, o));
+    starts_of[o] = position_of(command.line[o], command.offset[o], alu_step_of(command.traits, o));
   endfunction
 
   always_ff @(posedge clk_i) begin

@@ -1,8 +1,8 @@
-// The last position of each operand of a command: where its first run ends, plus the sum over its
-// loops of (count - 1) * stride. One multiplier does it, in 3 * levels + 1 cycles.
+// The lowest and highest position of each operand of a command. Each loop moves one of them on from
+// the first run, by (count - 1) * stride. One multiplier does it, in 3 * levels + 1 cycles.
 
 module csram_span
-  import csram_queue_pkg::*;
+  import csram_command_pkg::*;
 (
     input logic clk_i,
     input logic rst_ni,
@@ -11,20 +11,32 @@ module csram_span
     input logic                  clear_i,
     input logic   [         1:0] levels_i,
     input loop_t  [  Levels-1:0] loop_i,
-    input reach_t [Operands-1:0] first_run_i,
+    input reach_t [Operands-1:0] start_i,      // where the first run starts,
+    input reach_t [Operands-1:0] first_run_i,  // and where it ends
 
     output logic                  measured_o,
+    output reach_t [Operands-1:0] first_o,
     output reach_t [Operands-1:0] last_o
 );
   logic [1:0] level_q, operand_q, product_operand_q;
   reach_t product_q;
+  logic descends_q;
 
-  // Unless one pair of the factors' bits is too large by itself, the product fits in one bit more.
-  function automatic reach_t saturated_product(logic [15:0] a, logic [15:0] b);
-    saturated_product = reach_t'(32'(a) * 32'(b));
+  // a * |stride|, where a negative stride's size is its complement plus one. Unless one pair of the
+  // factors' bits is too large by itself, the product fits in one bit more.
+  function automatic reach_t saturated_product(logic [15:0] a, stride_t stride);
+    logic [15:0] b;
+    b = stride[15:0] ^ {16{stride[16]}};
+    saturated_product = reach_t'(32'(a) * 32'(b) + (stride[16] ? 32'(a) : '0));
+    b[0] |= stride[16];
     for (int i = 0; i < 16; i++) begin
-      if (a[i] && (64'(b) << i) >> PositionBits != '0) saturated_product.beyond = 1'b1;
+      if (a[i] && (64'(b) << i) >> ReachBits != '0) saturated_product.beyond = 1'b1;
     end
+  endfunction
+
+  function automatic reach_t saturated_difference(reach_t a, reach_t b);
+    saturated_difference = {1'b0, a.position} - {1'b0, b.position};
+    saturated_difference.beyond |= a.beyond || b.beyond;
   endfunction
 
   function automatic reach_t saturated_sum(reach_t a, reach_t b);
@@ -50,10 +62,13 @@ module csram_span
         product_q <= saturated_product(
             loop_i[level_q].count - 1'b1, loop_i[level_q].stride[operand_q]
         );
+        descends_q <= loop_i[level_q].stride[operand_q][16];
       end
       product_operand_q <= operand_q;
       for (int o = 0; o < Operands; o++) begin
-        if ({level_q, operand_q} == '0) last_o[o] <= first_run_i[o];
+        if ({level_q, operand_q} == '0) {first_o[o], last_o[o]} <= {start_i[o], first_run_i[o]};
+        else if (product_operand_q == 2'(o) && descends_q)
+          first_o[o] <= saturated_difference(first_o[product_operand_q], product_q);
         else if (product_operand_q == 2'(o))
           last_o[o] <= saturated_sum(last_o[product_operand_q], product_q);
       end

@@ -7,6 +7,8 @@
 //   load           answered with the subordinate's response
 //   sync, barrier  answered like a load, and nothing else is granted until it has left
 //
+// A load of the status of the engine that uses the RAM is a barrier too: it is how a program waits.
+//
 // Responses keep their order, so a store behind one that is still owed is not posted either.
 
 module csram_stage (
@@ -61,8 +63,9 @@ module csram_stage (
   assign taken = req_i && gnt_o;
 
   assign instruction = {addr_i[28:2], wdata_i};
-  assign is_barrier = we_i &&
-      (barrier_i || (addr_i[31:29] == 3'b101 && instruction.opcode == csram_isa_pkg::OpSync));
+  assign is_barrier = we_i ?
+      barrier_i || (addr_i[31:29] == 3'b101 && instruction.opcode == csram_isa_pkg::OpSync) :
+      csram_own_pkg::waits_for_ram(addr_i);
   assign owes_response = (head_q.valid && !head_q.posted) || sent_owed != '0;
 
   always_comb begin

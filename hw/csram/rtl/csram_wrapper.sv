@@ -5,6 +5,7 @@
 
 module csram_wrapper
   import csram_pkg::*;
+  import csram_own_pkg::*;
 (
     input logic clk_i,
     input logic rst_ni,
@@ -17,6 +18,17 @@ module csram_wrapper
     input  logic [31:0] wdata_i,
     output logic        rvalid_o,
     output logic [31:0] rdata_o,
+
+`ifdef CSRAM_RAM_PORT
+    output logic        ram_req_o,
+    input  logic        ram_gnt_i,
+    output logic        ram_we_o,
+    output logic [ 3:0] ram_be_o,
+    output logic [31:0] ram_addr_o,
+    output logic [31:0] ram_wdata_o,
+    input  logic        ram_rvalid_i,
+    input  logic [31:0] ram_rdata_i,
+`endif
 
     output logic      busy_o,
     output fault_e    fault_o,
@@ -48,8 +60,12 @@ module csram_wrapper
   traits_t traits;
   fault_e front_fault;
   access_t access;
+  logic [7:0] engine_pending;  // has a command, in hand or at the queue's head
+  logic [7:0][31:0] engine_status;
 
   csram_port u_port (
+      .status_stale_i  (decoded_valid || fault_o != FaultNone ? '1 : engine_pending),
+      .status_i        (engine_status),
       .decode_ready_i  (decode_ready),
       .busy_i          (busy_o),
       .accept_o        (accepted),
@@ -79,13 +95,18 @@ module csram_wrapper
       .done_i       (decoded_done)
   );
 
+  // The port held this instruction back until the C-SRAM was idle.
+  logic clear;
+  assign clear = decoded_valid && clears_state(decoded.opcode);
+
   // ---------------------------------------------------------------- Front end
 
   logic uop_valid, front_blocks_access, head_valid;
   logic [7:0] engine_start, engine_busy, engine_conflict, engine_blocks_access;
   uop_t uop;
   in_flight_t in_flight;
-  csram_queue_pkg::command_t head;
+  csram_command_pkg::command_t head;
+  own_values_t own_values;
 
   if (csram_config_pkg::HasQueue) begin : g_queue
     logic head_waits;
@@ -102,10 +123,12 @@ module csram_wrapper
         .uop_o            (uop),
         .uop_issued_i     (issued),
         .in_flight_i      (in_flight),
+        .own_values_o     (own_values),
         .head_valid_o     (head_valid),
         .head_o           (head),
         .engine_start_o   (engine_start),
         .engine_busy_i    (engine_busy),
+        .engine_pending_o (engine_pending),
         .engine_conflict_i(engine_conflict != '0),
         .access_i         (access),
         .blocks_access_o  (front_blocks_access),
@@ -125,7 +148,7 @@ module csram_wrapper
         .blocks_access_o(front_blocks_access)
     );
     assign front_fault = FaultNone;
-    assign {head_valid, head, engine_start, stall_queue} = '0;
+    assign {head_valid, head, engine_start, engine_pending, own_values, stall_queue} = '0;
   end
 
   // ---------------------------------------------------------------- Pipeline
@@ -159,6 +182,8 @@ module csram_wrapper
     csram_datapath u_datapath (
         .clk_i,
         .rst_ni,
+        .clear_i        (clear),
+        .own_values_i   (own_values),
         .issued_i       (issued),
         .uop_i          (uop),
         .fetch1_i       (fetch1),
@@ -206,6 +231,26 @@ module csram_wrapper
   assign wanted_before[0] = '0;
   assign banks_taken = taken_first | wanted_before[Engines];
 
+  // One engine at most uses the RAM. The others' requests are zero.
+  csram_queue_pkg::ram_request_t ram_requests[8], ram_request;
+
+  always_comb begin
+    ram_request = '0;
+    for (int e = 0; e < 8; e++) ram_request |= ram_requests[e];
+  end
+
+`ifdef CSRAM_RAM_PORT
+  assign {ram_req_o, ram_we_o, ram_be_o, ram_addr_o, ram_wdata_o} = ram_request;
+`else
+  logic ram_gnt_i, ram_rvalid_i;
+  logic [31:0] ram_rdata_i;
+
+  assign {ram_gnt_i, ram_rvalid_i, ram_rdata_i} = '0;
+  if (csram_config_pkg::RamBytes != 0) begin : g_no_ram_port
+    $fatal(1, "an engine uses the RAM: define CSRAM_RAM_PORT, or compile all files as one unit");
+  end
+`endif
+
   for (genvar e = 0; e < Engines; e++) begin : g_engine
     bank_set_t wanted;
 
@@ -216,6 +261,9 @@ module csram_wrapper
     ) u_slot (
         .clk_i,
         .rst_ni,
+        .clear_i              (clear),
+        .own_values_i         (own_values),
+        .status_o             (engine_status[e]),
         .head_valid_i         (head_valid),
         .head_i               (head),
         .start_i              (engine_start[e]),
@@ -229,12 +277,17 @@ module csram_wrapper
         .word_o               (port_word[FirstEnginePort+e]),
         .write_data_o         (port_data[FirstEnginePort+e]),
         .write_mask_o         (port_mask[FirstEnginePort+e]),
-        .bank_word_i          (bank_word)
+        .bank_word_i          (bank_word),
+        .ram_request_o        (ram_requests[e]),
+        .ram_granted_i        (ram_gnt_i),
+        .ram_rvalid_i,
+        .ram_rdata_i
     );
   end
 
   for (genvar e = Engines; e < 8; e++) begin : g_no_engine
     assign {engine_busy[e], engine_conflict[e], engine_blocks_access[e]} = '0;
+    assign {engine_status[e], ram_requests[e]} = '0;
   end
 
   csram_crossbar #(
@@ -260,8 +313,9 @@ module csram_wrapper
   );
 
   assign busy_o = (decoded_valid && traits.kind != KindControl) || fault_o != FaultNone ||
-      head_valid || uop_valid || engine_busy != '0 || in_flight.read.valid ||
-      in_flight.execute.valid || in_flight.accumulate.valid || in_flight.write.valid;
+      head_valid || uop_valid || engine_busy != '0 || csram_command_pkg::any_deeper(in_flight, '0) ||
+      in_flight.read.valid || in_flight.execute.valid || in_flight.accumulate.valid ||
+      in_flight.write.valid;
   assign activity_o = '{
           engine_busy: engine_busy,
           bus_stall: req_i && !gnt_o,
@@ -274,5 +328,7 @@ module csram_wrapper
       };
 
   logic unused;
-  assign unused = ^{head, engine_start, engine_conflict};
+  assign unused = ^{
+    head, engine_start, engine_conflict, clear, own_values, ram_request, ram_gnt_i, ram_rvalid_i, ram_rdata_i
+  };
 endmodule

@@ -14,10 +14,25 @@ constexpr uint32_t kRamBytes = 1048576;
 constexpr uint32_t kWindowBase = 0xA0000000;
 constexpr uint32_t kWindowBytes = 0x20000000;
 
+constexpr uint32_t kOpcodeSync = 1;
 constexpr uint32_t kOpcodeParam = 2;
 constexpr uint32_t kOpcodeRepeat = 3;
-constexpr uint32_t kLastControlOpcode = 3;
-constexpr uint32_t kParameters = 9;
+constexpr bool is_control(uint32_t opcode) {
+  return opcode == 0 || opcode == 1;
+}
+constexpr uint32_t kParameterRegisters = 9, kParameterNumbers = 15;
+constexpr uint32_t kParamDestBytes = 7, kParamSourceBytes = 8;
+
+// The engine that uses the RAM: where its status is, if it has one, and its instructions.
+#define SOC_RAM_PORT 0
+constexpr uint32_t kRamStatus = 0x00000000;
+struct RamUse {
+  bool reads, writes;
+  uint32_t fixed_bytes;
+};
+constexpr RamUse ram_use([[maybe_unused]] uint32_t opcode) {
+  return {};
+}
 
 constexpr uint32_t kRegConsole = 0x20000000;
 constexpr uint32_t kRegExit = 0x20000004;

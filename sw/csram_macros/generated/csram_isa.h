@@ -15,6 +15,14 @@
 #define CSRAM_PARAM_OFFSETS 6
 #define CSRAM_PARAM_DEST_BYTES 7
 #define CSRAM_PARAM_SOURCE_BYTES 8
+#define CSRAM_PARAM_LOOP0_COUNT_SIGNED 9
+#define CSRAM_PARAM_LOOP0_SOURCES_SIGNED 10
+#define CSRAM_PARAM_LOOP1_COUNT_SIGNED 11
+#define CSRAM_PARAM_LOOP1_SOURCES_SIGNED 12
+#define CSRAM_PARAM_LOOP2_COUNT_SIGNED 13
+#define CSRAM_PARAM_LOOP2_SOURCES_SIGNED 14
+
+
 
 #define CSRAM_REDUCE_NONE 0
 #define CSRAM_REDUCE_FROM_ZERO 1
@@ -1087,6 +1095,11 @@ CSRAM_DECLARE_RULE(immediate_of_unpack);
     csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 8, 0)); \
     csram_issue(CM_TRIVIUM_M, CSRAM_LINE_OF(cm_dest_, 8), 0); \
   })
+
+// clear_state: waits until the C-SRAM is idle, then resets each extension that declares `state`
+#define CM_CLEAR_STATE 0xA1400000
+#define _cm_clear_state_raw() csram_issue(CM_CLEAR_STATE, 0, 0)
+#define _cm_clear_state() csram_issue(CM_CLEAR_STATE, 0, 0)
 
 // min8: the lesser of signed a and b
 #define CM_MIN8_MMM 0xA1800000

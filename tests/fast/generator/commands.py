@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import prod
 
 from csram.isa.encoding import Word, encode
-from csram.isa.parameters import Parameter
+from csram.isa.parameters import Parameter, Parameters
 from csram.model.command import decode, make_command
 from csram.model.machine import Model
 from csram.verify.streams import Stream
@@ -24,10 +24,11 @@ class _FaultsOnly(Model):
     _run_operation = _run_job
 
 
-def _parameters_read(instruction, repetition):
+def _parameters_read(isa, instruction, repetition):
     entry, is_engine = instruction.entry, instruction.kind == "engine"
     yield from range(2 * (repetition >> 2))
-    if is_engine or entry.lane_source or entry.lane_dest:
+    yield from (own.number for own in isa.operation(instruction).extension.file.parameter)
+    if is_engine or entry.has_lane_operand:
         yield Parameter.OFFSETS.value
     if is_engine:
         yield from (Parameter.DEST_BYTES.value, Parameter.SOURCE_BYTES.value)
@@ -50,11 +51,11 @@ def _legal_accesses(stream):
 
 def legal_steps(config, seed) -> Iterator[list[Access]]:
     """Loads, stores and commands. A command brings the settings that it reads."""
-    stream, parameters, repetition = Stream(config, seed), [0] * len(Parameter), 0
+    stream, parameters, repetition = Stream(config, seed), Parameters(), 0
     stream.model = _FaultsOnly(config)
     for access in _legal_accesses(stream):
         word = Word(access.address, access.data)
-        instruction = decode(config, word) if access.in_window else None
+        instruction = decode(config, word) if access.in_window and access.data is not None else None
         if instruction and instruction.name == "param":
             parameters[word.dest] = word.data
         elif instruction and instruction.name == "repeat":
@@ -64,8 +65,10 @@ def legal_steps(config, seed) -> Iterator[list[Access]]:
         else:
             command = make_command(config, instruction, word, parameters, repetition)
             settings = [
-                encode(config.isa, "param", dest=index, immediate=parameters[index])
-                for index in _parameters_read(instruction, repetition)
+                encode(
+                    config.isa, "param", parameters.number_of(index), immediate=parameters[index]
+                )
+                for index in _parameters_read(config.isa, instruction, repetition)
             ]
             if repetition:
                 settings.append(encode(config.isa, "repeat", immediate=repetition))
