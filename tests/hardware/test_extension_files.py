@@ -63,7 +63,7 @@ def test_the_unchanged_extension_loads_with_what_it_needs(tmp_path):
         ({"format": '"U"', "immediate_range": "[5, 4]"}, "immediate_range"),
         ({"immediate_range": "[0, 1]"}, "immediate_range"),
         ({"accumulates": "true", "widths": '["line"]'}, "lane width"),
-        ({"lane_sum": "true", "widths": "[8]"}, "16 bits"),
+        ({"lane_sum": "true", "widths": '["line"]'}, "8, 16 or 32 bits"),
         ({"lane_sum": "true"}, "needs lane_dest"),
         ({"lane_source": "true"}, "source 2 in memory"),
         ({"lane_dest": "true"}, "destination in memory"),
