@@ -2,15 +2,19 @@
 
 import pytest
 
+from csram.isa.encoding import Fault
 from tests.hardware.support import CONFIGS, episode
-from tests.hardware.test_worked_values import A, B, after_setup
+from tests.hardware.test_worked_values import OLD, A, B, after_setup
 
 pytestmark = pytest.mark.slow
+
+ZERO = "00000000 00000000 00000000 00000000"
 
 # As in test_worked_values.py, line 3 is the result, and a line is written with its last lane first.
 #   line 1, A     80000000 7fff8000 ff7f0180 0001ffff
 #   line 2, B     00000001 80007fff 0180ff7f 0002ffff
 #   the register  00000000 00010001 01010101 ffffffff
+# Parameter 6 chooses the source's lane (high byte) and the destination's. 0x10 is SLIDE_BYTES.
 WORKED = {
     "min8_mmm 3 1 2": "80000000 80ff80ff ff80ff80 0001ffff",
     "min16_mmm 3 1 2": "80000000 80008000 ff7fff7f 0001ffff",
@@ -59,6 +63,18 @@ WORKED = {
     "bcast8_r 0x80; qdot32_mrr 3": "00010000 00010000 00010000 00010000",
     "bcast8_r 0x80; bcast8_m 4 0x7f; qdot32_mrm 3 4": "ffff0200 ffff0200 ffff0200 ffff0200",
     "qmac32_mmm 3 1 2": "00000000 00008101 010081ff 00000003",
+    "param 6 0x100; lqmac32_mmm 3 1 2": "ffffff80 00010180 010081ff ffffff01",
+    "param 6 2; qsum32_mmm 3 1 2": "dddddddd 01010303 dddddddd dddddddd",
+    "param 6 0x200; lmac8_mmm 3 1 2": "00000000 feff0001 ffff0301 ff01fdfd",
+    "param 6 13; dot8_mmm 3 1 2": "dddd04dd dddddddd dddddddd dddddddd",
+    "param 6 3; sum8_mm 3 1": "dddddddd dddddddd dddddddd 7cdddddd",
+    "param 6 0x700; splat8_mm 3 2": "01010101 01010101 01010101 01010101",
+    "param 6 0xb0f; move8_mm 3 2": "80dddddd dddddddd dddddddd dddddddd",
+    "param 6 0x300; lmac32_mmm 3 1 2": "80000000 80008001 00800281 0001fffe",
+    "param 6 1; dot32_mmm 3 1 2": "dddddddd dddddddd 437dbf82 dddddddd",
+    "param 6 3; sum32_mm 3 1": "ff80817f dddddddd dddddddd dddddddd",
+    "param 6 0x100; splat32_mm 3 2": "0180ff7f 0180ff7f 0180ff7f 0180ff7f",
+    "param 6 0x200; move32_mm 3 2": "dddddddd dddddddd dddddddd 80007fff",
     "ziplo8_mmm 3 1 2": "01ff807f ff017f80 00000201 ffffffff",
     "ziphi8_mmm 3 1 2": "00800000 00000100 807f00ff 7f80ff00",
     "ziplo32_mmm 3 1 2": "0180ff7f ff7f0180 0002ffff 0001ffff",
@@ -70,6 +86,28 @@ WORKED = {
     "unziplo32_mmm 3 1 2": "80007fff 0002ffff 7fff8000 0001ffff",
     "unziphi32_mmm 3 1 2": "00000001 0180ff7f 80000000 ff7f0180",
     "ziplo8_mmm 4 1 2; ziphi8_mmm 5 1 2; unziphi8_mmm 3 4 5": B,
+    "slide_mmm 3 1 2": A,
+    "param 0x10 3; slide_mmm 3 1 2": "02ffff80 0000007f ff8000ff 7f018000",
+    "param 0x10 15; slide_mmm 3 1 2": "00000180 007fff01 80ff7f00 02ffff80",
+    "param 0x10 16; slide_mmm 3 1 2": B,
+    "param 0x10 27; slide_mmm 3 1 2": "00000000 00000000 00000000 00000180",
+    "param 0x10 32; slide_mmm 3 1 2": ZERO,
+    "param 0x10 255; slide_mmm 3 1 2": ZERO,
+    "slide_first_m 1": OLD,
+    "param 0x10 3; slide_first_m 1; slide_next_mm 3 2": "02ffff80 0000007f ff8000ff 7f018000",
+    # The kept line is zero after reset. `slide_next` replaces it, and `slide` does not.
+    "param 0x10 4; slide_next_mm 3 2": "0002ffff 00000000 00000000 00000000",
+    "slide_first_m 1; slide_next_mm 4 2; slide_next_mm 3 1": B,
+    "slide_first_m 1; slide_mmm 4 2 2; slide_next_mm 3 2": A,
+    # An instruction uses the distance that was set when it was issued.
+    "param 0x10 16; slide_mmm 3 1 2; param 0x10 0": B,
+}
+
+# A line has sixteen 8-bit lanes and four 32-bit ones.
+FAULTS = {
+    "param 6 16; sum8_mm 3 1": Fault.RANGE,
+    "param 6 4; sum32_mm 3 1": Fault.RANGE,
+    "param 6 0x400; lqmac32_mmm 3 1 2": Fault.RANGE,
 }
 
 
@@ -78,6 +116,12 @@ def test_rtl_and_model_give_the_worked_value(program):
     for outcome in after_setup(program, "vector"):
         assert not any(fault for _, fault in outcome.answers)
         assert outcome.memory[48:64][::-1].hex(" ", 4) == WORKED[program]
+
+
+@pytest.mark.parametrize("program", FAULTS)
+def test_rtl_and_model_give_the_worked_fault(program):
+    faults = [outcome.answers[-1][1] for outcome in after_setup(program, "vector")]
+    assert faults == [FAULTS[program]] * 2
 
 
 def test_every_alu_instruction_that_vector_adds_has_a_worked_value():

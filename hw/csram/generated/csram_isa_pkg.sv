@@ -96,6 +96,8 @@ package csram_isa_pkg;
   localparam opcode_t OpFfmac32 = 8'h7A;
   localparam opcode_t OpQdot32 = 8'h7B;
   localparam opcode_t OpQmac32 = 8'h7C;
+  localparam opcode_t OpLqmac32 = 8'h7D;
+  localparam opcode_t OpQsum32 = 8'h7E;
   localparam opcode_t OpZiplo8 = 8'h80;
   localparam opcode_t OpZiplo32 = 8'h81;
   localparam opcode_t OpZiphi8 = 8'h82;
@@ -106,6 +108,19 @@ package csram_isa_pkg;
   localparam opcode_t OpUnziphi8 = 8'h87;
   localparam opcode_t OpUnziphi16 = 8'h88;
   localparam opcode_t OpUnziphi32 = 8'h89;
+  localparam opcode_t OpLmac8 = 8'h8A;
+  localparam opcode_t OpDot8 = 8'h8B;
+  localparam opcode_t OpSum8 = 8'h8C;
+  localparam opcode_t OpSplat8 = 8'h8D;
+  localparam opcode_t OpMove8 = 8'h8E;
+  localparam opcode_t OpLmac32 = 8'h8F;
+  localparam opcode_t OpDot32 = 8'h90;
+  localparam opcode_t OpSum32 = 8'h91;
+  localparam opcode_t OpSplat32 = 8'h92;
+  localparam opcode_t OpMove32 = 8'h93;
+  localparam opcode_t OpSlide = 8'h95;
+  localparam opcode_t OpSlideFirst = 8'h96;
+  localparam opcode_t OpSlideNext = 8'h97;
   /* verilator lint_on UNUSEDPARAM */
 
   function automatic width_e width_of(opcode_t opcode);

@@ -22,6 +22,8 @@
 #define CSRAM_PARAM_LOOP2_COUNT_SIGNED 13
 #define CSRAM_PARAM_LOOP2_SOURCES_SIGNED 14
 
+// how many bytes a slide skips
+#define CSRAM_PARAM_SLIDE_BYTES 16
 
 
 #define CSRAM_REDUCE_NONE 0
@@ -1757,6 +1759,39 @@ CSRAM_DECLARE_RULE(immediate_of_unpack);
 #define _cm_qmac32_mmm_raw(dest, data) csram_issue(CM_QMAC32_MMM, CSRAM_FIELD("_cm_qmac32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_qmac32_mmm_raw: ", data_word, data))
 #define _cm_qmac32_mmm(dest, source1, source2) csram_issue(CM_QMAC32_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 
+// lqmac32: register + qdot32(a, one lane of b)
+#define CM_LQMAC32_RMM 0xB1F40000
+#define _cm_lqmac32_rmm_raw(data) csram_issue(CM_LQMAC32_RMM, 0, CSRAM_FIELD("_cm_lqmac32_rmm_raw: ", data_word, data))
+#define _cm_lqmac32_rmm(source1, source2) \
+  __extension__({ \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source2_ % CSRAM_LINE_BYTES / 4)); \
+    csram_issue(CM_LQMAC32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 4))); \
+  })
+#define CM_LQMAC32_MMM 0xA1F40000
+#define _cm_lqmac32_mmm_raw(dest, data) csram_issue(CM_LQMAC32_MMM, CSRAM_FIELD("_cm_lqmac32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_lqmac32_mmm_raw: ", data_word, data))
+#define _cm_lqmac32_mmm(dest, source1, source2) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source2_ % CSRAM_LINE_BYTES / 4)); \
+    csram_issue(CM_LQMAC32_MMM, CSRAM_LINE_INDEX(cm_dest_), CSRAM_SOURCES_(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 4))); \
+  })
+
+// qsum32: one lane = the sum over all lanes of register + qdot32(a, b)
+#define CM_QSUM32_MMM 0xA1F80000
+#define _cm_qsum32_mmm_raw(dest, data) csram_issue(CM_QSUM32_MMM, CSRAM_FIELD("_cm_qsum32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_qsum32_mmm_raw: ", data_word, data))
+#define _cm_qsum32_mmm(dest, source1, source2) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 4, 0)); \
+    csram_issue(CM_QSUM32_MMM, CSRAM_LINE_OF(cm_dest_, 4), CSRAM_SOURCES_(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_INDEX(cm_source2_))); \
+  })
+
 // ziplo8: the lanes of the lower halves of a and b by turns, a's first
 #define CM_ZIPLO8_MMM 0xA2000000
 #define _cm_ziplo8_mmm_raw(dest, data) csram_issue(CM_ZIPLO8_MMM, CSRAM_FIELD("_cm_ziplo8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_ziplo8_mmm_raw: ", data_word, data))
@@ -2016,5 +2051,217 @@ CSRAM_DECLARE_RULE(immediate_of_unpack);
 #define CM_UNZIPHI32_RRR 0xBE240000
 #define _cm_unziphi32_rrr_raw() csram_issue(CM_UNZIPHI32_RRR, 0, 0)
 #define _cm_unziphi32_rrr() csram_issue(CM_UNZIPHI32_RRR, 0, 0)
+
+// lmac8: register + a * (one lane of b)
+#define CM_LMAC8_RMM 0xB2280000
+#define _cm_lmac8_rmm_raw(data) csram_issue(CM_LMAC8_RMM, 0, CSRAM_FIELD("_cm_lmac8_rmm_raw: ", data_word, data))
+#define _cm_lmac8_rmm(source1, source2) \
+  __extension__({ \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source2_ % CSRAM_LINE_BYTES / 1)); \
+    csram_issue(CM_LMAC8_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 1))); \
+  })
+#define CM_LMAC8_MMM 0xA2280000
+#define _cm_lmac8_mmm_raw(dest, data) csram_issue(CM_LMAC8_MMM, CSRAM_FIELD("_cm_lmac8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_lmac8_mmm_raw: ", data_word, data))
+#define _cm_lmac8_mmm(dest, source1, source2) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source2_ % CSRAM_LINE_BYTES / 1)); \
+    csram_issue(CM_LMAC8_MMM, CSRAM_LINE_INDEX(cm_dest_), CSRAM_SOURCES_(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 1))); \
+  })
+
+// dot8: one lane = the sum over all lanes of register + a * b
+#define CM_DOT8_MMM 0xA22C0000
+#define _cm_dot8_mmm_raw(dest, data) csram_issue(CM_DOT8_MMM, CSRAM_FIELD("_cm_dot8_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_dot8_mmm_raw: ", data_word, data))
+#define _cm_dot8_mmm(dest, source1, source2) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 1, 0)); \
+    csram_issue(CM_DOT8_MMM, CSRAM_LINE_OF(cm_dest_, 1), CSRAM_SOURCES_(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_INDEX(cm_source2_))); \
+  })
+
+// sum8: one lane = the sum of a's lanes
+#define CM_SUM8_MM 0xA2300000
+#define _cm_sum8_mm_raw(dest, data) csram_issue(CM_SUM8_MM, CSRAM_FIELD("_cm_sum8_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_sum8_mm_raw: ", data_word, data))
+#define _cm_sum8_mm(dest, source1) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 1, 0)); \
+    csram_issue(CM_SUM8_MM, CSRAM_LINE_OF(cm_dest_, 1), CSRAM_SOURCES_(CSRAM_LINE_INDEX(cm_source1_), 0)); \
+  })
+#define CM_SUM8_MR 0xAA300000
+#define _cm_sum8_mr_raw(dest) csram_issue(CM_SUM8_MR, CSRAM_FIELD("_cm_sum8_mr_raw: ", dest_line, dest), 0)
+#define _cm_sum8_mr(dest) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 1, 0)); \
+    csram_issue(CM_SUM8_MR, CSRAM_LINE_OF(cm_dest_, 1), 0); \
+  })
+
+// splat8: one lane of b, in every lane
+#define CM_SPLAT8_MM 0xA2340000
+#define _cm_splat8_mm_raw(dest, data) csram_issue(CM_SPLAT8_MM, CSRAM_FIELD("_cm_splat8_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_splat8_mm_raw: ", data_word, data))
+#define _cm_splat8_mm(dest, source2) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source2_ % CSRAM_LINE_BYTES / 1)); \
+    csram_issue(CM_SPLAT8_MM, CSRAM_LINE_INDEX(cm_dest_), CSRAM_SOURCES_(0, CSRAM_LINE_OF(cm_source2_, 1))); \
+  })
+#define CM_SPLAT8_RM 0xB2340000
+#define _cm_splat8_rm_raw(data) csram_issue(CM_SPLAT8_RM, 0, CSRAM_FIELD("_cm_splat8_rm_raw: ", data_word, data))
+#define _cm_splat8_rm(source2) \
+  __extension__({ \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source2_ % CSRAM_LINE_BYTES / 1)); \
+    csram_issue(CM_SPLAT8_RM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_OF(cm_source2_, 1))); \
+  })
+
+// move8: one lane = one lane of b
+#define CM_MOVE8_MM 0xA2380000
+#define _cm_move8_mm_raw(dest, data) csram_issue(CM_MOVE8_MM, CSRAM_FIELD("_cm_move8_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_move8_mm_raw: ", data_word, data))
+#define _cm_move8_mm(dest, source2) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 1, cm_source2_ % CSRAM_LINE_BYTES / 1)); \
+    csram_issue(CM_MOVE8_MM, CSRAM_LINE_OF(cm_dest_, 1), CSRAM_SOURCES_(0, CSRAM_LINE_OF(cm_source2_, 1))); \
+  })
+
+// lmac32: register + a * (one lane of b)
+#define CM_LMAC32_RMM 0xB23C0000
+#define _cm_lmac32_rmm_raw(data) csram_issue(CM_LMAC32_RMM, 0, CSRAM_FIELD("_cm_lmac32_rmm_raw: ", data_word, data))
+#define _cm_lmac32_rmm(source1, source2) \
+  __extension__({ \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source2_ % CSRAM_LINE_BYTES / 4)); \
+    csram_issue(CM_LMAC32_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 4))); \
+  })
+#define CM_LMAC32_MMM 0xA23C0000
+#define _cm_lmac32_mmm_raw(dest, data) csram_issue(CM_LMAC32_MMM, CSRAM_FIELD("_cm_lmac32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_lmac32_mmm_raw: ", data_word, data))
+#define _cm_lmac32_mmm(dest, source1, source2) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source2_ % CSRAM_LINE_BYTES / 4)); \
+    csram_issue(CM_LMAC32_MMM, CSRAM_LINE_INDEX(cm_dest_), CSRAM_SOURCES_(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 4))); \
+  })
+
+// dot32: one lane = the sum over all lanes of register + a * b
+#define CM_DOT32_MMM 0xA2400000
+#define _cm_dot32_mmm_raw(dest, data) csram_issue(CM_DOT32_MMM, CSRAM_FIELD("_cm_dot32_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_dot32_mmm_raw: ", data_word, data))
+#define _cm_dot32_mmm(dest, source1, source2) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 4, 0)); \
+    csram_issue(CM_DOT32_MMM, CSRAM_LINE_OF(cm_dest_, 4), CSRAM_SOURCES_(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_INDEX(cm_source2_))); \
+  })
+
+// sum32: one lane = the sum of a's lanes
+#define CM_SUM32_MM 0xA2440000
+#define _cm_sum32_mm_raw(dest, data) csram_issue(CM_SUM32_MM, CSRAM_FIELD("_cm_sum32_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_sum32_mm_raw: ", data_word, data))
+#define _cm_sum32_mm(dest, source1) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 4, 0)); \
+    csram_issue(CM_SUM32_MM, CSRAM_LINE_OF(cm_dest_, 4), CSRAM_SOURCES_(CSRAM_LINE_INDEX(cm_source1_), 0)); \
+  })
+#define CM_SUM32_MR 0xAA440000
+#define _cm_sum32_mr_raw(dest) csram_issue(CM_SUM32_MR, CSRAM_FIELD("_cm_sum32_mr_raw: ", dest_line, dest), 0)
+#define _cm_sum32_mr(dest) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 4, 0)); \
+    csram_issue(CM_SUM32_MR, CSRAM_LINE_OF(cm_dest_, 4), 0); \
+  })
+
+// splat32: one lane of b, in every lane
+#define CM_SPLAT32_MM 0xA2480000
+#define _cm_splat32_mm_raw(dest, data) csram_issue(CM_SPLAT32_MM, CSRAM_FIELD("_cm_splat32_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_splat32_mm_raw: ", data_word, data))
+#define _cm_splat32_mm(dest, source2) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source2_ % CSRAM_LINE_BYTES / 4)); \
+    csram_issue(CM_SPLAT32_MM, CSRAM_LINE_INDEX(cm_dest_), CSRAM_SOURCES_(0, CSRAM_LINE_OF(cm_source2_, 4))); \
+  })
+#define CM_SPLAT32_RM 0xB2480000
+#define _cm_splat32_rm_raw(data) csram_issue(CM_SPLAT32_RM, 0, CSRAM_FIELD("_cm_splat32_rm_raw: ", data_word, data))
+#define _cm_splat32_rm(source2) \
+  __extension__({ \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source2_ % CSRAM_LINE_BYTES / 4)); \
+    csram_issue(CM_SPLAT32_RM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_OF(cm_source2_, 4))); \
+  })
+
+// move32: one lane = one lane of b
+#define CM_MOVE32_MM 0xA24C0000
+#define _cm_move32_mm_raw(dest, data) csram_issue(CM_MOVE32_MM, CSRAM_FIELD("_cm_move32_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_move32_mm_raw: ", data_word, data))
+#define _cm_move32_mm(dest, source2) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 4, cm_source2_ % CSRAM_LINE_BYTES / 4)); \
+    csram_issue(CM_MOVE32_MM, CSRAM_LINE_OF(cm_dest_, 4), CSRAM_SOURCES_(0, CSRAM_LINE_OF(cm_source2_, 4))); \
+  })
+
+// slide: a, then b, then zeros, from byte SLIDE_BYTES on
+#define CM_SLIDE_MMM 0xA2540000
+#define _cm_slide_mmm_raw(dest, data) csram_issue(CM_SLIDE_MMM, CSRAM_FIELD("_cm_slide_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_slide_mmm_raw: ", data_word, data))
+#define _cm_slide_mmm(dest, source1, source2) csram_issue(CM_SLIDE_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_SLIDE_MMR 0xA6540000
+#define _cm_slide_mmr_raw(dest, data) csram_issue(CM_SLIDE_MMR, CSRAM_FIELD("_cm_slide_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_slide_mmr_raw: ", data_word, data))
+#define _cm_slide_mmr(dest, source1) csram_issue(CM_SLIDE_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_SLIDE_MRM 0xAA540000
+#define _cm_slide_mrm_raw(dest, data) csram_issue(CM_SLIDE_MRM, CSRAM_FIELD("_cm_slide_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_slide_mrm_raw: ", data_word, data))
+#define _cm_slide_mrm(dest, source2) csram_issue(CM_SLIDE_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_SLIDE_MRR 0xAE540000
+#define _cm_slide_mrr_raw(dest) csram_issue(CM_SLIDE_MRR, CSRAM_FIELD("_cm_slide_mrr_raw: ", dest_line, dest), 0)
+#define _cm_slide_mrr(dest) csram_issue(CM_SLIDE_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_SLIDE_RMM 0xB2540000
+#define _cm_slide_rmm_raw(data) csram_issue(CM_SLIDE_RMM, 0, CSRAM_FIELD("_cm_slide_rmm_raw: ", data_word, data))
+#define _cm_slide_rmm(source1, source2) csram_issue(CM_SLIDE_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_SLIDE_RMR 0xB6540000
+#define _cm_slide_rmr_raw(data) csram_issue(CM_SLIDE_RMR, 0, CSRAM_FIELD("_cm_slide_rmr_raw: ", data_word, data))
+#define _cm_slide_rmr(source1) csram_issue(CM_SLIDE_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_SLIDE_RRM 0xBA540000
+#define _cm_slide_rrm_raw(data) csram_issue(CM_SLIDE_RRM, 0, CSRAM_FIELD("_cm_slide_rrm_raw: ", data_word, data))
+#define _cm_slide_rrm(source2) csram_issue(CM_SLIDE_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_SLIDE_RRR 0xBE540000
+#define _cm_slide_rrr_raw() csram_issue(CM_SLIDE_RRR, 0, 0)
+#define _cm_slide_rrr() csram_issue(CM_SLIDE_RRR, 0, 0)
+
+// slide_first: keeps a, for slide_next
+#define CM_SLIDE_FIRST_M 0xA2580000
+#define _cm_slide_first_m_raw(data) csram_issue(CM_SLIDE_FIRST_M, 0, CSRAM_FIELD("_cm_slide_first_m_raw: ", data_word, data))
+#define _cm_slide_first_m(source1) csram_issue(CM_SLIDE_FIRST_M, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_SLIDE_FIRST_R 0xAA580000
+#define _cm_slide_first_r_raw() csram_issue(CM_SLIDE_FIRST_R, 0, 0)
+#define _cm_slide_first_r() csram_issue(CM_SLIDE_FIRST_R, 0, 0)
+
+// slide_next: slide(the kept line, a); then keeps a
+#define CM_SLIDE_NEXT_MM 0xA25C0000
+#define _cm_slide_next_mm_raw(dest, data) csram_issue(CM_SLIDE_NEXT_MM, CSRAM_FIELD("_cm_slide_next_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_slide_next_mm_raw: ", data_word, data))
+#define _cm_slide_next_mm(dest, source1) csram_issue(CM_SLIDE_NEXT_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_SLIDE_NEXT_MR 0xAA5C0000
+#define _cm_slide_next_mr_raw(dest) csram_issue(CM_SLIDE_NEXT_MR, CSRAM_FIELD("_cm_slide_next_mr_raw: ", dest_line, dest), 0)
+#define _cm_slide_next_mr(dest) csram_issue(CM_SLIDE_NEXT_MR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_SLIDE_NEXT_RM 0xB25C0000
+#define _cm_slide_next_rm_raw(data) csram_issue(CM_SLIDE_NEXT_RM, 0, CSRAM_FIELD("_cm_slide_next_rm_raw: ", data_word, data))
+#define _cm_slide_next_rm(source1) csram_issue(CM_SLIDE_NEXT_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_SLIDE_NEXT_RR 0xBA5C0000
+#define _cm_slide_next_rr_raw() csram_issue(CM_SLIDE_NEXT_RR, 0, 0)
+#define _cm_slide_next_rr() csram_issue(CM_SLIDE_NEXT_RR, 0, 0)
 
 #endif
