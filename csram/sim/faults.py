@@ -6,6 +6,7 @@ from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
+from csram.build.variables import Variables
 from csram.config import HardwareConfig
 from csram.config.memory_map import CSRAM_BASE, RAM_BASE
 from csram.isa.encoding import Fault, Word, disassemble, status_address
@@ -116,6 +117,18 @@ def _unwritten(fault: dict[str, Any]) -> str:
     return f"cannot write {path.name if is_ours else path}{where}: {os.strerror(fault['errno'])}"
 
 
+def _early_access(job: Job, fault: dict[str, Any]) -> str:
+    command, address = job.config.isa.by_opcode[fault["code"]], fault["address"]
+    variable = Variables(job.program).holding(address)
+    named = f" ({variable.name}+{address - variable.address})" if variable else ""
+    return (
+        f"the {command.name} at {place(job.program, fault['value'])} may still be"
+        f" {'writing' if command.entry.format == 'S' else 'reading'} {address:#010x}{named}:"
+        f" call {'csram_dma_wait()' if command.extension.name == 'dma' else '_cm_sync()'}"
+        f" before this {fault['kind'].removeprefix('early_')}"
+    )
+
+
 def _cause(job: Job, fault: dict[str, Any], memory: Memory) -> str:
     kind, address, value = fault["kind"], fault["address"], fault["value"]
     detail = bytes.fromhex(fault["detail"]).decode(errors="backslashreplace")
@@ -128,6 +141,8 @@ def _cause(job: Job, fault: dict[str, Any], memory: Memory) -> str:
         return "C-SRAM fault: " + _csram_fault(
             job.config, Fault(fault["code"]), Word(address, value), bytes.fromhex(fault["detail"])
         )
+    if kind in ("early_load", "early_store"):
+        return _early_access(job, fault)
     if kind in ("bounds", "debugger"):
         return detail
     if kind == "unmodelled":

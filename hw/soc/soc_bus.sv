@@ -13,10 +13,15 @@ module soc_bus
     input  obi_req_t req_i,
     output obi_rsp_t rsp_o,
 
-    // RAM shares req_i's address, data and byte enables, and takes every request.
-    output logic        ram_req_o,
-    input  logic        ram_rvalid_i,
-    input  logic [31:0] ram_rdata_i,
+    // RAM takes every request.
+    output obi_req_t        ram_o,
+    input  logic            ram_rvalid_i,
+    input  logic     [31:0] ram_rdata_i,
+
+    // The C-SRAM's engine that uses the RAM, if it has one. It shares ram_rdata_i.
+    input  obi_req_t engine_i,
+    output logic     engine_gnt_o,
+    output logic     engine_rvalid_o,
 
     // The devices share device_o. Each answers in the cycle after its grant, so never both at once.
     output obi_req_t device_o,
@@ -52,8 +57,25 @@ module soc_bus
       .sub_rdata_i (rdata)
   );
 
-  assign ram_req_o = req[Ram] && ready;
-  assign {rvalid[Ram], rdata[Ram]} = {ram_rvalid_i, ram_rdata_i};
+  obi_req_t for_ram;
+
+  assign for_ram = '{req[Ram] && ready, req_i.we, req_i.be, req_i.addr, req_i.wdata};
+  assign rdata[Ram] = ram_rdata_i;
+
+  if (HasCsram && csram_config_pkg::RamBytes != 0) begin : g_arbiter
+    soc_ram_arbiter u_arbiter (
+        .core_has_bus_i(req_i.req && ready),
+        .core_i        (for_ram),
+        .core_rvalid_o (rvalid[Ram]),
+        .*
+    );
+  end else begin : g_no_arbiter
+    assign {ram_o, rvalid[Ram]} = {for_ram, ram_rvalid_i};
+    assign {engine_gnt_o, engine_rvalid_o} = '0;
+
+    logic unused;
+    assign unused = ^engine_i;
+  end
 
   if (HasCsram) begin : g_stage
     logic unused;

@@ -23,9 +23,9 @@ module soc_top
     output logic [ 2:0] csram_fault_o,
     output logic [14:0] csram_activity_o
 );
-  obi_req_t fetch_req, data_req, bus_req;
+  obi_req_t fetch_req, data_req, bus_req, ram_req, engine_req;
   obi_rsp_t fetch_rsp, data_rsp, csram_rsp, peripherals_rsp;
-  logic ram_req, ram_rvalid, csram_req, peripherals_req;
+  logic ram_rvalid, engine_gnt, engine_rvalid, csram_req, peripherals_req;
   logic [31:0] ram_rdata;
 
   cpu #(
@@ -53,9 +53,12 @@ module soc_top
       .rst_ni,
       .req_i            (bus_req),
       .rsp_o            (data_rsp),
-      .ram_req_o        (ram_req),
+      .ram_o            (ram_req),
       .ram_rvalid_i     (ram_rvalid),
       .ram_rdata_i      (ram_rdata),
+      .engine_i         (engine_req),
+      .engine_gnt_o     (engine_gnt),
+      .engine_rvalid_o  (engine_rvalid),
       .device_o,
       .csram_req_o      (csram_req),
       .csram_rsp_i      (csram_rsp),
@@ -72,11 +75,11 @@ module soc_top
       .fetch_addr_i  (fetch_req.addr),
       .fetch_rvalid_o(fetch_rsp.rvalid),
       .fetch_rdata_o (fetch_rsp.rdata),
-      .req_i         (ram_req),
-      .we_i          (data_req.we),
-      .be_i          (data_req.be),
-      .addr_i        (data_req.addr),
-      .wdata_i       (data_req.wdata),
+      .req_i         (ram_req.req),
+      .we_i          (ram_req.we),
+      .be_i          (ram_req.be),
+      .addr_i        (ram_req.addr),
+      .wdata_i       (ram_req.wdata),
       .rvalid_o      (ram_rvalid),
       .rdata_o       (ram_rdata)
   );
@@ -94,10 +97,24 @@ module soc_top
       .wdata_i   (device_o.wdata),
       .rvalid_o  (csram_rsp.rvalid),
       .rdata_o   (csram_rsp.rdata),
+`ifdef CSRAM_RAM_PORT
+      .ram_req_o   (engine_req.req),
+      .ram_gnt_i   (engine_gnt),
+      .ram_we_o    (engine_req.we),
+      .ram_be_o    (engine_req.be),
+      .ram_addr_o  (engine_req.addr),
+      .ram_wdata_o (engine_req.wdata),
+      .ram_rvalid_i(engine_rvalid),
+      .ram_rdata_i (ram_rdata),
+`endif
       .busy_o    (csram_busy_o),
       .fault_o   (csram_fault_o),
       .activity_o(csram_activity_o)
   );
+
+`ifndef CSRAM_RAM_PORT
+  assign engine_req = '0;
+`endif
 
   soc_peripherals u_peripherals (
       .clk_i,
@@ -113,5 +130,5 @@ module soc_top
   );
 
   logic unused;
-  assign unused = ^fetch_req;
+  assign unused = ^{fetch_req, engine_gnt, engine_rvalid};
 endmodule

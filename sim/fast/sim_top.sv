@@ -27,6 +27,9 @@ module sim_top
     output logic [14:0] csram_activity_o,
     output logic [ 2:0] csram_fault_o,
 
+    output logic        engine_writes_o,  // it asks to, in RAM
+    output logic [31:0] engine_addr_o,
+
     output logic quiet_o  // nothing is on its way, so nothing happens until the next request
 );
   obi_req_t core_request, device;
@@ -59,6 +62,9 @@ module sim_top
   assign device_we_o = device.we;
   assign device_addr_o = device.addr;
   assign device_wdata_o = device.wdata;
+
+  assign engine_writes_o = u_soc.engine_req.req && u_soc.engine_req.we;
+  assign engine_addr_o = u_soc.engine_req.addr;
 
   // The C-SRAM's answer to a posted store goes no further than the stage, so it may wait.
   assign quiet_o = u_soc.u_bus.u_demux.outstanding_q == '0 && !device.req && !csram_active &&

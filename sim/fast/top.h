@@ -54,7 +54,9 @@ class Top : public Vsim_top {
     const bool uses_ram = data_granted_o && in_ram(data_addr_o);
     if (uses_ram && data_we_o) ram.note_write(data_addr_o);
     // RAM answers in the next cycle, unless the bus holds that back behind a device's answer.
-    ram_answers_ = uses_ram && core.back_end().had_every_answer();
+    // While an engine may want the RAM too, the RTL has to see which cycles the core takes.
+    ram_answers_ =
+        uses_ram && core.back_end().had_every_answer() && !(SOC_RAM_PORT && csram_busy_o);
     if (ram_answers_ && data_we_o) ram.write(data_addr_o, data_wdata_o, data_be_o);
     if (ram_answers_ && !data_we_o) ram_word_ = ram.word(data_addr_o);
     const bool on_bus = data_granted_o && !ram_answers_;
@@ -93,6 +95,7 @@ class Top : public Vsim_top {
   // One cycle of the RTL alone. A valid request must be one that it is ready for.
   void clock_rtl(const BusRequest &request) {
     settling_cycles_ = csram_busy_o ? kSettlingCycles : settling_cycles_ - (settling_cycles_ > 0);
+    if (SOC_RAM_PORT && engine_writes_o) ram.note_write(engine_addr_o);
     core_req_i = request.valid;
     core_we_i = request.stores;
     core_be_i = request.enables;

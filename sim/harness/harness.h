@@ -9,6 +9,7 @@
 #include "host.h"
 #include "last_instruction.h"
 #include "observers.h"
+#include "ram_watch.h"
 #include "tohost.h"
 #include "top.h"
 
@@ -19,6 +20,7 @@ class Harness {
         host_(options, Memory::ram(context, "TOP.sim_top.u_soc.u_ram"),
               Memory::csram(context, "TOP.sim_top.u_soc.u_csram")),
         tohost_(options, host_),
+        ram_watch_(options),
         scene_{top_, host_, order_, now_, options},
         observers_(scene_) {}
 
@@ -58,9 +60,11 @@ class Harness {
   bool is_ending() const { return ending_.has_value(); }
   std::string outcome() const { return host_.outcome(stack_pointer_); }
 
-  // The first cycle that cannot be skipped, since an observer, `tohost` or the limit needs it.
+  // The first cycle that cannot be skipped, since an observer, a check, `tohost` or the limit needs
+  // it.
   uint64_t next_cycle_needed() const {
-    if (ending_ || tohost_.has_half() || !posted_.empty()) return now_.cycles;
+    if (ending_ || tohost_.has_half() || !posted_.empty() || ram_watch_.has_claims())
+      return now_.cycles;
     return std::min(host_.max_cycles - 1, observers_.next_cycle_needed());
   }
 
@@ -125,6 +129,11 @@ class Harness {
     if (!in_ram(address)) {
       const bool for_host = !in_csram(address) && !in_window(address);
       order_.enter_stage({last_pc_, top_.stack_pointer_o, now_.cycles}, for_host);
+    }
+    if (SOC_RAM_PORT && ram_watch_.is_on) {
+      const auto fault =
+          ram_watch_.access(top_.data_we_o, address, top_.data_be_o, top_.data_wdata_o, last_pc_);
+      if (fault) end_core(*fault);
     }
     if (tohost_.watches(address) && top_.data_we_o) {
       post(tohost_.store(address, top_.data_wdata_o & byte_mask(top_.data_be_o), last_pc_));
@@ -210,6 +219,7 @@ class Harness {
   Top top_;
   Host host_;
   Tohost tohost_;
+  RamWatch ram_watch_;
   std::deque<Posted> posted_;  // each waits until the stores before it have landed
   ProgramOrder order_;
   Counters now_;

@@ -11,9 +11,9 @@
 class CsramDevice {
  public:
   // `may_go_on` hears the cycles so far before each one. If it refuses, the work is left undone.
-  CsramDevice(VerilatedContext &context, Counters &counters,
+  CsramDevice(VerilatedContext &context, Counters &counters, uint8_t *ram,
               std::function<bool(uint64_t)> may_go_on)
-      : rtl_(&context), counters_(counters), may_go_on_(std::move(may_go_on)) {
+      : rtl_(&context), counters_(counters), ram_(ram), may_go_on_(std::move(may_go_on)) {
     // An asynchronous reset acts on its falling edge, so it has to start high.
     rtl_.req_i = 0;
     rtl_.rst_ni = 1;
@@ -57,13 +57,38 @@ class CsramDevice {
     cycles_++;
     counters_.count_activity(rtl_.activity_o);
     if (rtl_.fault_o && !fault_) fault_ = last_instruction_.fault(rtl_.fault_o);
-    rtl_.clk_i = 1;
-    rtl_.eval();
+    rise();
     return granted;
   }
 
+#if SOC_RAM_PORT
+  // The RAM takes every request of an engine's, and answers in the next cycle.
+  void rise() {
+    uint32_t word = 0;
+    const bool asked = rtl_.ram_req_o && rtl_.rst_ni;
+    if (asked) {
+      uint8_t *const bytes = ram_ + (rtl_.ram_addr_o - soc::kRamBase) % soc::kRamBytes / 4 * 4;
+      const uint32_t mask = rtl_.ram_we_o ? byte_mask(rtl_.ram_be_o) : 0;
+      std::memcpy(&word, bytes, 4);
+      word = (word & ~mask) | (rtl_.ram_wdata_o & mask);
+      std::memcpy(bytes, &word, 4);
+    }
+    rtl_.clk_i = 1;
+    rtl_.eval();
+    rtl_.ram_gnt_i = 1;
+    rtl_.ram_rvalid_i = asked;
+    rtl_.ram_rdata_i = word;
+  }
+#else
+  void rise() {
+    rtl_.clk_i = 1;
+    rtl_.eval();
+  }
+#endif
+
   Vcsram rtl_;
   Counters &counters_;
+  uint8_t *const ram_;
   const std::function<bool(uint64_t)> may_go_on_;
   uint64_t cycles_ = 0;
   LastInstruction last_instruction_;

@@ -8,6 +8,7 @@
 #include "csram_device.h"
 #include "hart.h"
 #include "host.h"
+#include "ram_watch.h"
 #include "tohost.h"
 
 namespace {
@@ -18,9 +19,10 @@ constexpr uint32_t kPageBytes = 4096, kWfiBytes = 4;
 class Machine : Bus {
  public:
   Machine(VerilatedContext &context, const Options &options)
-      : csram_(context, now_, [this](uint64_t cycles) { return may_clock(cycles); }),
+      : csram_(context, now_, ram_.data(), [this](uint64_t cycles) { return may_clock(cycles); }),
         host_(options, {{ram_.data()}, soc::kRamBytes}, Memory::csram(context, "TOP.csram")),
         tohost_(options, host_),
+        ram_watch_(options),
         hart_(Hart::create(*this, host_.entry)),
         max_instructions_(
             options.number(options.has("max_instructions") ? "max_instructions" : "max_cycles")) {}
@@ -87,11 +89,19 @@ class Machine : Bus {
     return host_.running();
   }
 
+  bool passes_watch(bool stores, uint32_t address, size_t size, uint32_t value) {
+    if (!ram_watch_.is_on) return true;
+    const uint32_t enables = ((1 << size) - 1) << address % 4;
+    const auto fault = ram_watch_.access(stores, address, enables, value, hart_->pc());
+    if (fault && settle()) host_.fail(*fault);
+    return !fault;
+  }
+
   uint8_t *direct(uint32_t address) override {
     const uint32_t page = address / kPageBytes;
     const bool watched =
         page == tohost_.address / kPageBytes || page == (tohost_.address + 4) / kPageBytes;
-    return in_ram(address) && !watched ? host_.byte_at(address) : nullptr;
+    return in_ram(address) && !watched && !ram_watch_.is_on ? host_.byte_at(address) : nullptr;
   }
 
   bool fetch(uint32_t address, size_t size, uint8_t *bytes) override {
@@ -100,6 +110,7 @@ class Machine : Bus {
   }
 
   bool load(uint32_t address, size_t size, uint8_t *bytes) override {
+    if (!passes_watch(false, address, size, 0)) return false;
     if (fetch(address, size, bytes)) return true;
     uint32_t value = host_.next_random_word();
     if (in_csram(address) || in_window(address)) {
@@ -114,6 +125,7 @@ class Machine : Bus {
   bool store(uint32_t address, size_t size, const uint8_t *bytes) override {
     uint32_t value = 0;
     std::memcpy(&value, bytes, size);
+    if (!passes_watch(true, address, size, value)) return false;
     if (in_ram(address)) {
       std::memcpy(host_.byte_at(address), bytes, size);
     } else if (in_csram(address) || in_window(address)) {
@@ -140,6 +152,7 @@ class Machine : Bus {
   CsramDevice csram_;
   Host host_;
   Tohost tohost_;
+  RamWatch ram_watch_;
   std::unique_ptr<Hart> hart_;
   const uint64_t max_instructions_;
   uint64_t progress_ = 0;

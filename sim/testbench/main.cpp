@@ -7,7 +7,9 @@
 //   load ADDRESS [= DATA]         prints: the cycle of the grant, the data, the fault code
 //   pause CYCLES                  leaves the bus idle
 //   fill BYTES                    waits for idle, and overwrites the array
-//   dump                          waits for idle; prints: the cycle, the register, the array
+//   ram BYTES                     waits for idle, and gives the manager port a RAM of these bytes
+//   dump                          waits for idle; prints: the cycle, the register, the array, the
+//   RAM
 //
 // A load that does not give its DATA, a failed assertion or a hang ends the run with status 1.
 #include <Vtestbench.h>
@@ -19,9 +21,12 @@
 #include <cstring>
 #include <vector>
 
+#include "slow_ram.h"
+
 namespace {
 
 constexpr uint64_t kHangCycles = 1 << 18;
+constexpr char kDigits[] = "0123456789abcdef";
 
 [[noreturn]] void fail(const char *why, uint64_t cycle) {
   std::printf("error: %s, in cycle %lu\n", why, cycle);
@@ -31,7 +36,7 @@ constexpr uint64_t kHangCycles = 1 << 18;
 class Testbench {
  public:
   explicit Testbench(VerilatedContext &context) : top_(&context) {
-    top_.req_i = 0;
+    top_.req_i = top_.ram_gnt_i = top_.ram_rvalid_i = 0;
     // An asynchronous reset acts on its falling edge, so it has to start high.
     top_.clk_i = 0;
     for (int level : {1, 0, 1}) {
@@ -57,6 +62,10 @@ class Testbench {
       while (cycles--) idle_cycle();
     } else if (!std::strncmp(line, "fill ", 5)) {
       fill(line + 5);
+    } else if (!std::strncmp(line, "ram ", 4)) {
+      drain();
+      ram_.bytes.resize(std::strspn(line + 4, kDigits) / 2);
+      parse(line + 4, ram_.bytes.data(), ram_.bytes.size());
     } else if (!std::strncmp(line, "dump", 4)) {
       dump();
     } else if (!std::strchr("#\r\n", line[0])) {
@@ -90,9 +99,10 @@ class Testbench {
       if (last_instruction_ >= answers_.size()) fail("a fault without an instruction", now_);
       answers_[last_instruction_].fault = top_.fault_o;
     }
+    ram_.serve(top_);
     top_.clk_i = 1;
     top_.eval();
-    now_++;
+    ram_.drive(top_, ++now_);
     return granted;
   }
 
@@ -121,26 +131,30 @@ class Testbench {
 
   void fill(const char *hex) {
     drain();
-    if (std::strspn(hex, "0123456789abcdef") != 2 * top_.size_bytes_o) {
+    if (std::strspn(hex, kDigits) != 2 * top_.size_bytes_o) {
       fail("a fill must give the whole array", now_);
     }
     // The wrapper may keep a copy of a line until it sees a write to that line's bank.
     for (uint32_t at = 0; at < top_.size_bytes_o; at += bank_bytes_) transact(true, at, 0, 0xF);
     answers_.clear();
+    for (uint8_t *bank : banks_) hex = parse(hex, bank, bank_bytes_);
+  }
+
+  // Returns what is left.
+  static const char *parse(const char *hex, uint8_t *bytes, size_t size) {
     const auto digit = [&hex] { return *hex > '9' ? *hex++ - 'a' + 10 : *hex++ - '0'; };
-    for (uint8_t *bank : banks_) {
-      for (uint32_t i = 0; i < bank_bytes_; i++) {
-        const int high = digit();
-        bank[i] = high << 4 | digit();
-      }
+    for (size_t i = 0; i < size; i++) {
+      const int high = digit();
+      bytes[i] = high << 4 | digit();
     }
+    return hex;
   }
 
   static void print(const void *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) {
       const uint8_t byte = static_cast<const uint8_t *>(bytes)[i];
-      putchar_unlocked("0123456789abcdef"[byte >> 4]);
-      putchar_unlocked("0123456789abcdef"[byte & 15]);
+      putchar_unlocked(kDigits[byte >> 4]);
+      putchar_unlocked(kDigits[byte & 15]);
     }
   }
 
@@ -150,10 +164,13 @@ class Testbench {
     print(&top_.register_o, sizeof top_.register_o);
     std::putchar(' ');
     for (const uint8_t *bank : banks_) print(bank, bank_bytes_);
+    if (!ram_.bytes.empty()) std::putchar(' ');
+    print(ram_.bytes.data(), ram_.bytes.size());
     std::putchar('\n');
   }
 
   Vtestbench top_;
+  SlowRam ram_;
   std::vector<uint8_t *> banks_;
   uint32_t bank_bytes_;
   std::vector<Answer> answers_;

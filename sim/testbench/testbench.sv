@@ -15,6 +15,15 @@ module testbench
     output logic        rvalid_o,
     output logic [31:0] rdata_o,
 
+    output logic        ram_req_o,
+    input  logic        ram_gnt_i,
+    output logic        ram_we_o,
+    output logic [ 3:0] ram_be_o,
+    output logic [31:0] ram_addr_o,
+    output logic [31:0] ram_wdata_o,
+    input  logic        ram_rvalid_i,
+    input  logic [31:0] ram_rdata_i,
+
     output logic        busy_o,
     output logic [ 2:0] fault_o,
     output logic [14:0] activity_o,
@@ -24,6 +33,13 @@ module testbench
     output logic       [31:0] size_bytes_o
 );
   csram u_csram (.*);
+
+`ifndef CSRAM_RAM_PORT
+  assign {ram_req_o, ram_we_o, ram_be_o, ram_addr_o, ram_wdata_o} = '0;
+
+  logic unused;
+  assign unused = ^{ram_gnt_i, ram_rvalid_i, ram_rdata_i};
+`endif
 
   assign banks_o = Banks;
   assign size_bytes_o = SizeBytes;

@@ -18,5 +18,7 @@ FAILS_FROM_RESET = "-tempinduct-baseonly -falsify -maxsteps 7"
 def prove_tree(folder, top, tree, goal):
     for name, content in tree.items():
         (folder / name).write_bytes(content)
-    script = f"read_slang --top {top} {' '.join(tree)}" + PROVE.format(top=top, goal=goal)
+    script = f"read_slang --single-unit --top {top} {' '.join(tree)}" + PROVE.format(
+        top=top, goal=goal
+    )
     run_yosys(script, folder, f"proving {top}")

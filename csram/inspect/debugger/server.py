@@ -32,6 +32,7 @@ class Signal(IntEnum):
 
 _FAULT_SIGNALS = {
     **dict.fromkeys(("load", "store", "jump", "bounds", "bad_pointer", "bad_name"), Signal.SEGV),
+    **dict.fromkeys(("early_load", "early_store"), Signal.SEGV),
     "bad_field": Signal.SEGV,
     **dict.fromkeys(("tohost", "tohost_call", "tohost_file", "tohost_text"), Signal.SYS),
     **dict.fromkeys(("csram", "unmodelled"), Signal.ILL),

@@ -68,6 +68,8 @@ package csram_isa_pkg;
   localparam opcode_t OpTrivkey = 8'h4E;
   localparam opcode_t OpTrivium = 8'h4F;
   localparam opcode_t OpClearState = 8'h50;
+  localparam opcode_t OpDmaIn = 8'h52;
+  localparam opcode_t OpDmaOut = 8'h53;
   localparam opcode_t OpMin8 = 8'h60;
   localparam opcode_t OpMin16 = 8'h61;
   localparam opcode_t OpMin32 = 8'h62;

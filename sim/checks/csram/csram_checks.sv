@@ -13,6 +13,10 @@ module csram_checks
     input logic              rvalid_i,
     input logic              busy_i,
 
+    input obi_pkg::obi_req_t ram_req_i,
+    input logic              ram_gnt_i,
+    input logic              ram_rvalid_i,
+
     input access_t granted_i[Ports],
     input access_t read1_i,
     input access_t read2_i
@@ -23,6 +27,18 @@ module csram_checks
       .MaxOutstanding(1)
   ) u_obi (
       .outstanding_o({too_many, outstanding}),
+      .*
+  );
+
+  logic [4:0] ram_outstanding;
+
+  obi_checker #(
+      .MaxOutstanding(16)
+  ) u_ram_obi (
+      .req_i        (ram_req_i),
+      .gnt_i        (ram_gnt_i),
+      .rvalid_i     (ram_rvalid_i),
+      .outstanding_o(ram_outstanding),
       .*
   );
 
@@ -49,6 +65,10 @@ module csram_checks
       OneAccessPerBank : assert (banks_are_distinct());
       // Measured regions end when busy falls, so no work may be left by then.
       IdleMeansNoWork : assert (busy_i || accesses() <= 32'(req_i.req && gnt_i));
+      // A program's wait ends with the job, so the RAM must have seen all of it by then.
+      IdleMeansRamHasAnswered : assert (busy_i || (!ram_req_i.req && ram_outstanding == '0));
+      RamRequestIsInRam :
+      assert (!ram_req_i.req || ram_req_i.addr - csram_config_pkg::RamBase + 1 <= csram_config_pkg::RamBytes);
       AnsweredInTheNextCycle : assert (rvalid_i == outstanding && !too_many);
     end
   end
@@ -64,6 +84,9 @@ bind csram_wrapper csram_checks #(
     .gnt_i    (gnt_o),
     .rvalid_i (rvalid_o),
     .busy_i   (busy_o),
+    .ram_req_i(ram_request),
+    .ram_gnt_i,
+    .ram_rvalid_i,
     .granted_i(granted),
     .read1_i  (read1),
     .read2_i  (read2)

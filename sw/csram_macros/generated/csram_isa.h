@@ -25,6 +25,7 @@
 // how many bytes a slide skips
 #define CSRAM_PARAM_SLIDE_BYTES 16
 
+#define CSRAM_STATUS_DMA 0xA1480000
 
 #define CSRAM_REDUCE_NONE 0
 #define CSRAM_REDUCE_FROM_ZERO 1
@@ -1102,6 +1103,28 @@ CSRAM_DECLARE_RULE(immediate_of_unpack);
 #define CM_CLEAR_STATE 0xA1400000
 #define _cm_clear_state_raw() csram_issue(CM_CLEAR_STATE, 0, 0)
 #define _cm_clear_state() csram_issue(CM_CLEAR_STATE, 0, 0)
+
+// dma_in: the bytes in RAM from address imm
+#define CM_DMA_IN_M 0xA1480000
+#define _cm_dma_in_m_raw(dest, data) csram_issue(CM_DMA_IN_M, CSRAM_FIELD("_cm_dma_in_m_raw: ", dest_line, dest), CSRAM_FIELD("_cm_dma_in_m_raw: ", data_word, data))
+#define _cm_dma_in_m(dest, dest_bytes, imm) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_DEST_BYTES, (uint32_t)CSRAM_FIELD("_cm_dma_in_m: ", dest_length, dest_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 8, 0)); \
+    csram_issue(CM_DMA_IN_M, CSRAM_LINE_OF(cm_dest_, 8), (uint32_t)CSRAM_FIELD("_cm_dma_in_m: ", immediate32, imm)); \
+  })
+
+// dma_out: the RAM from address imm = the source's bytes
+#define CM_DMA_OUT_M 0xA14C0000
+#define _cm_dma_out_m_raw(dest, data) csram_issue(CM_DMA_OUT_M, CSRAM_FIELD("_cm_dma_out_m_raw: ", dest_line, dest), CSRAM_FIELD("_cm_dma_out_m_raw: ", data_word, data))
+#define _cm_dma_out_m(source1, source_bytes, imm) \
+  __extension__({ \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_SOURCE_BYTES, (uint32_t)CSRAM_FIELD("_cm_dma_out_m: ", source_length, source_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    csram_issue(CM_DMA_OUT_M, CSRAM_LINE_OF(cm_source1_, 8), (uint32_t)CSRAM_FIELD("_cm_dma_out_m: ", immediate32, imm)); \
+  })
 
 // min8: the lesser of signed a and b
 #define CM_MIN8_MMM 0xA1800000
