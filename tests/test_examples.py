@@ -11,6 +11,8 @@ import pytest
 from Crypto.Cipher import AES
 
 from csram.support.resources import SOURCE_ROOT
+from scripts.figures import vector
+from tests.command import csram
 
 pytestmark = pytest.mark.slow
 
@@ -52,3 +54,11 @@ def test_fir_matches_numpy_and_beats_the_cpu(tmp_path):
     x, taps, y = (np.frombuffer(data, "<u2").astype(int) for data in dumped)
     assert np.array_equal(y, np.correlate(x, taps)[: len(y)] % 2**16)
     assert 10 * cycles["csram"] < cycles["cpu"]
+
+
+def test_each_job_of_vector_is_right_and_only_unzip_waits_for_a_bank():
+    run = csram("run", SOURCE_ROOT / "examples/vector.c", "--hw=vector", "--sim=fast", "--json")
+    activity = {name: region["activity"] for name, region in run.json["regions"].items()}
+    assert [name for name in activity if activity[name]["stall_bank"]] == ["unzip"]
+    assert not any(each["stall_latency"] or each["stall_hazard"] for each in activity.values())
+    assert vector.listing() in (SOURCE_ROOT / "docs/vector.md").read_text()

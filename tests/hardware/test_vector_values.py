@@ -86,6 +86,9 @@ WORKED = {
     "unziplo32_mmm 3 1 2": "80007fff 0002ffff 7fff8000 0001ffff",
     "unziphi32_mmm 3 1 2": "00000001 0180ff7f 80000000 ff7f0180",
     "ziplo8_mmm 4 1 2; ziphi8_mmm 5 1 2; unziphi8_mmm 3 4 5": B,
+    # Widened by its signs, as docs/vector.md says, and narrowed again.
+    "srai8_mm 4 1 7; ziplo8_mmm 3 1 4": "ffff007f 0001ff80 00000001 ffffffff",
+    "srai8_mm 4 1 7; ziplo8_mmm 5 1 4; ziphi8_mmm 6 1 4; narrow8_mmm 3 5 6": A,
     "slide_mmm 3 1 2": A,
     "param 0x10 3; slide_mmm 3 1 2": "02ffff80 0000007f ff8000ff 7f018000",
     "param 0x10 15; slide_mmm 3 1 2": "00000180 007fff01 80ff7f00 02ffff80",
@@ -99,6 +102,7 @@ WORKED = {
     "param 0x10 4; slide_next_mm 3 2": "0002ffff 00000000 00000000 00000000",
     "slide_first_m 1; slide_next_mm 4 2; slide_next_mm 3 1": B,
     "slide_first_m 1; slide_mmm 4 2 2; slide_next_mm 3 2": A,
+    "slide_first_m 1; clear_state; slide_next_mm 3 2": ZERO,
     # An instruction uses the distance that was set when it was issued.
     "param 0x10 16; slide_mmm 3 1 2; param 0x10 0": B,
 }
