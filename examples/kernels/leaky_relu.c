@@ -1,0 +1,53 @@
+// Leaky ReLU: each negative element is shifted right by 5 bits.
+//
+//   csram run examples/kernels/leaky_relu.c --hw vector --define BITS=8
+#include "cpu/elementwise.h"
+#include "kernel.h"
+
+enum { N = 16 * W };
+
+WORD_ALIGNED element_t a[N] = {RANDOM_16W};
+WORD_ALIGNED element_t out_plain[N], out_cpu[N], out_csram[N], out_csram_copies[N];
+
+MEASURED void plain(void) {
+  for (int i = 0; i < N; i++) out_plain[i] = a[i] < 0 ? a[i] >> 5 : a[i];
+}
+
+MEASURED void cpu(void) { map_words(leaky_relu_word, out_cpu, a, NULL, N); }
+
+#if CSRAM_HAS_ALU
+#include "stream.h"
+
+// The shift raises a negative element and lowers a positive one, so the greater is the result.
+static void leaky_relu_lines(element_t *z, const element_t *x, element_t *y, int lines) {
+  csram_loop(0, lines, 1, 1, 0);  // level, count, then the strides of destination and sources
+  csram_repeat(1);
+  SIZED(_cm_srai, _mm)(y, x, 5);
+  csram_loop(0, lines, 1, 1, 1);
+  csram_repeat(1);
+  SIZED(_cm_max, _mmm)(z, x, y);
+}
+
+// With each operand in a bank of its own, the ALU takes a line a cycle.
+CSRAM_BANK(0) static element_t x[N];
+CSRAM_BANK(1) static element_t y[N];
+CSRAM_BANK(2) static element_t z[N];
+
+MEASURED void csram(void) { leaky_relu_lines(z, x, y, N / W * ROW_LINES); }
+
+MEASURED void csram_copies(void) { stream(leaky_relu_lines, out_csram_copies, a, NULL, N); }
+#endif
+
+int main(void) {
+  MEASURE(plain);
+  MEASURE(cpu);
+  int wrong = DIFFERS(out_cpu);
+#if CSRAM_HAS_ALU
+  csram_dma_in(x, a, sizeof a);
+  MEASURE(csram);
+  csram_dma_out(out_csram, z, sizeof z);
+  MEASURE(csram_copies);
+  wrong |= DIFFERS(out_csram) | DIFFERS(out_csram_copies);
+#endif
+  return wrong;
+}

@@ -1,0 +1,50 @@
+// The product of two vectors, element by element, which wraps at the element's width.
+//
+//   csram run examples/kernels/multiply.c --hw vector --define BITS=8
+#include "cpu/elementwise.h"
+#include "kernel.h"
+
+enum { N = 10 * W };
+
+WORD_ALIGNED element_t a[N] = {RANDOM_10W}, b[N] = {RANDOM_10W};
+WORD_ALIGNED element_t out_plain[N], out_cpu[N], out_csram[N], out_csram_copies[N];
+
+MEASURED void plain(void) {
+  for (int i = 0; i < N; i++) out_plain[i] = (uint32_t)a[i] * b[i];
+}
+
+MEASURED void cpu(void) { map_words(multiply_word, out_cpu, a, b, N); }
+
+#if CSRAM_HAS_ALU
+#include "stream.h"
+
+static void multiply_lines(element_t *z, const element_t *x, element_t *y, int lines) {
+  csram_loop(0, lines, 1, 1, 1);  // level, count, then the strides of z, x and y
+  csram_repeat(1);
+  SIZED(_cm_mullo, _mmm)(z, x, y);
+}
+
+// With each operand in a bank of its own, the ALU takes a line a cycle.
+CSRAM_BANK(0) static element_t x[N];
+CSRAM_BANK(1) static element_t y[N];
+CSRAM_BANK(2) static element_t z[N];
+
+MEASURED void csram(void) { multiply_lines(z, x, y, N / W * ROW_LINES); }
+
+MEASURED void csram_copies(void) { stream(multiply_lines, out_csram_copies, a, b, N); }
+#endif
+
+int main(void) {
+  MEASURE(plain);
+  MEASURE(cpu);
+  int wrong = DIFFERS(out_cpu);
+#if CSRAM_HAS_ALU
+  csram_dma_in(x, a, sizeof a);
+  csram_dma_in(y, b, sizeof b);
+  MEASURE(csram);
+  csram_dma_out(out_csram, z, sizeof z);
+  MEASURE(csram_copies);
+  wrong |= DIFFERS(out_csram) | DIFFERS(out_csram_copies);
+#endif
+  return wrong;
+}
