@@ -23,7 +23,7 @@ MEASURED void plain(void) {
   }
 }
 
-MEASURED void cpu(void) { tuned_conv(out_cpu, a, b); }
+MEASURED FEWER_MOVES void cpu(void) { tuned_conv(out_cpu, a, b); }
 
 #if CSRAM_HAS_ALU
 // slid[i][l] is row i of the image from column l on. So the nine lines that a line of results needs
@@ -68,8 +68,10 @@ MEASURED void csram_copies(void) {
   CSRAM_BANK(2) static element_t filtered[6][W];
 
   csram_dma_in(taps, b, sizeof b);
-  csram_dma_in(image, a, 3 * ROW_BYTES);
-  slide_rows(image, 0, 2);
+  for (int i = 0; i < 3; i++) {
+    csram_dma_in(image[i], a[i], ROW_BYTES);
+    if (i > 0) slide_rows(image, i - 1, 1);
+  }
   for (int i = 0; i < 6; i++) {
     slide_rows(image, i + 2, 1);
     filter_rows(filtered, taps, i, 1);

@@ -25,6 +25,9 @@ INLINE element_t *output(const cursor_t *at, int row, int column) {
 // A step makes two results in each row, by packed dot products with a window of four inputs.
 enum { STEP = 2, PARTS = 4 / PER_WORD, ROWS = 6 / PARTS, TURN = 32 };
 
+// By default GCC moves the windows from register to register, which costs 2%.
+#define FEWER_MOVES __attribute__((optimize("no-tree-coalesce-vars", "ira-region=one")))
+
 typedef struct {
   uint32_t taps[3][STEP][PARTS];  // a row of taps with a zero after it, and with one before it
   uint32_t held[ROWS + 2];        // the word of each row in which the window starts
@@ -72,6 +75,8 @@ INLINE void step(state_t *state, const cursor_t *at, int column) {
 // A step loads a column and finishes one result in each of three rows. At 8 bits the rows three
 // further down ride along in the top byte, which the low byte's sums never reach.
 enum { STEP = 1, ROWS = BITS == 8 ? 6 : 3, TURN = 16 };
+
+#define FEWER_MOVES
 
 typedef struct {
   uint32_t taps[3][3];
