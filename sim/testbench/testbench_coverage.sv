@@ -44,6 +44,9 @@ module issue_coverage
   `COVER(waits_for_sum, stall_hazard_o && in_flight_i.read.valid && in_flight_i.read.accumulates)
   `COVER(waits_for_lane_write, stall_hazard_o && !in_flight_i.read.valid)
   `COVER(waits_for_slow_unit, stall_latency_o)
+  `COVER(waits_for_longer_pipeline, stall_latency_o && in_flight_i.deep[1].valid)
+  `COVER(waits_for_pipelined_result, stall_hazard_o && in_flight_i.deep[1].valid && !in_flight_i.read.valid)
+  `COVER(joins_a_pipeline, issued_o && in_flight_i.deep[1].valid)
   `COVER(waits_for_bank_of_source1, stall_bank_o && read1_o.valid && banks_taken_i == '0)
   `COVER(waits_for_bank_being_written, stall_bank_o && !read1_o.valid && banks_taken_i == banks_written_i)
   `COVER(waits_for_bank_being_read, stall_bank_o && !read1_o.valid && banks_written_i == '0)
@@ -96,7 +99,7 @@ module queue_coverage
   import csram_command_pkg::*;
 (
     input logic clk_i, rst_ni, is_command, measured, queued, head_waits_o, alu_starts, alu_conflict,
-    input logic engine_conflict_i, uop_valid_o,
+    input logic engine_conflict_i, uop_valid_o, parameter_waits, alu_pending,
     input command_t head_o
 );
   `COVER(waits_for_range_check, is_command && !measured)
@@ -107,6 +110,9 @@ module queue_coverage
   `COVER(engine_waits_for_alu_lines, alu_conflict)
   `COVER(engine_waits_for_engine_lines, head_waits_o && head_o.traits.kind == KindEngine && engine_conflict_i)
   `COVER(engine_waits_for_itself, head_waits_o && head_o.traits.kind == KindEngine && !engine_conflict_i && !alu_conflict)
+  `COVER(parameter_waits_for_alu, parameter_waits && alu_pending)
+  `COVER(parameter_waits_for_engine, parameter_waits && !alu_pending)
+  `COVER(walks_backwards, alu_starts && descends(head_o.loop, Dest))
   `COVER(three_loops, alu_starts && head_o.loop[0].count > 1 && head_o.loop[1].count > 1 && head_o.loop[2].count > 1)
   `COVER(reduces_from_zero, alu_starts && head_o.reduction == ReduceFromZero)
   `COVER(reduces_from_dest, alu_starts && head_o.reduction == ReduceFromDest)
@@ -127,6 +133,15 @@ module slot_coverage
   `COVER(engine_job_repeats, done && jobs_q != 16'd1)
 endmodule
 
+module port_coverage (
+    input logic clk_i, rst_ni, req_i, gnt_o, busy_i,
+    input logic [7:0] status_wanted
+);
+  `COVER(status_waits, req_i && status_wanted != '0 && !gnt_o)
+  `COVER(status_passes_while_busy, status_wanted != '0 && gnt_o && busy_i)
+endmodule
+
+bind csram_port port_coverage u_coverage (.*);
 bind csram_issue issue_coverage u_coverage (
     .waits({source2.waits, source1.waits, third.waits}),
     .third_origin(third.origin),

@@ -23,7 +23,7 @@ from tests.fast.support import (
     run,
     run_with_ledger,
 )
-from tests.hardware.support import SLOW
+from tests.hardware.support import SLOW, STREAMING_SOC
 
 pytestmark = pytest.mark.slow
 
@@ -44,6 +44,14 @@ def assert_same_in_both_gears(rtl):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_program_equals_the_rtl(hw, seed):
     assert_same_in_both_gears(reference(hw, seed))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_core_and_the_dma_share_the_ram_as_on_the_rtl(seed):
+    rtl = run_with_ledger(random_job(STREAMING_SOC, seed, turns=4))
+    assert rtl.fault is None
+    assert rtl.result.activity["dma_busy"] > 1000
+    assert_same_in_both_gears(rtl)
 
 
 @pytest.mark.long

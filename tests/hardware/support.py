@@ -30,9 +30,12 @@ CONFIGS = {
     "hash-64-bits-2-banks": variation("hash", ["bitpack"], line_bits=64, banks=2),
     "vector": variation("vector"),
     "vector-64-bits-2-banks": variation("vector", line_bits=64, banks=2),
-    "dma-64-bits": variation("plain", ["dma", "sequencer"], line_bits=64),
-    "streaming": variation("base", ["sequencer", SLOW, STREAMING, SIEVE], line_bits=64),
+    "streaming": variation("base", ["sequencer", "dma", SLOW, STREAMING, SIEVE], line_bits=64),
 }
+
+
+# One whole SoC with all that an extension can declare, so that each simulator is built once.
+STREAMING_SOC = load_config("base", ext=["sequencer", "dma", STREAMING, SIEVE])
 
 
 @cache

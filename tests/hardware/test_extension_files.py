@@ -1,16 +1,21 @@
 """A malformed or clashing extension is refused, by name, before anything is built."""
 
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from csram.build.generate import FIRMWARE_FILES, render
 from csram.config import load_config
-from csram.isa.table import load_instruction_set
+from csram.isa.table import RESERVED, builtin_folders, load_instruction_set
 from csram.model.machine import Model
 from csram.support.errors import InputError
+from csram.support.resources import SOURCE_ROOT
 
 HEAD = {"schema": "1", "name": '"mine"', "summary": '"s"'}
 ENTRY = {"name": '"blend"', "opcode": "0xC0", "format": '"R"', "summary": '"s"', "widths": "[16]"}
+DECLARED = r"(?m)^  (?:function [^(]* |localparam [^=]* |typedef [^{;]* |\} )(\w+)(?:\(|;| =)"
 MODEL = "def blend(a, b):\n    return a + b\n"
 
 
@@ -26,6 +31,10 @@ def write_extension(folder, head=None, entries=({},)):
     (folder / rtl).touch()
     (folder / "model.py").write_text(MODEL)
     return str(folder)
+
+
+def parameter(name="q", number=0xC0, bits=16):
+    return f'{{name = "{name}", number = {number}, bits = {bits}, summary = "s"}}'
 
 
 def refusal(*extensions):
@@ -72,6 +81,9 @@ def test_the_unchanged_extension_loads_with_what_it_needs(tmp_path):
         ({"executes": '"sync"'}, "sync"),
         ({"dest_is_index": "true"}, "destination"),
         ({"source_bytes": "16"}, "source_bytes"),
+        ({"format": '"S"'}, "for an engine"),
+        ({"format": '"U"', "ram": "true"}, "ram has no meaning"),
+        ({"pipelined": "true", "executes": '"add16"'}, "pipelined belongs"),
     ],
     ids=str,
 )
@@ -90,6 +102,8 @@ ENGINE = {"kind": '"engine"'}
         ({"format": '"R"'}, "one source at most"),
         ({"modes": '["rm"]'}, "in memory"),
         ({"latency": "2"}, "latency"),
+        ({"pipelined": "true"}, "pipelined"),
+        ({"ram": "true"}, "format U or S"),
         ({"accumulates": "true"}, "accumulates"),
         ({"executes": '"add16"'}, "add16"),
     ],
@@ -112,6 +126,16 @@ def test_an_engine_entry_with_what_only_the_alu_has_is_refused(tmp_path, change,
         ({"requires": '["mine"]'}, "mine > mine"),
         ({"rtl": '["csram_unit_mine.sv", "absent.sv"]'}, "absent.sv"),
         ({"rtl": None}, "no rtl file"),
+        ({"status": "true"}, "only an engine"),
+        ({"state": "true"}, "no method Unit.blend"),
+        ({"parameter": f"[{parameter(number=0x20)}]"}, "users' numbers are 0xc0 to 0xff"),
+        ({"parameter": f"[{parameter(bits=33)}]"}, "bits"),
+        ({"parameter": f"[{parameter('width')}]"}, "cannot be named width"),
+        ({"parameter": f"[{parameter()}, {parameter()}]"}, "declared twice"),
+        (
+            {"parameter": f"[{parameter()}, {parameter('r')}]"},
+            "different parameters with the number",
+        ),
         ({"summary": '"unclosed'}, "not TOML"),
     ],
     ids=str,
@@ -139,3 +163,41 @@ def test_a_clash_names_both_sides(tmp_path, head, entry, names):
     first = write_extension(tmp_path / "first")
     message = refusal(first, write_extension(tmp_path / "second", head, [entry]))
     assert [name for name in names if name not in message] == []
+
+
+def test_a_slow_instruction_cannot_change_a_units_state(tmp_path):
+    folder = write_extension(tmp_path / "folder", {"state": "true"}, [{"latency": "2"}])
+    assert "a latency of 1 or is pipelined" in refusal(folder)
+
+
+def test_the_ram_has_a_port_for_one_engine(tmp_path):
+    folder = write_extension(tmp_path / "folder", ENGINE, [{"format": '"S"', "ram": "true"}])
+    assert "dma and mine use the RAM" in refusal("dma", folder)
+
+
+def test_an_engine_with_a_status_needs_one_in_its_model(tmp_path):
+    folder = write_extension(tmp_path / "folder", ENGINE | {"status": "true"}, [{"format": '"I"'}])
+    Path(folder, "model.py").write_text("class Engine:\n    def blend(self): ...\n")
+    assert "Engine.status must be an integer" in refusal(folder)
+
+
+@pytest.mark.parametrize("name", sorted(set(builtin_folders()) - set(RESERVED)))
+def test_a_newer_built_in_extension_gives_way_to_a_users_names(tmp_path, name):
+    (taken, *_) = load_instruction_set([name]).extensions[-1].instructions
+    entry = {"name": f'"{taken.entry.name}"', "widths": f"[{taken.width!r}]"}
+    for index, head in enumerate([{}, {"name": f'"{name}"'}]):
+        config = load_config("mac16", ext=[write_extension(tmp_path / str(index), head, [entry])])
+        header = render(config, FIRMWARE_FILES)[FIRMWARE_FILES[1]]
+        assert re.findall(rf"#define CM_{taken.name.upper()}(?:_MMM)? (\w+)", header) == [
+            "0xA3000000"
+        ]
+        assert "CLEAR_STATE_()" not in header
+
+
+def test_the_packages_that_users_import_gain_no_name_that_could_clash_with_theirs():
+    """Verilator refuses a signal with the name of an imported function or constant."""
+    released = set(Path(__file__).with_name("released_package_names.txt").read_text().split())
+    for package in ("rtl/csram_pkg", "rtl/csram_queue_pkg", "generated/csram_isa_pkg"):
+        text = (SOURCE_ROOT / f"hw/csram/{package}.sv").read_text()
+        names = {name for name in re.findall(DECLARED, text) if not name.startswith("Op")}
+        assert {"ram_request_t"} >= names - released != names

@@ -15,12 +15,15 @@ from csram.support.errors import RunError
 from csram.verify.check import check_streams, check_timing
 from csram.verify.mismatch import MismatchError
 from csram.verify.testbench import FOLDERS, Testbench
-from tests.hardware.support import SLOW, patch, variation
+from tests.hardware.support import SIEVE, SLOW, STREAMING, patch, variation
 
 pytestmark = pytest.mark.slow
 
-CONFIG = variation("full", [SLOW], line_bits=64, options=(("keccak_buffered", 1),))
+CONFIG = variation(
+    "full", [SLOW, "dma", STREAMING, SIEVE], line_bits=64, options=(("keccak_buffered", 1),)
+)
 INSTRUCTIONS = 30_000
+DMA = "extensions/dma/csram_engine_dma"
 DIFFER = "the RTL and the model differ"
 LEAKS = "depends on data"
 ALU, MAC16 = "extensions/alu/csram_unit_alu", "extensions/mac16/csram_unit_mac16"
@@ -79,6 +82,56 @@ FAULTS = {
         DIFFER,
     ),
     "units write out of order": ("rtl/csram_command_pkg", "overlap(a.dest, b.dest)", "0", DIFFER),
+    "result passes a longer pipeline": (
+        "rtl/csram_issue",
+        "any_deeper(in_flight_i, uop_i.traits.extra_stages)",
+        "0",
+        DIFFER,
+    ),
+    "load overtakes a pipelined result": (
+        "rtl/csram_pkg",
+        "lands_in(results.deep[s], range)",
+        "0",
+        DIFFER,
+    ),
+    "parameter changes under the ALU": (
+        "rtl/csram_queue",
+        "any_deeper(in_flight_i, '0)",
+        "0",
+        DIFFER,
+    ),
+    "status is read too early": ("rtl/csram_port", "~status_stale_i", "8'hFF", DIFFER),
+    "state is not cleared": ("rtl/csram_wrapper", "clears_state(decoded.opcode)", "0", DIFFER),
+    "loop walks below the array": (
+        "rtl/csram_command",
+        "may_descend && first[o].beyond",
+        "0",
+        DIFFER,
+    ),
+    "descending loop frees its lines": (
+        "rtl/csram_sequencer",
+        "!descends(command_q.loop, Dest)",
+        "1",
+        DIFFER,
+    ),
+    "copy runs out of the RAM": (
+        "rtl/csram_command",
+        "32'(last[Source2]) + 1 > RamBytes",
+        "0",
+        DIFFER,
+    ),
+    "copy laps its ring": (
+        DMA,
+        "near_t'(ram_asked - array_asked) < 4'd8",
+        "near_t'(ram_asked - array_asked) < 4'd9",
+        DIFFER,
+    ),
+    "copy ends before the RAM answers": (
+        DMA,
+        "array_ended && ram_ended && ram_owed == '0",
+        "array_ended && ram_ended",
+        "IdleMeansRamHasAnswered",
+    ),
     "bank has two ports": (
         "rtl/csram_issue",
         "!banks_taken_i[bank_of(uop_i.source2)]",

@@ -38,7 +38,7 @@ def c_program(folder, body, before=""):
 
 
 def job_for(source, *flags, hw="mac16", **fields):
-    config = load_config(hw)
+    config = load_config(hw) if isinstance(hw, str) else hw
     program = build_firmware(config, [Source(source, ("-O2", *flags))])
     return Job(program, config, **{"max_cycles": MAX_CYCLES} | fields)
 

@@ -12,7 +12,7 @@ REFUSED = {
     "backwards": (
         "csram_loop(0, 8, 1, 0, back); csram_repeat(1); _cm_sync(); _cm_add16_mmm(b, b, a + 7);",
         "source 2 is out of range (16384 lines): loop 0, with a count of 8 and a stride of 65,535"
-        " (strides have no sign, so this is not -1), takes it to line 458,752",
+        " (for -1, use csram_loop_signed), takes it to line 458,752",
     ),
     "outer loop": (
         "csram_loop(1, 5, 4000, 0, 0); csram_repeat(2); _cm_not_mm(b, a);",

@@ -16,6 +16,7 @@ module csram_checks
     input obi_pkg::obi_req_t ram_req_i,
     input logic              ram_gnt_i,
     input logic              ram_rvalid_i,
+    input logic        [7:0] engine_busy_i,
 
     input access_t granted_i[Ports],
     input access_t read1_i,
@@ -27,18 +28,6 @@ module csram_checks
       .MaxOutstanding(1)
   ) u_obi (
       .outstanding_o({too_many, outstanding}),
-      .*
-  );
-
-  logic [4:0] ram_outstanding;
-
-  obi_checker #(
-      .MaxOutstanding(16)
-  ) u_ram_obi (
-      .req_i        (ram_req_i),
-      .gnt_i        (ram_gnt_i),
-      .rvalid_i     (ram_rvalid_i),
-      .outstanding_o(ram_outstanding),
       .*
   );
 
@@ -65,14 +54,37 @@ module csram_checks
       OneAccessPerBank : assert (banks_are_distinct());
       // Measured regions end when busy falls, so no work may be left by then.
       IdleMeansNoWork : assert (busy_i || accesses() <= 32'(req_i.req && gnt_i));
-      // A program's wait ends with the job, so the RAM must have seen all of it by then.
-      IdleMeansRamHasAnswered : assert (busy_i || (!ram_req_i.req && ram_outstanding == '0));
-      RamRequestIsInRam :
-      assert (!ram_req_i.req || ram_req_i.addr - csram_config_pkg::RamBase + 1 <= csram_config_pkg::RamBytes);
       AnsweredInTheNextCycle : assert (rvalid_i == outstanding && !too_many);
     end
   end
+
+  if (csram_config_pkg::RamBytes != 0) begin : g_ram
+    logic [8:0] ram_outstanding;
+
+    obi_checker #(
+        .MaxOutstanding(256)
+    ) u_ram_obi (
+        .req_i        (ram_req_i),
+        .gnt_i        (ram_gnt_i),
+        .rvalid_i     (ram_rvalid_i),
+        .outstanding_o(ram_outstanding),
+        .*
+    );
+
+    always_ff @(posedge clk_i) begin
+      if (rst_ni) begin
+        // A program's wait ends with the job, so the RAM must have seen all of it by then.
+        IdleMeansRamHasAnswered :
+        assert (engine_busy_i[csram_config_pkg::RamEngine] || (!ram_req_i.req && ram_outstanding == '0));
+        RequestIsInRam :
+        assert (!ram_req_i.req || ram_req_i.addr - csram_config_pkg::RamBase < csram_config_pkg::RamBytes);
+      end
+    end
+  end
   /* verilator lint_on SYNCASYNCNET */
+
+  logic unused;
+  assign unused = ^{ram_req_i, ram_gnt_i, ram_rvalid_i, engine_busy_i};
 endmodule
 
 bind csram_wrapper csram_checks #(
@@ -87,6 +99,7 @@ bind csram_wrapper csram_checks #(
     .ram_req_i(ram_request),
     .ram_gnt_i,
     .ram_rvalid_i,
+    .engine_busy_i(engine_busy),
     .granted_i(granted),
     .read1_i  (read1),
     .read2_i  (read2)

@@ -9,6 +9,7 @@ from csram.model.command import decode, make_command
 from csram.model.machine import Model
 from csram.verify.streams import Stream
 from csram.verify.testbench import Access
+from tests.fast.generator.computing import DATA_BYTES
 
 # A core that only waits shows little, so most longer jobs are left out.
 _MOST_JOB_BYTES = (*[200] * 30, 3000)
@@ -39,6 +40,15 @@ def _job_bytes(command):
         return 0
     size = _BYTES_LIKE_A_TURN + sum(operand.size for operand in command.operands.values())
     return prod(command.counts) * size
+
+
+def _among_the_data(random, command, access):
+    """A command that uses the RAM gets an address at which the core is busy too, if it fits."""
+    reach = command.ram.reach(command.counts)
+    if len(reach) > DATA_BYTES:
+        return None
+    offset = random.randint(0, DATA_BYTES - len(reach)) + command.ram.start - reach.start
+    return access._replace(data=f"data + {offset}")
 
 
 def _legal_accesses(stream):
@@ -73,5 +83,6 @@ def legal_steps(config, seed) -> Iterator[list[Access]]:
             if repetition:
                 settings.append(encode(config.isa, "repeat", immediate=repetition))
             repetition = 0
-            if _job_bytes(command) <= stream.random.choice(_MOST_JOB_BYTES):
-                yield [*map(Access.of, settings), access]
+            last = _among_the_data(stream.random, command, access) if command.ram else access
+            if last and _job_bytes(command) <= stream.random.choice(_MOST_JOB_BYTES):
+                yield [*map(Access.of, settings), last]

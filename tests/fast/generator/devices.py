@@ -31,12 +31,12 @@ class Traffic:
             for access, (address, data) in group:
                 if access.in_window:
                     code.constant(address, access.address)
-                    code.constant(data, access.data)
+                    code.constant(data, access.data or 0)
                 else:
                     code.constant(address, min(access.address, last_word) & -access_size(code))
             for access, (address, data) in group:
                 if access.in_window:
-                    code.emit(f"sw {data}, 0({address})")
+                    code.emit(f"{'lw' if access.data is None else 'sw'} {data}, 0({address})")
                 else:
                     load_or_store(code, access_size(code), f"0({address})", access.data is not None)
                 if code.chance(0.4):
