@@ -217,6 +217,9 @@ class Stream:
                 values[1:] = (random.choice((-1, 1)) * stride for stride in values[1:])
             if is_wild:
                 values[random.randrange(4)] = number(random, 0, 0xFFFF)
+            if is_wild and random.random() < 0.3:  # a reach whose low bits are all zero
+                values = [(1 << random.randrange(16)) + 1]
+                values += (random.choice((0, 1 << random.randrange(16))) for _ in range(3))
             for offset, value in enumerate(Loop(*values).pack()):
                 # Sometimes the last command's value stays.
                 if random.random() < 0.95:

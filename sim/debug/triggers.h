@@ -61,7 +61,9 @@ class Triggers {
   struct Watch {
     uint32_t kind, address, length;
 
-    bool sees_commands() const { return kind != kRead && in_csram(address); }
+    bool sees_commands() const {
+      return kind != kRead && (in_csram(address) || (SOC_RAM_PORT && in_ram(address)));
+    }
   };
 
   // A scout's answer: this bit and a watch's index, or else the first instruction that it has not
@@ -124,7 +126,7 @@ class Triggers {
     for (const Watch &watch : watches_) {
       std::string &bytes = all.emplace_back();
       const uint32_t length = watch.sees_commands() ? watch.length : 0;
-      for (uint32_t i = 0; i < length && in_csram(watch.address + i); i++) {
+      for (uint32_t i = 0; i < length && debuggee_.host.byte_at(watch.address + i); i++) {
         bytes += static_cast<char>(*debuggee_.host.byte_at(watch.address + i));
       }
     }

@@ -85,6 +85,8 @@ class View {
   // Gives the bytes up to the first that is in neither memory.
   std::string read(uint32_t address, uint32_t length) {
     std::string bytes;
+    // A user who would not wait still gets the RAM as it is, since gdb needs the stack.
+    if (SOC_RAM_PORT && in_ram(address) && !stalled_) stalled_ = !finish();
     if (in_csram(address) && !finish()) length = 0;
     while (const uint8_t *byte = bytes.size() < length ? debuggee_.host.byte_at(address++) : 0) {
       bytes += static_cast<char>(*byte);

@@ -90,7 +90,9 @@ class Profiler : public Observer {
 
   void count_transfer() {
     const uint32_t address = scene_.top.data_addr_o, writes = scene_.top.data_we_o;
-    if (in_window(address)) {
+    if (in_window(address) && !writes) {
+      bus_[kCsram]++;  // a status
+    } else if (in_window(address)) {
       bus_[kWindow]++;
       opcodes_[address >> 18 & 0xFF]++;
       nodes_[node_].counts[kCsramInstructions]++;

@@ -112,7 +112,7 @@ module queue_coverage
   `COVER(engine_waits_for_itself, head_waits_o && head_o.traits.kind == KindEngine && !engine_conflict_i && !alu_conflict)
   `COVER(parameter_waits_for_alu, parameter_waits && alu_pending)
   `COVER(parameter_waits_for_engine, parameter_waits && !alu_pending)
-  `COVER(walks_backwards, alu_starts && descends(head_o.loop, Dest))
+  `COVER(walks_backwards, alu_starts && head_o.loop[0].stride[Dest][16])
   `COVER(three_loops, alu_starts && head_o.loop[0].count > 1 && head_o.loop[1].count > 1 && head_o.loop[2].count > 1)
   `COVER(reduces_from_zero, alu_starts && head_o.reduction == ReduceFromZero)
   `COVER(reduces_from_dest, alu_starts && head_o.reduction == ReduceFromDest)

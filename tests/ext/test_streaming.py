@@ -17,7 +17,7 @@ from tests.run.support import c_program, each_simulator, job_for
 
 pytestmark = pytest.mark.slow
 
-SUMS, SAMPLER = (Path(folder, "benchmark.c") for folder in (STREAMING, SIEVE))
+SUMS, SAMPLER = Path(STREAMING, "sums.c"), Path(SIEVE, "sample.c")
 LINES = "CSRAM_BANK(1) static csram_line_t x[8];"
 
 

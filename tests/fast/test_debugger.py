@@ -11,6 +11,7 @@ from tests.command import CSRAM
 from tests.fast.gdb import debug, ordinary, script
 from tests.fast.generator.program import random_job
 from tests.fast.support import assembly_job, long_command
+from tests.hardware.support import STREAMING_SOC
 from tests.run.support import c_program, write
 
 pytestmark = pytest.mark.slow
@@ -164,6 +165,25 @@ def test_monitor_shows_the_register_and_the_parameters_in_program_order(tmp_path
     ):
         assert expected in shown
     assert shown.count("monitor cycles") == 2
+
+
+def test_gdb_sees_a_dma_copy_a_signed_loop_and_an_extensions_parameter(tmp_path):
+    body = """
+      x[63].u32[0] = 77;
+      _cm_param(CSRAM_PARAM_BOUND, 9);
+      csram_loop_signed(2, 5, -1, 3, -4);
+      csram_dma_out(copy, x, sizeof copy);
+      here();
+      csram_dma_wait();"""
+    before = f'{PROGRAM}\n#include "csram_dma.h"\nuint32_t copy[256];'
+    flags = ("--hw", write(tmp_path / "hardware.toml", STREAMING_SOC.to_toml()))
+    commands = ("watch copy[252]", "continue", "monitor parameters", "print copy[252]")
+    session = debug(c_program(tmp_path, body, before), *commands, flags=flags)
+    assert "New value = 77" in session.gdb
+    assert session.values == ["77"]
+    shown = " ".join(session.gdb.split())
+    assert "count=5 dest_stride=-1 LOOP2_SOURCES source1_stride=3 source2_stride=-4" in shown
+    assert "BOUND bound=9" in shown
 
 
 def test_monitor_says_what_the_hardware_lacks(tmp_path):

@@ -122,8 +122,8 @@ FAULTS = {
     ),
     "copy laps its ring": (
         DMA,
-        "near_t'(ram_asked - array_asked) < 4'd8",
-        "near_t'(ram_asked - array_asked) < 4'd9",
+        "near_t'(array_asked - ram_asked) < 4'd6",
+        "near_t'(array_asked - ram_asked) < 4'd8",
         DIFFER,
     ),
     "copy ends before the RAM answers": (

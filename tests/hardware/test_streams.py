@@ -2,13 +2,16 @@
 
 from collections import Counter
 from functools import cache
+from random import Random
 
 import pytest
 
 from csram.config import load_config
+from csram.config.memory_map import RAM_BASE
 from csram.verify.check import check_streams, check_timing
-from csram.verify.testbench import Testbench
-from tests.hardware.support import CONFIGS, SLOW, bench, variation
+from csram.verify.reference import replay
+from csram.verify.testbench import Episode, Testbench
+from tests.hardware.support import CONFIGS, SLOW, assemble, bench, variation
 
 pytestmark = pytest.mark.slow
 
@@ -60,6 +63,22 @@ def test_streams_reach_every_stall_forwarding_path_and_fault():
         points.update(quick_tally(name).points)
     assert len(points) > 60
     assert [point for point, count in points.items() if not count] == []
+
+
+@pytest.mark.parametrize("skew", range(4))
+@pytest.mark.parametrize("copy", ["dma_in_m", "dma_out_m"])
+def test_the_dma_loses_no_byte_while_the_alu_keeps_its_bank_from_it(copy, skew):
+    """The random streams seldom hold a bank for long enough to fill the DMA's ring."""
+    testbench, random = bench("streaming"), Random(skew)
+    config = testbench.config
+    program = f"""param 7 403; param 8 403; {copy} 0 {RAM_BASE + 100 + skew};
+        param 0 0x10028; repeat 4; bcast8_m 64 1"""
+    episode = Episode(
+        random.randbytes(config.size_bytes), assemble(config, program), random.randbytes(2048)
+    )
+    run = testbench.play([episode])
+    assert run.outcomes == [replay(config, [episode])[1]]
+    assert run.timings[0][-1] - run.timings[0][0] > 403 / 4 + 30
 
 
 @pytest.mark.parametrize("name", CONFIGS)

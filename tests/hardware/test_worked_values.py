@@ -112,7 +112,7 @@ FAULTS = {
     "param 7 17; squeeze_m 255": Fault.RANGE,
     "pack_mm 3 1 17": Fault.RANGE,
     "copy_mm 256 0": Fault.RANGE,
-    "param 9 0": Fault.RANGE,
+    "param 15 0": Fault.RANGE,
     "param 6 8; sum16_mm 3 1": Fault.RANGE,
     "param 0 0; repeat 4; copy_mm 3 1": Fault.RANGE,
     "param 0 0x10007; repeat 4; copy_mm 250 1": Fault.RANGE,

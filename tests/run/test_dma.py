@@ -9,7 +9,15 @@ from csram.support.errors import RunError
 from tests.fast.support import same_in_both_gears
 from tests.hardware.checked_soc import DELAYS, checked_soc
 from tests.hardware.support import STREAMING_SOC
-from tests.run.support import PROGRAMS, assert_refused, c_program, each_simulator, job_for, run
+from tests.run.support import (
+    PROGRAMS,
+    assert_refused,
+    c_program,
+    each_simulator,
+    job_for,
+    run,
+    write,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -39,6 +47,15 @@ def test_copies_are_exact_at_any_alignment_and_pass_the_check(sim):
 def test_a_word_moves_in_each_cycle_and_the_fast_simulator_agrees():
     regions = same_in_both_gears(copies()).result.regions
     assert all(1024 < regions[name].cycles < 1024 + 30 for name in ("in", "out", "skewed"))
+
+
+def test_a_profile_counts_a_wait_as_a_load_and_not_as_an_instruction(tmp_path):
+    hardware = write(tmp_path / "hardware.toml", STREAMING_SOC.to_toml())
+    program = c_program(tmp_path, "csram_dma_in(inside, bytes, 8); csram_dma_wait();", VARIABLES)
+    result = run(program, "--hw", hardware, "--sim=fast", "--profile", "--json").json
+    assert result["profile"]["opcodes"] == {"param": 2, "dma_in": 1}
+    assert result["profile"]["bus"]["csram_loads"] == 1
+    assert result["profile"]["bus"]["csram_instructions"] == result["csram_instructions"]
 
 
 def test_every_link_keeps_the_bus_rules_and_no_byte_stays_in_the_engine():

@@ -61,7 +61,8 @@ def _legal_accesses(stream):
 
 def legal_steps(config, seed) -> Iterator[list[Access]]:
     """Loads, stores and commands. A command brings the settings that it reads."""
-    stream, parameters, repetition = Stream(config, seed), Parameters(), 0
+    focus = [engine.name for engine in config.isa.extensions if engine.uses_ram]
+    stream, parameters, repetition = Stream(config, seed, focus), Parameters(), 0
     stream.model = _FaultsOnly(config)
     for access in _legal_accesses(stream):
         word = Word(access.address, access.data)
