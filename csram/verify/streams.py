@@ -155,8 +155,9 @@ class Stream:
 
     def _load_or_store(self) -> Access:
         random, config = self.random, self.config
-        # A repeated command goes on from the hot lines.
-        line = (self._line() + random.choice((0, 0, 0, 0, 1, 2, 5, 11))) % config.lines
+        # A repeated command goes on from the hot lines, up or down.
+        distance = random.choice((0, 0, 0, 0, 1, 2, 5, 11)) * random.choice((1, 1, -1))
+        line = (self._line() + distance) % config.lines
         address = CSRAM_BASE + line * config.line_bytes + random.randrange(config.line_bytes)
         if random.random() < 0.5:
             return Access(address)

@@ -109,9 +109,15 @@ FAULTS = {
         DIFFER,
     ),
     "descending loop frees its lines": (
-        "rtl/csram_sequencer",
-        "!descends(command_q.loop, Dest)",
-        "1",
+        "rtl/csram_command_pkg",
+        "loop[k].stride[operand][16]",
+        "0",
+        DIFFER,
+    ),
+    "descending engine frees its lines": (
+        "rtl/csram_engine_slot",
+        "dest_descends_q <= head_i.loop[0].stride[Dest][16]",
+        "0",
         DIFFER,
     ),
     "copy runs out of the RAM": (
@@ -124,7 +130,7 @@ FAULTS = {
         DMA,
         "near_t'(array_asked - ram_asked) < 4'd6",
         "near_t'(array_asked - ram_asked) < 4'd8",
-        DIFFER,
+        f"{DIFFER}|RequestStableUntilGranted",
     ),
     "copy ends before the RAM answers": (
         DMA,
