@@ -35,7 +35,9 @@ static inline void slide_rows(const element_t x[][W], int first, int rows) {
   // csram_loop(level, count, then the strides of the destination, source 1 and source 2)
   csram_loop(0, ROW_LINES, 1, 1, 0);
   csram_loop(1, rows, 3 * ROW_LINES, ROW_LINES, 0);
-  for (int l = 0; l < 3; l++) {
+  csram_repeat(2);
+  _cm_copy_mm(slid[first][0], x[first]);
+  for (int l = 1; l < 3; l++) {
     _cm_param(CSRAM_PARAM_SLIDE_BYTES, l * sizeof(element_t));
     _cm_slide_first_m(x[first]);
     csram_repeat(2);

@@ -10,7 +10,7 @@ typedef void word_kernel_t(element_t *out, uint32_t a, uint32_t b);
 // `b` is null for a kernel with one operand. `count` is a multiple of W.
 INLINE void map_words(word_kernel_t *kernel, element_t *out, const element_t *a, const element_t *b,
                       int count) {
-  enum { TURN = 128 * PER_WORD };
+  enum { TURN = CSRAM_HAS_COREV ? W : W / 2 };
   const int has_b = b != NULL;
   for (const element_t *const end = a + count; a != end; a += TURN, out += TURN) {
     UNROLLED for (int i = 0, j = PER_WORD; i < TURN; i += 2 * PER_WORD, j += 2 * PER_WORD) {

@@ -4,7 +4,7 @@
 
 #include "instructions.h"
 
-enum { TURN = 32 * PER_WORD };
+enum { TURN = CSRAM_HAS_COREV ? W / 2 : W / 8 };
 
 #if CSRAM_HAS_COREV
 // Makes TURN results from the row at `top` and the next.
