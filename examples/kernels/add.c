@@ -29,22 +29,16 @@ CSRAM_BANK(0) static element_t x[N];
 CSRAM_BANK(1) static element_t y[N];
 CSRAM_BANK(2) static element_t z[N];
 
+static void place_operands(void) {
+  csram_dma_in(x, a, sizeof a);
+  csram_dma_in(y, b, sizeof b);
+}
+
+static void fetch_result(void) { csram_dma_out(out_csram, z, sizeof z); }
+
 MEASURED void csram(void) { add_lines(z, x, y, N / W * ROW_LINES); }
 
 MEASURED void csram_copies(void) { stream(add_lines, out_csram_copies, a, b, N); }
 #endif
 
-int main(void) {
-  MEASURE(plain);
-  MEASURE(cpu);
-  int wrong = DIFFERS(out_cpu);
-#if CSRAM_HAS_ALU
-  csram_dma_in(x, a, sizeof a);
-  csram_dma_in(y, b, sizeof b);
-  MEASURE(csram);
-  csram_dma_out(out_csram, z, sizeof z);
-  MEASURE(csram_copies);
-  wrong |= DIFFERS(out_csram) | DIFFERS(out_csram_copies);
-#endif
-  return wrong;
-}
+#include "main.h"

@@ -58,6 +58,15 @@ CSRAM_BANK(0) static element_t x[8 + 1][W];
 CSRAM_BANK(3) static element_t y[3][3];
 CSRAM_BANK(2) static element_t z[6][W];  // the last two columns are padding
 
+static void place_operands(void) {
+  csram_dma_in(x, a, sizeof a);
+  csram_dma_in(y, b, sizeof b);
+}
+
+static void fetch_result(void) {
+  for (int i = 0; i < 6; i++) csram_dma_out(out_csram[i], z[i], sizeof out_csram[i]);
+}
+
 MEASURED void csram(void) {
   slide_rows(x, 0, 8);
   filter_rows(z, y, 0, 6);
@@ -85,17 +94,4 @@ MEASURED void csram_copies(void) {
 }
 #endif
 
-int main(void) {
-  MEASURE(plain);
-  MEASURE(cpu);
-  int wrong = DIFFERS(out_cpu);
-#if CSRAM_HAS_ALU
-  csram_dma_in(x, a, sizeof a);
-  csram_dma_in(y, b, sizeof b);
-  MEASURE(csram);
-  for (int i = 0; i < 6; i++) csram_dma_out(out_csram[i], z[i], sizeof out_csram[i]);
-  MEASURE(csram_copies);
-  wrong |= DIFFERS(out_csram) | DIFFERS(out_csram_copies);
-#endif
-  return wrong;
-}
+#include "main.h"

@@ -1,9 +1,6 @@
-// What the eight kernels share: their element, their inputs, and how they measure and check.
+// What the eight kernels share: their element, their row and their inputs.
 #ifndef KERNEL_H
 #define KERNEL_H
-
-#include <stdio.h>
-#include <string.h>
 
 #include "csram.h"
 
@@ -50,22 +47,5 @@ enum { ROW_LINES = ROW_BYTES / CSRAM_LINE_BYTES, LANES = CSRAM_LINE_BITS / BITS 
 
 // A measured function is compiled alone, so that none of its work can move out of its region.
 #define MEASURED static __attribute__((noipa))
-
-// Runs the function `name` as the region of that name.
-#define MEASURE(name)          \
-  ({                           \
-    csram_region_begin(#name); \
-    name();                    \
-    csram_region_end();        \
-  })
-
-// Gives 1, and says so, unless a result is the plain loop's.
-#define DIFFERS(result) differs(#result, result, out_plain, sizeof out_plain)
-
-static inline int differs(const char *name, const void *got, const void *expected, size_t bytes) {
-  const int wrong = memcmp(got, expected, bytes) != 0;
-  if (wrong) printf("%s differs from out_plain\n", name);
-  return wrong;
-}
 
 #endif

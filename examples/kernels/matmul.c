@@ -38,6 +38,13 @@ CSRAM_BANK(0) static element_t x[8][8];
 CSRAM_BANK(1) static element_t y[8][W];
 CSRAM_BANK(2) static element_t z[8][W];
 
+static void place_operands(void) {
+  csram_dma_in(x, a, sizeof a);
+  csram_dma_in(y, b, sizeof b);
+}
+
+static void fetch_result(void) { csram_dma_out(out_csram, z, sizeof z); }
+
 MEASURED void csram(void) { multiply_lines(z, x, y, ROW_LINES); }
 
 // The ALU works on a block of columns while the DMA takes the last away and brings the next. Odd
@@ -75,17 +82,4 @@ MEASURED void csram_copies(void) {
 }
 #endif
 
-int main(void) {
-  MEASURE(plain);
-  MEASURE(cpu);
-  int wrong = DIFFERS(out_cpu);
-#if CSRAM_HAS_ALU
-  csram_dma_in(x, a, sizeof a);
-  csram_dma_in(y, b, sizeof b);
-  MEASURE(csram);
-  csram_dma_out(out_csram, z, sizeof z);
-  MEASURE(csram_copies);
-  wrong |= DIFFERS(out_csram) | DIFFERS(out_csram_copies);
-#endif
-  return wrong;
-}
+#include "main.h"

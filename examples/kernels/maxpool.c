@@ -57,6 +57,10 @@ static inline void pool_rows(element_t z[][W / 2], const element_t x[][W], int r
 CSRAM_BANK(0) static element_t x[16][W];
 CSRAM_BANK(1) static element_t z[8][W / 2];
 
+static void place_operands(void) { csram_dma_in(x, a, sizeof a); }
+
+static void fetch_result(void) { csram_dma_out(out_csram, z, sizeof z); }
+
 MEASURED void csram(void) { pool_rows(z, x, 8); }
 
 // The ALU pools two rows while the DMA brings the next two.
@@ -74,16 +78,4 @@ MEASURED void csram_copies(void) {
 }
 #endif
 
-int main(void) {
-  MEASURE(plain);
-  MEASURE(cpu);
-  int wrong = DIFFERS(out_cpu);
-#if CSRAM_HAS_ALU
-  csram_dma_in(x, a, sizeof a);
-  MEASURE(csram);
-  csram_dma_out(out_csram, z, sizeof z);
-  MEASURE(csram_copies);
-  wrong |= DIFFERS(out_csram) | DIFFERS(out_csram_copies);
-#endif
-  return wrong;
-}
+#include "main.h"

@@ -30,21 +30,13 @@ static void relu_lines(element_t *z, const element_t *x, element_t *y, int lines
 CSRAM_BANK(0) static element_t x[N];
 CSRAM_BANK(2) static element_t z[N];
 
+static void place_operands(void) { csram_dma_in(x, a, sizeof a); }
+
+static void fetch_result(void) { csram_dma_out(out_csram, z, sizeof z); }
+
 MEASURED void csram(void) { relu_lines(z, x, NULL, N / W * ROW_LINES); }
 
 MEASURED void csram_copies(void) { stream(relu_lines, out_csram_copies, a, NULL, N); }
 #endif
 
-int main(void) {
-  MEASURE(plain);
-  MEASURE(cpu);
-  int wrong = DIFFERS(out_cpu);
-#if CSRAM_HAS_ALU
-  csram_dma_in(x, a, sizeof a);
-  MEASURE(csram);
-  csram_dma_out(out_csram, z, sizeof z);
-  MEASURE(csram_copies);
-  wrong |= DIFFERS(out_csram) | DIFFERS(out_csram_copies);
-#endif
-  return wrong;
-}
+#include "main.h"
