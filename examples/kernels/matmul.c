@@ -47,37 +47,44 @@ static void fetch_result(void) { csram_dma_out(out_csram, z, sizeof z); }
 
 MEASURED void csram(void) { multiply_lines(z, x, y, ROW_LINES); }
 
-// The ALU works on a block of columns while the DMA takes the last away and brings the next. Odd
-// and even blocks have banks of their own, so the two never compete.
-enum { BLOCKS = 4, BLOCK_W = W / BLOCKS };
+// The ALU works on a block of columns while the DMA takes the last away and brings the next. The
+// blocks rotate through three banks, so that the ALU has two to itself and the DMA the third.
+enum { BLOCKS = 4, BLOCK_W = W / BLOCKS, BLOCK_BYTES = ROW_BYTES / BLOCKS };
 
-CSRAM_BANK(0) static element_t factors[8][8], even_in[8][BLOCK_W];
-CSRAM_BANK(1) static element_t odd_in[8][BLOCK_W];
-CSRAM_BANK(2) static element_t even_out[8][BLOCK_W];
-CSRAM_BANK(3) static element_t odd_out[8][BLOCK_W];
+typedef struct {
+  element_t in[8][BLOCK_W], out[8][BLOCK_W];
+} buffers_t;
 
-static inline void copy_in(int block) {
-  element_t(*const to)[BLOCK_W] = block % 2 ? odd_in : even_in;
-  for (int i = 0; i < 8; i++) csram_dma_in(to[i], &b[i][block * BLOCK_W], sizeof to[i]);
+CSRAM_BANK(0) static buffers_t in_bank0;
+CSRAM_BANK(1) static buffers_t in_bank1;
+CSRAM_BANK(2) static buffers_t in_bank2;
+CSRAM_BANK(3) static element_t factors[8][8];
+
+static inline void copy_in(buffers_t *to, int block) {
+  csram_loop(0, 8, BLOCK_BYTES / 8, 0, ROW_BYTES);  // 8-byte words in the array, and bytes in RAM
+  csram_repeat(1);
+  csram_dma_in(to->in, &b[0][block * BLOCK_W], BLOCK_BYTES);
 }
 
-static inline void copy_out(int block) {
-  element_t(*const from)[BLOCK_W] = block % 2 ? odd_out : even_out;
+// A command for each row, so that the first can leave before the ALU has made the last.
+static inline void copy_out(const buffers_t *from, int block) {
   for (int i = 0; i < 8; i++) {
-    csram_dma_out(&out_csram_copies[i][block * BLOCK_W], from[i], sizeof from[i]);
+    csram_dma_out(&out_csram_copies[i][block * BLOCK_W], from->out[i], BLOCK_BYTES);
   }
 }
 
 MEASURED void csram_copies(void) {
+  buffers_t *read = &in_bank0, *written = &in_bank1, *copied = &in_bank2;
   csram_dma_in(factors, a, sizeof a);
-  copy_in(0);
+  copy_in(read, 0);
   for (int block = 0; block < BLOCKS; block++) {
-    multiply_lines(block % 2 ? odd_out : even_out, factors, block % 2 ? odd_in : even_in,
-                   ROW_LINES / BLOCKS);
-    if (block > 0) copy_out(block - 1);
-    if (block < BLOCKS - 1) copy_in(block + 1);
+    multiply_lines(written->out, factors, read->in, ROW_LINES / BLOCKS);
+    if (block > 0) copy_out(copied, block - 1);
+    if (block < BLOCKS - 1) copy_in(copied, block + 1);
+    buffers_t *const spent = read;
+    read = copied, copied = written, written = spent;
   }
-  copy_out(BLOCKS - 1);
+  copy_out(copied, BLOCKS - 1);
   csram_dma_wait();
 }
 #endif
