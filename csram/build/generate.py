@@ -9,6 +9,7 @@ from csram.config import DEFAULT_CONFIG, HardwareConfig, load_config, memory_map
 from csram.isa.encoding import status_address, window_address
 from csram.isa.parameters import REGISTERS, Parameter, Reduction
 from csram.isa.table import (
+    RESERVED,
     Extension,
     Instruction,
     InstructionSet,
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 HARDWARE_FILES = (
     "hw/csram/isa.core",
     "hw/csram/generated/csram_config_pkg.sv",
+    "hw/csram/generated/csram_needs_pkg.sv",
     "hw/csram/generated/csram_isa_pkg.sv",
     "hw/csram/generated/csram_own_pkg.sv",
     "hw/csram/generated/csram_alu.sv",
@@ -69,6 +71,7 @@ def templates() -> "Environment":
         "map": memory_map,
         "Parameter": Parameter,
         "REGISTERS": REGISTERS,
+        "RESERVED": RESERVED,
         "Reduction": Reduction,
         "status_address": status_address,
         "window_address": window_address,

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from csram.isa.parameters import FIRST_OWN_PARAMETER, Parameter
+from csram.isa.parameters import Parameter
 from csram.support.toml_file import Document, Table
 
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
@@ -122,7 +122,7 @@ class OwnParameter(Table):
     """A parameter register that an extension brings."""
 
     name: Name
-    number: Annotated[int, Field(ge=FIRST_OWN_PARAMETER, le=0xFF)]
+    number: Annotated[int, Field(ge=0, le=0xFF)]
     bits: Annotated[int, Field(ge=1, le=32)] = 32
     summary: str
 
@@ -175,7 +175,7 @@ class ExtensionFile(Document):
             if self.kind == "alu" and "dest" not in entry.operands and not changes_state:
                 raise ValueError(
                     f"{entry.name}: an ALU instruction needs a destination,"
-                    " unless it only changes its unit's state"
+                    " unless it only changes the state of a unit with state = true"
                 )
             if self.kind == "alu" and self.state and entry.latency > 1 and not entry.pipelined:
                 raise ValueError(

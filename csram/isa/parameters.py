@@ -8,7 +8,6 @@ from typing import Self
 
 LEVELS = 3
 WORD_BYTES = 8
-FIRST_OWN_PARAMETER = 0x10  # the numbers from here on are for extensions
 
 
 class Parameter(IntEnum):

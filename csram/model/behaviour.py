@@ -104,9 +104,12 @@ class ExtensionModel:
 
     def reset(self) -> None:
         members = self._members
+        if self._class and self._class not in members:
+            why = "an engine" if self._class == "Engine" else "a unit with state"
+            raise InputError(f"{self._path} has no class {self._class}, which {why} needs")
         if self._class:
             try:
-                self._instance = members.get(self._class, object)()
+                self._instance = members[self._class]()
                 members = dict(inspect.getmembers(self._instance))
             except Exception as error:
                 raise _failure(self._path, error) from None

@@ -89,7 +89,8 @@ def _csram_fault(config: HardwareConfig, fault: Fault, word: Word, settings: byt
     if reason := _reason(config, fault, word, settings):
         return f"{text}: {reason}"
     return {
-        Fault.ACCESS: f"the instruction window, at {word.address:#x}, takes only aligned `sw`",
+        Fault.ACCESS: f"the instruction window, at {word.address:#x}, takes only aligned `sw`"
+        + ", and `lw` of a status" * any(e.file.status for e in config.isa.extensions),
         Fault.OPCODE: f"unknown {text}",
         Fault.MODE: f"there is no {text}",
         Fault.UNUSED_FIELD: f"a field that {text} does not use is not zero",

@@ -62,7 +62,7 @@ module soc_bus
   assign for_ram = '{req[Ram] && ready, req_i.we, req_i.be, req_i.addr, req_i.wdata};
   assign rdata[Ram] = ram_rdata_i;
 
-  if (HasCsram && csram_config_pkg::RamBytes != 0) begin : g_arbiter
+  if (HasCsram && csram_needs_pkg::RamBytes != 0) begin : g_arbiter
     soc_ram_arbiter u_arbiter (
         .core_has_bus_i(req_i.req && ready),
         .core_i        (for_ram),

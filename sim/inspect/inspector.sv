@@ -68,10 +68,10 @@ module inspector
   line_data_t addend `READABLE, result `READABLE;  // an accumulation adds to the addend
 
   assign operands[0] = LineBytes * `WRAPPER.uop.dest +
-      (`WRAPPER.uop.traits.lane_dest ? csram_config_pkg::NarrowestLaneBytes * `WRAPPER.uop.dest_lane : 0);
+      (`WRAPPER.uop.traits.lane_dest ? csram_needs_pkg::NarrowestLaneBytes * `WRAPPER.uop.dest_lane : 0);
   assign operands[1] = LineBytes * `WRAPPER.uop.source1;
   assign operands[2] = LineBytes * `WRAPPER.uop.source2 +
-      (`WRAPPER.uop.traits.lane_source ? csram_config_pkg::NarrowestLaneBytes * `WRAPPER.uop.source2_lane : 0);
+      (`WRAPPER.uop.traits.lane_source ? csram_needs_pkg::NarrowestLaneBytes * `WRAPPER.uop.source2_lane : 0);
   assign accumulates = 32'(`WRAPPER.in_flight.accumulate.valid);
   assign to_register = 32'(`WRAPPER.in_flight.accumulate.to_register);
 
@@ -84,7 +84,7 @@ module inspector
 
     assign lanes  = `WRAPPER.g_pipeline.u_datapath.result;
     assign result = `WRAPPER.in_flight.accumulate.lane_sum ?
-        csram_lanes_pkg::summed_in_each_lane(lanes, `WRAPPER.in_flight.accumulate.width) : lanes;
+        csram_lanes_pkg::sum_of_lanes(lanes, `WRAPPER.in_flight.accumulate.width) : lanes;
   end else begin : g_no_alu
     assign {input1, input2, input3, addend, result} = '0;
   end

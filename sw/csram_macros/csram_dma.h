@@ -9,11 +9,11 @@
 
 // An address in the array is a multiple of 8. One in RAM may be any, and so may the length.
 CSRAM_INLINE void csram_dma_in(void *to_array, const void *from_ram, size_t bytes) {
-  _cm_dma_in_m(to_array, bytes, (uintptr_t)from_ram);
+  _cm_dma_in_m(to_array, bytes, from_ram);
 }
 
 CSRAM_INLINE void csram_dma_out(void *to_ram, const void *from_array, size_t bytes) {
-  _cm_dma_out_m(from_array, bytes, (uintptr_t)to_ram);
+  _cm_dma_out_m(from_array, bytes, to_ram);
 }
 
 // Waits until every copy so far has ended. The ALU and the other engines may still be at work.

@@ -10,7 +10,7 @@ from csram.sim.run import simulate
 from csram.support.errors import InputError, RunError
 from csram.verify.check import check_streams, small
 from csram.verify.testbench import Testbench
-from tests.command import csram
+from tests.command import csram, refusal
 from tests.ext.support import MONTGOMERY, edited
 from tests.hardware.support import SIEVE, STREAMING, STREAMING_SOC, bench, episode
 from tests.run.support import c_program, each_simulator, job_for
@@ -100,6 +100,12 @@ def test_a_value_or_a_walk_out_of_range_is_refused_with_its_cause(tmp_path, body
     source = c_program(tmp_path, f"{body} return 0;", LINES)
     with pytest.raises(RunError, match=cause):
         simulate(job_for(source, "-DCSRAM_CHECK", hw=STREAMING_SOC, sim="fast", check_bounds=True))
+
+
+@pytest.mark.parametrize(("key", "port"), [("status", "status_o"), ("state", "clear_i")])
+def test_a_port_that_the_table_does_not_declare_fails_the_lint(tmp_path, key, port):
+    folder = edited(Path(SIEVE), tmp_path, "extension.toml", f"{key} = true", "")
+    assert port in refusal("ext", "check", folder, "--stop-after=lint")
 
 
 def test_a_negative_constant_in_the_unsigned_loop_names_the_signed_one(tmp_path):

@@ -61,7 +61,8 @@ def same_trace(job, folder, **window):
 def test_a_profile_is_the_rtls(hw, window):
     unobserved, inspection = reference(hw, 1), Inspection(profile=True, **bounds(hw, window))
     rtl = same_in_both_gears(unobserved.job, lambda job: inspected(job, inspection))
-    assert figures(replace(rtl.result, observed={})) == figures(unobserved.result)
+    but_the_profile = {k: v for k, v in rtl.result.observed.items() if k != "profile"}
+    assert figures(replace(rtl.result, observed=but_the_profile)) == figures(unobserved.result)
     profile = read_profile(rtl.job, rtl.result)
     assert profile.cycles > 0 and (profile.cycles == rtl.result.cycles) == (window == "whole")
 

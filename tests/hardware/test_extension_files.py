@@ -127,8 +127,8 @@ def test_an_engine_entry_with_what_only_the_alu_has_is_refused(tmp_path, change,
         ({"rtl": '["csram_unit_mine.sv", "absent.sv"]'}, "absent.sv"),
         ({"rtl": None}, "no rtl file"),
         ({"status": "true"}, "only an engine"),
-        ({"state": "true"}, "no method Unit.blend"),
-        ({"parameter": f"[{parameter(number=0x20)}]"}, "users' numbers are 0xc0 to 0xff"),
+        ({"state": "true"}, "no class Unit, which a unit with state needs"),
+        ({"parameter": f"[{parameter(number=1)}]"}, "users' numbers are 0xc0 to 0xff"),
         ({"parameter": f"[{parameter(bits=33)}]"}, "bits"),
         ({"parameter": f"[{parameter('width')}]"}, "cannot be named width"),
         ({"parameter": f"[{parameter()}, {parameter()}]"}, "declared twice"),
@@ -201,3 +201,4 @@ def test_the_packages_that_users_import_gain_no_name_that_could_clash_with_their
         text = (SOURCE_ROOT / f"hw/csram/{package}.sv").read_text()
         names = {name for name in re.findall(DECLARED, text) if not name.startswith("Op")}
         assert {"ram_request_t"} >= names - released != names
+    assert "OpMax8" not in text

@@ -222,6 +222,8 @@ def test_the_examples_stay_within_their_variables(example):
     flags = ["--check", "--sim=spike", "--cflags=-lcslib_cpu", "--json"]
     if (example.parent / "extension.toml").exists():
         flags += ["--hw=mac16", f"--ext={example.parent}"]
+    elif "--hw vector" in example.read_text():
+        flags += ["--hw=vector"]
     assert csram("run", example, *flags).json["exit_code"] == 0
 
 

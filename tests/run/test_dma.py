@@ -49,6 +49,15 @@ def test_a_word_moves_in_each_cycle_and_the_fast_simulator_agrees():
     assert all(1024 < regions[name].cycles < 1024 + 30 for name in ("in", "out", "skewed"))
 
 
+def test_a_wait_does_not_wait_for_the_alu(tmp_path):
+    body = """
+        csram_loop(0, 1000, 0, 0, 0); csram_repeat(1); _cm_bcast8_r(0);
+        csram_mark_begin("r"); csram_dma_in(inside, bytes, 64); csram_dma_wait(); csram_mark_end();
+    """
+    region = checked(tmp_path, body).regions["r"]
+    assert region.ended_busy and 16 < region.cycles < 80
+
+
 def test_a_profile_counts_a_wait_as_a_load_and_not_as_an_instruction(tmp_path):
     hardware = write(tmp_path / "hardware.toml", STREAMING_SOC.to_toml())
     program = c_program(tmp_path, "csram_dma_in(inside, bytes, 8); csram_dma_wait();", VARIABLES)

@@ -36,7 +36,7 @@ REFUSED = {
         "the offset of the destination, 8, is out of range (0 to 7)",
     ),
     "immediate": ("_cm_pack_mm(a, 8, b, 8, 18 + back);", "the immediate is out of range (1 to 16)"),
-    "parameter": ("_cm_param(9, 0);", "the parameter's number is out of range (0 to 8)"),
+    "parameter": ("_cm_param(15, 0);", "the parameter's number is out of range (0 to 14)"),
     "value": ("_cm_hash_mm(a, 300000, b, 8);", "DEST_BYTES, 300,000, is out of range"),
     "reduction": (
         "csram_reduce(1, CSRAM_REDUCE_FROM_ZERO); _cm_not_mm(a, b);",

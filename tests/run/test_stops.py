@@ -44,7 +44,9 @@ def endless_job(folder, sim, body):
 
 
 def simulator_pid():
-    (pid,) = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
+    """An earlier test's pool of processes may have left Python's resource tracker beside it."""
+    children = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
+    (pid,) = (pid for pid in children if Path(f"/proc/{pid}/comm").read_text().startswith("V"))
     return int(pid)
 
 

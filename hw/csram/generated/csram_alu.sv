@@ -7,7 +7,7 @@ module csram_alu
 (
     input  logic              clk_i,
     input  logic              rst_ni,
-    input  logic              clear_i,
+    input  logic              clears_i,
     input  own_values_t       own_values_i,
     input  logic              valid_i,
     input  logic       [ 3:0] unit_i,
@@ -51,5 +51,5 @@ module csram_alu
   end
 
   logic unused;
-  assign unused = ^{rst_ni, clear_i, own_values_i, ends_i, ending_unit_i};
+  assign unused = ^{rst_ni, clears_i, own_values_i, ends_i, ending_unit_i};
 endmodule

@@ -21,16 +21,6 @@ package csram_config_pkg;
   localparam bit HasQueue = 1'b0;
   localparam bit HasSequencer = 1'b0;
   localparam int unsigned Engines = 0;
-  localparam bit HasState = 1'b0;
-  localparam int ExtraStages = 0;  // of the longest pipelined unit
-  // The widths of lane operands and of sums, with a bit for each width_e.
-  localparam logic [3:0] LaneWidths = 4'b0000;
-  localparam logic [3:0] SumWidths = 4'b0000;
-  localparam int unsigned NarrowestLaneBytes = LaneWidths[0] ? 1 : 2;
-  // The engine that uses the RAM, and what it can reach. Without one, these are 8 and no bytes.
-  localparam int unsigned RamEngine = 8;
-  localparam logic [31:0] RamBase = 32'h80000000;
-  localparam int unsigned RamBytes = 0;
   localparam bit ShareMultipliers = 1'b1;
   /* verilator lint_on UNUSEDPARAM */
 endpackage

@@ -23,7 +23,7 @@ package csram_own_pkg;
   endfunction
 
   function automatic logic waits_for_ram(logic [31:0] address);
-    return (status_at(address) & 8'(1 << csram_config_pkg::RamEngine)) != '0;
+    return (status_at(address) & 8'(1 << csram_needs_pkg::RamEngine)) != '0;
   endfunction
 
   function automatic own_parameter_t own_parameter_of(logic [15:0] number);

@@ -103,7 +103,7 @@ module csram_command
       for (int o = 0; o < Operands; o++) {start[o], first_run[o]} = {operand[o].start, operand[o].first_run};
 
       // An engine has no source 2. The RAM's side of its command takes that place, in bytes.
-      ram_offset = instruction_i[31:0] ^ csram_config_pkg::RamBase;
+      ram_offset = instruction_i[31:0] ^ csram_needs_pkg::RamBase;
       if (traits_i.uses_ram) begin
         start[Source2] = '{ram_offset >> ReachBits != '0, ram_offset[ReachBits-1:0]};
         first_run[Source2] = reach_t'(32'(start[Source2].position) - 1 +

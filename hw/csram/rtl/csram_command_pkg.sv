@@ -8,10 +8,10 @@ package csram_command_pkg;
   /* verilator lint_off UNUSEDPARAM */
   localparam int unsigned Levels = 3;
   localparam int unsigned Dest = 0, Source1 = 1, Source2 = 2, Operands = 3;
-  localparam int ExtraStages = csram_config_pkg::ExtraStages;
+  localparam int ExtraStages = csram_needs_pkg::ExtraStages;
   localparam int unsigned PositionBits = $bits(line_t) + $bits(lane_t);
   // With a port to the RAM, a reach may count the bytes of either memory.
-  localparam int unsigned RamBytes = csram_config_pkg::RamBytes;
+  localparam int unsigned RamBytes = csram_needs_pkg::RamBytes;
   localparam int unsigned ReachBits =
       RamBytes == 0 ? PositionBits : $clog2(RamBytes > SizeBytes ? RamBytes : SizeBytes);
   /* verilator lint_on UNUSEDPARAM */
@@ -65,7 +65,7 @@ package csram_command_pkg;
   /* verilator lint_off UNUSEDSIGNAL */
   function automatic lane_t lane_at(position_t position, width_e width);
     /* verilator lint_on UNUSEDSIGNAL */
-    return lane_t'((32'(position) << lane_bytes_log2(width)) / csram_config_pkg::NarrowestLaneBytes);
+    return lane_t'((32'(position) << lane_bytes_log2(width)) / csram_needs_pkg::NarrowestLaneBytes);
   endfunction
 
   function automatic position_t position_of(line_t line, lane_t offset, step_e step);
@@ -142,7 +142,7 @@ package csram_command_pkg;
   /* verilator lint_off UNUSEDSIGNAL */
   function automatic logic writes_line(uop_t uop);
     /* verilator lint_on UNUSEDSIGNAL */
-    return !uop.mode.dest && (uop.traits.has_dest || !csram_config_pkg::HasState);
+    return !uop.mode.dest && (uop.traits.has_dest || !csram_needs_pkg::HasState);
   endfunction
 
   // Has a pipelined operation more than this many extra stages to go?

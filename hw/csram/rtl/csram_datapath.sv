@@ -162,6 +162,7 @@ module csram_datapath
   );
 
   csram_alu u_alu (
+      .clears_i     (clear_i),
       .valid_i      (executing_q),
       .unit_i       (control_q.unit),
       .opcode_i     (control_q.operation),
@@ -210,7 +211,7 @@ module csram_datapath
   always_comb begin
     write_data_o = 'x;
     if (write_q.valid)
-      write_data_o = write_q.lane_sum ? summed_in_each_lane(write_data_q, write_q.width) : write_data_q;
+      write_data_o = write_q.lane_sum ? sum_of_lanes(write_data_q, write_q.width) : write_data_q;
   end
 
   assign write_o = '{valid: write_q.valid, write: 1'b1, line: write_q.line};

@@ -77,7 +77,7 @@ module csram_engine_slot
       jobs_q <= jobs_q - 1'b1;
       job_q.dest <= job_q.dest + dest_stride_q;
       job_q.source <= job_q.source + source_stride_q;
-      if (Index == csram_config_pkg::RamEngine) job_q.immediate <= job_q.immediate + 32'(ram_stride_q);
+      if (Index == csram_needs_pkg::RamEngine) job_q.immediate <= job_q.immediate + 32'(ram_stride_q);
     end
   end
 
@@ -136,6 +136,9 @@ module csram_engine_slot
       .granted_i(granted_o.valid),
       .rvalid_i (rvalid_q),
       .rdata_i  (rdata_q),
+      .clears_i       (clear_i),
+      .engine_status_o(status_o),
+      .to_ram_o       (ram_request_o),
       .*
   );
 

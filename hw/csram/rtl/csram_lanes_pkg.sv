@@ -2,7 +2,7 @@
 
 package csram_lanes_pkg;
   import csram_pkg::*;
-  import csram_config_pkg::LaneWidths, csram_config_pkg::SumWidths, csram_config_pkg::NarrowestLaneBytes;
+  import csram_needs_pkg::LaneWidths, csram_needs_pkg::SumWidths, csram_needs_pkg::NarrowestLaneBytes;
 
   // Only the widths that a configuration has cost any logic. `present` has a bit for each width_e.
   function automatic logic is_width(width_e width, width_e wanted, logic [3:0] present);
@@ -32,17 +32,16 @@ package csram_lanes_pkg;
     endcase
   endfunction
 
-  function automatic line_data_t summed_in_each_lane(line_data_t line, width_e width);
+  function automatic line_data_t sum_of_lanes(line_data_t line, width_e width);
     logic [7:0] sum8;
-    logic [15:0] sum16;
+    line_data_t sums16;
     logic [31:0] sum32;
-    {sum8, sum16, sum32} = '0;
+    {sum8, sums16, sum32} = '0;
     if (is_width(width, Width8, SumWidths))
       for (int i = 0; i < LineBytes; i++) sum8 += line[8*i+:8];
-    if (is_width(width, Width16, SumWidths))
-      for (int i = 0; i < Lanes16; i++) sum16 += line[16*i+:16];
+    if (is_width(width, Width16, SumWidths)) sums16 = summed_in_each_lane(line);
     if (is_width(width, Width32, SumWidths))
       for (int i = 0; i < Lanes32; i++) sum32 += line[32*i+:32];
-    return {Lanes32{{4{sum8}} | {2{sum16}} | sum32}};
+    return {LineBytes{sum8}} | sums16 | {Lanes32{sum32}};
   endfunction
 endpackage

@@ -18,7 +18,7 @@ package csram_pkg;
   typedef logic [LineBits-1:0] line_data_t;
   typedef logic [LineBytes-1:0] line_mask_t;
   typedef logic [$clog2(Lines)-1:0] line_t;
-  typedef logic [$clog2(LineBytes / csram_config_pkg::NarrowestLaneBytes)-1:0] lane_t;
+  typedef logic [$clog2(LineBytes / csram_needs_pkg::NarrowestLaneBytes)-1:0] lane_t;
   typedef logic [(LineBits > 64 ? $clog2(LineBits / 64) : 1)-1:0] word_index_t;  // within a line
   typedef logic [(Banks > 1 ? $clog2(Banks) : 1)-1:0] bank_t;
   typedef logic [$clog2(BankLines)-1:0] bank_row_t;
@@ -139,7 +139,7 @@ package csram_pkg;
 
   // A pipelined operation's tag starts in deep[its extra stages], and moves down to `read`.
   typedef struct packed {
-    result_tag_t [(csram_config_pkg::ExtraStages > 0 ? csram_config_pkg::ExtraStages : 1):1] deep;
+    result_tag_t [(csram_needs_pkg::ExtraStages > 0 ? csram_needs_pkg::ExtraStages : 1):1] deep;
     result_tag_t read;
     result_tag_t execute;
     result_tag_t accumulate;
@@ -205,7 +205,7 @@ package csram_pkg;
   /* verilator lint_on UNUSEDSIGNAL */
 
   function automatic logic any_lands_in(in_flight_t results, range_t range);
-    for (int s = 1; s < csram_config_pkg::ExtraStages + 1; s++)
+    for (int s = 1; s < csram_needs_pkg::ExtraStages + 1; s++)
       if (lands_in(results.deep[s], range)) return 1'b1;
     return lands_in(results.read, range) || lands_in(results.execute, range) ||
         lands_in(results.accumulate, range) || lands_in(results.write, range);
@@ -238,5 +238,12 @@ package csram_pkg;
     end
     sum = wide_a + wide_b;
     for (int i = 0; i < 4; i++) add_lanes[8*i+:8] = sum[9*i+1+:8];
+  endfunction
+
+  function automatic line_data_t summed_in_each_lane(line_data_t line);
+    logic [15:0] sum;
+    sum = '0;
+    for (int i = 0; i < Lanes16; i++) sum += line[16*i+:16];
+    return {Lanes16{sum}};
   endfunction
 endpackage

@@ -246,7 +246,7 @@ module csram_wrapper
   logic [31:0] ram_rdata_i;
 
   assign {ram_gnt_i, ram_rvalid_i, ram_rdata_i} = '0;
-  if (csram_config_pkg::RamBytes != 0) begin : g_no_ram_port
+  if (csram_needs_pkg::RamBytes != 0) begin : g_no_ram_port
     $fatal(1, "an engine uses the RAM: define CSRAM_RAM_PORT, or compile all files as one unit");
   end
 `endif

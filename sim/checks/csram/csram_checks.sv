@@ -58,7 +58,7 @@ module csram_checks
     end
   end
 
-  if (csram_config_pkg::RamBytes != 0) begin : g_ram
+  if (csram_needs_pkg::RamBytes != 0) begin : g_ram
     logic [8:0] ram_outstanding;
 
     obi_checker #(
@@ -75,9 +75,10 @@ module csram_checks
       if (rst_ni) begin
         // A program's wait ends with the job, so the RAM must have seen all of it by then.
         IdleMeansRamHasAnswered :
-        assert (engine_busy_i[csram_config_pkg::RamEngine] || (!ram_req_i.req && ram_outstanding == '0));
+        assert (engine_busy_i[csram_needs_pkg::RamEngine] || (!ram_req_i.req && ram_outstanding == '0))
+        else $error("IdleMeansRamHasAnswered: a job has ended, and the RAM has yet to answer it");
         RequestIsInRam :
-        assert (!ram_req_i.req || ram_req_i.addr - csram_config_pkg::RamBase < csram_config_pkg::RamBytes);
+        assert (!ram_req_i.req || ram_req_i.addr - csram_needs_pkg::RamBase < csram_needs_pkg::RamBytes);
       end
     end
   end

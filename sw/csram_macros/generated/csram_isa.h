@@ -1112,7 +1112,7 @@ CSRAM_DECLARE_RULE(immediate_of_unpack);
     const uintptr_t cm_dest_ = (uintptr_t)(dest); \
     csram_issue(CM_PARAM, CSRAM_PARAM_DEST_BYTES, (uint32_t)CSRAM_FIELD("_cm_dma_in_m: ", dest_length, dest_bytes)); \
     csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 8, 0)); \
-    csram_issue(CM_DMA_IN_M, CSRAM_LINE_OF(cm_dest_, 8), (uint32_t)CSRAM_FIELD("_cm_dma_in_m: ", immediate32, imm)); \
+    csram_issue(CM_DMA_IN_M, CSRAM_LINE_OF(cm_dest_, 8), (uint32_t)CSRAM_FIELD("_cm_dma_in_m: ", immediate32, (uintptr_t)(imm))); \
   })
 
 // dma_out: the RAM from address imm = the source's bytes
@@ -1123,7 +1123,7 @@ CSRAM_DECLARE_RULE(immediate_of_unpack);
     const uintptr_t cm_source1_ = (uintptr_t)(source1); \
     csram_issue(CM_PARAM, CSRAM_PARAM_SOURCE_BYTES, (uint32_t)CSRAM_FIELD("_cm_dma_out_m: ", source_length, source_bytes)); \
     csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
-    csram_issue(CM_DMA_OUT_M, CSRAM_LINE_OF(cm_source1_, 8), (uint32_t)CSRAM_FIELD("_cm_dma_out_m: ", immediate32, imm)); \
+    csram_issue(CM_DMA_OUT_M, CSRAM_LINE_OF(cm_source1_, 8), (uint32_t)CSRAM_FIELD("_cm_dma_out_m: ", immediate32, (uintptr_t)(imm))); \
   })
 
 // min8: the lesser of signed a and b

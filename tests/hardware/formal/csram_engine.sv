@@ -10,9 +10,9 @@ module csram_engine
     input logic clk_i,
     input logic rst_ni,
 
-    input  logic        clear_i,
+    input  logic        clears_i,
     input  own_values_t own_values_i,
-    output logic [31:0] status_o,
+    output logic [31:0] engine_status_o,
 
     input  logic valid_i,
     input  job_t job_i,
@@ -25,11 +25,11 @@ module csram_engine
     input  logic              rvalid_i,
     input  logic       [63:0] rdata_i,
 
-    output ram_request_t        ram_request_o,
+    output ram_request_t        to_ram_o,
     input  logic                ram_granted_i,
     input  logic                ram_rvalid_i,
     input  logic         [31:0] ram_rdata_i
 );
   assign {done_o, request_o} = valid_i ? port_proof.engine_choices_i[Index] : '0;
-  assign {wdata_o, wmask_o, status_o, ram_request_o} = '0;
+  assign {wdata_o, wmask_o, engine_status_o, to_ram_o} = '0;
 endmodule

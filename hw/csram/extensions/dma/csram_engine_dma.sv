@@ -126,8 +126,8 @@ module csram_engine_dma
     if (valid_i && ram_may_go && !ram_ended) begin
       ram_request_o.valid = 1'b1;
       ram_request_o.write = !inward;
-      ram_request_o.address = csram_config_pkg::RamBase |
-          ({job_i.immediate[31:2], 2'b00} + 32'(ram_offset)) % csram_config_pkg::RamBytes;
+      ram_request_o.address = csram_needs_pkg::RamBase |
+          ({job_i.immediate[31:2], 2'b00} + 32'(ram_offset)) % csram_needs_pkg::RamBytes;
       ram_request_o.enables = '1;
       if (ram_asked_q == '0) ram_request_o.enables &= 4'hF << skew;
       if (ram_offset >> 2 == ram_end >> 2) ram_request_o.enables &= ~(4'hF << ram_end[1:0]);
