@@ -44,10 +44,8 @@ def endless_job(folder, sim, body):
 
 
 def simulator_pid():
-    """An earlier test's pool of processes may have left Python's resource tracker beside it."""
-    children = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
-    (pid,) = (pid for pid in children if Path(f"/proc/{pid}/comm").read_text().startswith("V"))
-    return int(pid)
+    """The youngest child, since an earlier test of this worker may have left one."""
+    return int(Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()[-1])
 
 
 @pytest.fixture(autouse=True)
