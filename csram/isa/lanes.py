@@ -20,6 +20,11 @@ def signed(lanes: Lanes, width: int) -> Lanes:
     return result
 
 
+def grouped(lanes: Lanes) -> Lanes:
+    """A line's 16-bit lanes, with a row for each 128 bits."""
+    return lanes.reshape(-1, min(8, len(lanes)))
+
+
 def to_lanes(line: bytes, width: int) -> Lanes:
     if width > 32:
         return np.array([int.from_bytes(line, "little")], dtype=object)

@@ -35,7 +35,8 @@ UNIT_PREFIX, ENGINE_PREFIX = "csram_unit_", "csram_engine_"
 # of them is. The engines trade requests and grants with the wrapper, so they stay inside it.
 _WRAPPER_BLOCKS = (ALU, f"{UNIT_PREFIX}*", "csram_operands")
 # These are off the multipliers' path, and have time to spare until wide lines load them.
-_LEAN_BLOCKS, _LEAN_LINE_BITS = (WRAPPER, f"{UNIT_PREFIX}alu", f"{UNIT_PREFIX}sampling"), 128
+_LEAN_BLOCKS = (WRAPPER, *(UNIT_PREFIX + unit for unit in ("alu", "sampling", "ranking", "tile")))
+_LEAN_LINE_BITS = 128
 _LABELS = {ALU: "rest of ALU", "csram_operands": "operand selection", CSRAM: "macro glue"}
 _WRAPPER_PARTS = {
     "g_queue.u_queue.u_sequencer": "sequencer",

@@ -2287,4 +2287,95 @@ CSRAM_DECLARE_RULE(immediate_of_unpack);
 #define _cm_slide_next_rr_raw() csram_issue(CM_SLIDE_NEXT_RR, 0, 0)
 #define _cm_slide_next_rr() csram_issue(CM_SLIDE_NEXT_RR, 0, 0)
 
+// outer16: T[r][c] += (the signed low byte of a's lane r) * (b's lane c)
+#define CM_OUTER16_MM 0xA2800000
+#define _cm_outer16_mm_raw(data) csram_issue(CM_OUTER16_MM, 0, CSRAM_FIELD("_cm_outer16_mm_raw: ", data_word, data))
+#define _cm_outer16_mm(source1, source2) csram_issue(CM_OUTER16_MM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_OUTER16_MR 0xA6800000
+#define _cm_outer16_mr_raw(data) csram_issue(CM_OUTER16_MR, 0, CSRAM_FIELD("_cm_outer16_mr_raw: ", data_word, data))
+#define _cm_outer16_mr(source1) csram_issue(CM_OUTER16_MR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_OUTER16_RM 0xAA800000
+#define _cm_outer16_rm_raw(data) csram_issue(CM_OUTER16_RM, 0, CSRAM_FIELD("_cm_outer16_rm_raw: ", data_word, data))
+#define _cm_outer16_rm(source2) csram_issue(CM_OUTER16_RM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_OUTER16_RR 0xAE800000
+#define _cm_outer16_rr_raw() csram_issue(CM_OUTER16_RR, 0, 0)
+#define _cm_outer16_rr() csram_issue(CM_OUTER16_RR, 0, 0)
+
+// touter16: outer16(a, transpose16(b))
+#define CM_TOUTER16_MM 0xA2840000
+#define _cm_touter16_mm_raw(data) csram_issue(CM_TOUTER16_MM, 0, CSRAM_FIELD("_cm_touter16_mm_raw: ", data_word, data))
+#define _cm_touter16_mm(source1, source2) csram_issue(CM_TOUTER16_MM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_TOUTER16_MR 0xA6840000
+#define _cm_touter16_mr_raw(data) csram_issue(CM_TOUTER16_MR, 0, CSRAM_FIELD("_cm_touter16_mr_raw: ", data_word, data))
+#define _cm_touter16_mr(source1) csram_issue(CM_TOUTER16_MR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_TOUTER16_RM 0xAA840000
+#define _cm_touter16_rm_raw(data) csram_issue(CM_TOUTER16_RM, 0, CSRAM_FIELD("_cm_touter16_rm_raw: ", data_word, data))
+#define _cm_touter16_rm(source2) csram_issue(CM_TOUTER16_RM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_TOUTER16_RR 0xAE840000
+#define _cm_touter16_rr_raw() csram_issue(CM_TOUTER16_RR, 0, 0)
+#define _cm_touter16_rr() csram_issue(CM_TOUTER16_RR, 0, 0)
+
+// louter32: with T in 32-bit lanes, T[r][c] += (the signed low byte of a's 16-bit lane r) * (signed byte c of one lane of b)
+#define CM_LOUTER32_MM 0xA2880000
+#define _cm_louter32_mm_raw(data) csram_issue(CM_LOUTER32_MM, 0, CSRAM_FIELD("_cm_louter32_mm_raw: ", data_word, data))
+#define _cm_louter32_mm(source1, source2) \
+  __extension__({ \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source2_ % CSRAM_LINE_BYTES / 4)); \
+    csram_issue(CM_LOUTER32_MM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(cm_source1_), CSRAM_LINE_OF(cm_source2_, 4))); \
+  })
+#define CM_LOUTER32_RM 0xAA880000
+#define _cm_louter32_rm_raw(data) csram_issue(CM_LOUTER32_RM, 0, CSRAM_FIELD("_cm_louter32_rm_raw: ", data_word, data))
+#define _cm_louter32_rm(source2) \
+  __extension__({ \
+    const uintptr_t cm_source2_ = (uintptr_t)(source2); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source2_ % CSRAM_LINE_BYTES / 4)); \
+    csram_issue(CM_LOUTER32_RM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_OF(cm_source2_, 4))); \
+  })
+
+// tile_shift: T's first row; then the rows move up, and a becomes the last
+#define CM_TILE_SHIFT_MM 0xA28C0000
+#define _cm_tile_shift_mm_raw(dest, data) csram_issue(CM_TILE_SHIFT_MM, CSRAM_FIELD("_cm_tile_shift_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_tile_shift_mm_raw: ", data_word, data))
+#define _cm_tile_shift_mm(dest, source1) csram_issue(CM_TILE_SHIFT_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_TILE_SHIFT_MR 0xAA8C0000
+#define _cm_tile_shift_mr_raw(dest) csram_issue(CM_TILE_SHIFT_MR, CSRAM_FIELD("_cm_tile_shift_mr_raw: ", dest_line, dest), 0)
+#define _cm_tile_shift_mr(dest) csram_issue(CM_TILE_SHIFT_MR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_TILE_SHIFT_RM 0xB28C0000
+#define _cm_tile_shift_rm_raw(data) csram_issue(CM_TILE_SHIFT_RM, 0, CSRAM_FIELD("_cm_tile_shift_rm_raw: ", data_word, data))
+#define _cm_tile_shift_rm(source1) csram_issue(CM_TILE_SHIFT_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_TILE_SHIFT_RR 0xBA8C0000
+#define _cm_tile_shift_rr_raw() csram_issue(CM_TILE_SHIFT_RR, 0, 0)
+#define _cm_tile_shift_rr() csram_issue(CM_TILE_SHIFT_RR, 0, 0)
+
+// transpose16: the next column of the last whole square of lines; then a joins the next square
+#define CM_TRANSPOSE16_MM 0xA2900000
+#define _cm_transpose16_mm_raw(dest, data) csram_issue(CM_TRANSPOSE16_MM, CSRAM_FIELD("_cm_transpose16_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_transpose16_mm_raw: ", data_word, data))
+#define _cm_transpose16_mm(dest, source1) csram_issue(CM_TRANSPOSE16_MM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_TRANSPOSE16_MR 0xAA900000
+#define _cm_transpose16_mr_raw(dest) csram_issue(CM_TRANSPOSE16_MR, CSRAM_FIELD("_cm_transpose16_mr_raw: ", dest_line, dest), 0)
+#define _cm_transpose16_mr(dest) csram_issue(CM_TRANSPOSE16_MR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_TRANSPOSE16_RM 0xB2900000
+#define _cm_transpose16_rm_raw(data) csram_issue(CM_TRANSPOSE16_RM, 0, CSRAM_FIELD("_cm_transpose16_rm_raw: ", data_word, data))
+#define _cm_transpose16_rm(source1) csram_issue(CM_TRANSPOSE16_RM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_TRANSPOSE16_RR 0xBA900000
+#define _cm_transpose16_rr_raw() csram_issue(CM_TRANSPOSE16_RR, 0, 0)
+#define _cm_transpose16_rr() csram_issue(CM_TRANSPOSE16_RR, 0, 0)
+
+// rankall16: register + the number of b's lanes, in the same 128 bits, that unsigned a exceeds
+#define CM_RANKALL16_RMM 0xB2980000
+#define _cm_rankall16_rmm_raw(data) csram_issue(CM_RANKALL16_RMM, 0, CSRAM_FIELD("_cm_rankall16_rmm_raw: ", data_word, data))
+#define _cm_rankall16_rmm(source1, source2) csram_issue(CM_RANKALL16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_RANKALL16_MMM 0xA2980000
+#define _cm_rankall16_mmm_raw(dest, data) csram_issue(CM_RANKALL16_MMM, CSRAM_FIELD("_cm_rankall16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_rankall16_mmm_raw: ", data_word, data))
+#define _cm_rankall16_mmm(dest, source1, source2) csram_issue(CM_RANKALL16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+
+// rankneg16: as rankall16, but the number is subtracted where a is odd
+#define CM_RANKNEG16_RMM 0xB29C0000
+#define _cm_rankneg16_rmm_raw(data) csram_issue(CM_RANKNEG16_RMM, 0, CSRAM_FIELD("_cm_rankneg16_rmm_raw: ", data_word, data))
+#define _cm_rankneg16_rmm(source1, source2) csram_issue(CM_RANKNEG16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_RANKNEG16_MMM 0xA29C0000
+#define _cm_rankneg16_mmm_raw(dest, data) csram_issue(CM_RANKNEG16_MMM, CSRAM_FIELD("_cm_rankneg16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_rankneg16_mmm_raw: ", data_word, data))
+#define _cm_rankneg16_mmm(dest, source1, source2) csram_issue(CM_RANKNEG16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+
 #endif
