@@ -11,40 +11,60 @@ from csram.sim.run import simulate
 from csram.workloads.frodo import model
 from csram.workloads.frodo.cases import Case, Operation, decaps_case, encaps_case, keygen_case
 from csram.workloads.frodo.kat import record_coins
+from csram.workloads.frodo.protections import RESIDENT_KEY, protected_cases
 from csram.workloads.frodo.runs import check_result, make_job
 from csram.workloads.frodo.variants import SEED_A_BYTES
 from tests.frodo.support import flip
 from tests.hardware.checked_soc import checked_soc
 
 STRETCH = 1 << 12  # cycles from one digest to the next
-CALLERS_SECRETS = ("frodo_sk", "frodo_ss")
+CALLERS_SECRETS = {"frodo_sk", "frodo_ss"}
 
 
 def other(secret):
     return bytes(byte ^ 0x5A for byte in secret[::-1])
 
 
-def alike_cases(variant, operation):
-    """Cases with one seedA and one salt. The first two differ in every secret."""
+@dataclass(frozen=True)
+class Trial:
+    case: Case
+    public: bytes  # the public key and any ciphertext, which a case need not name
+
+
+def alike_trials(variant, operation, protection=None):
+    """Trials with one seedA and one salt. The first two differ in every secret.
+
+    Each masked decapsulation has a mask of its own.
+    """
     coins = record_coins(variant)
     secrets, z = coins.keygen[:-SEED_A_BYTES], coins.keygen[-SEED_A_BYTES:]
     keygens = [keygen_case(variant, s + z) for s in (secrets, other(secrets))]
+
+    def trial(keygen, case):
+        (protected,) = protected_cases(protection, variant, [case], keygen.coins)
+        return Trial(
+            protected, keygen.expected["pk"] + {**case.inputs, **case.expected}.get("ct", b"")
+        )
+
     if operation is Operation.KEYGEN:
-        return keygens
+        return [trial(keygen, keygen) for keygen in keygens]
     u, salt = model.split(coins.encaps, variant.secret_bytes)
     pk, sk = keygens[0].expected["pk"], keygens[0].expected["sk"]
     encapses = [encaps_case(variant, pk, message + salt) for message in (u, other(u))]
     if operation is Operation.ENCAPS:
-        return encapses
+        return [trial(keygens[0], encaps) for encaps in encapses]
     ct = encapses[0].expected["ct"]
     # The lowest bit of an entry: the message stays the same, and just that entry fails to match.
     late = flip(ct, variant.c1_bytes + variant.c2_bytes - 1, 0)
     s, _, st, _ = model.split_secret_key(variant, keygens[1].expected["sk"])
-    other_sk = s + pk + st + model.hash_bytes(variant, pk)
+    # One public key for both leaves less that may differ, but a resident key comes with its own.
+    other_key, other_sk = keygens[0], s + pk + st + model.hash_bytes(variant, pk)
+    if protection is RESIDENT_KEY:
+        other_key, other_sk = keygens[1], keygens[1].expected["sk"]
     return [
-        decaps_case(variant, sk, ct),
-        decaps_case(variant, other_sk, flip(ct, 0, 7)),
-        decaps_case(variant, sk, late),
+        trial(keygens[0], decaps_case(variant, sk, ct)),
+        trial(other_key, decaps_case(variant, other_sk, flip(ct, 0, 7))),
+        trial(keygens[0], decaps_case(variant, sk, late)),
     ]
 
 
@@ -58,19 +78,19 @@ def _conduct(config, every, **window):
 
 @dataclass(frozen=True)
 class Watched:
-    case: Case
+    public: bytes
     job: Job
     result: RunResult
 
 
-def watch(target, case, registers=True):
-    """Runs one case, and checks its outputs. Reading the registers takes a model of its own."""
+def watch(target, trial, registers=True):
+    """Runs one trial, and checks its outputs. Reading the registers takes a model of its own."""
     config = target.config
     observers = (_conduct(config, STRETCH), *([checked_soc(config)] if registers else []))
-    job = replace(make_job(target, case), observers=observers)
+    job = replace(make_job(target, trial.case), observers=observers)
     result = simulate(job)
-    check_result(target, case, job, result)
-    return Watched(case, job, result)
+    check_result(target, trial.case, job, result)
+    return Watched(trial.public, job, result)
 
 
 def _first_difference(results):
@@ -95,11 +115,9 @@ def _lanes(data):
     return np.frombuffer(bytes(data) + bytes(len(data) % 2), "<u2").astype(np.int64)
 
 
-def _public_lanes(variant, case):
+def _public_lanes(variant, run):
     """The public key, its hash and the ciphertext: as bytes, and as matrix entries."""
-    fields = {**case.inputs, **case.expected}
-    pk = fields.get("pk") or model.split_secret_key(variant, fields["sk"])[1]
-    ct = fields.get("ct", b"")
+    pk, ct = model.split(run.public, variant.pk_bytes)
     packed = pk[SEED_A_BYTES:] + ct[: variant.c1_bytes + variant.c2_bytes]
     known = pk + model.hash_bytes(variant, pk) + ct
     return np.concatenate([_lanes(known), _lanes(known[1:]), model.unpack(variant, packed)])
@@ -107,7 +125,8 @@ def _public_lanes(variant, case):
 
 def _state(run):
     memory = replace(run.result.memory, ram=run.result.memory.ram.copy())
-    for name in CALLERS_SECRETS:
+    # With a resident key there is no sk.
+    for name in CALLERS_SECRETS & run.job.program.symbols.keys():
         view = memory.of_symbol(run.job.program, name)
         view[:] = bytes(len(view))
     registers = run.result.observed.get("leftovers", {})
@@ -128,7 +147,7 @@ def residue(variant, first, second):
     What is the same after both runs holds no secret. A 16-bit lane that is not the same is
     harmless only if, in both runs, it equals one and the same lane of the public data.
     """
-    public = _public_lanes(variant, first.case) << 16 | _public_lanes(variant, second.case)
+    public = _public_lanes(variant, first) << 16 | _public_lanes(variant, second)
     places, theirs = set(), _state(second)
     for where, content in _state(first).items():
         a, b = _lanes(content), _lanes(theirs[where])

@@ -1,88 +1,157 @@
 """On the RTL, secrets change neither what an operation does nor what it leaves behind."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 
 from csram.workloads.frodo.cases import Operation
-from csram.workloads.frodo.implementations import CPU_HASH, IMPLEMENTATIONS, find_implementation
-from csram.workloads.frodo.protections import Protection
-from csram.workloads.frodo.variants import find_variant
-from tests.frodo.leaks import alike_cases, parting, residue, watch
+from csram.workloads.frodo.implementations import (
+    CPU_HASH,
+    IMPLEMENTATIONS,
+    Part,
+    find_implementation,
+)
+from csram.workloads.frodo.protections import MASKED, RESIDENT_KEY, Protection
+from csram.workloads.frodo.variants import Variant, find_variant
+from tests.frodo.leaks import alike_trials, parting, residue, watch
 from tests.frodo.support import SMALL_AES, SMALL_SHAKE, make_target, part_from_tests
 
 pytestmark = pytest.mark.slow
 
 FULL_SIZE = find_variant("FrodoKEM-640-SHAKE")
-HASH_ON_CPU = [i for i in IMPLEMENTATIONS if i.hash is CPU_HASH]
-HASH_IN_MEMORY = [i for i in IMPLEMENTATIONS if i.hash is not CPU_HASH]
+HASH_ON_CPU = [i.name for i in IMPLEMENTATIONS if i.hash is CPU_HASH]
+HASH_IN_MEMORY = [i.name for i in IMPLEMENTATIONS if i.hash is not CPU_HASH]
+UNPROTECTED = Protection("unprotected", "", {i.name: Part(()) for i in IMPLEMENTATIONS})
+DESTROY, THE_KEY = "frodo_resident_destroy", ["C-SRAM: page", "RAM: rest_of_key"]
 
 
-def each_target(*pairs):
-    ids = [f"{implementation.name}-{variant.name}" for variant, implementation in pairs]
-    return pytest.mark.parametrize(("variant", "implementation"), pairs, ids=ids)
+@dataclass(frozen=True)
+class Subject:
+    implementation: str
+    variant: Variant = SMALL_SHAKE
+    protection: Protection = UNPROTECTED
+
+    def __str__(self):
+        return f"{self.implementation}-{self.variant.name}-{self.protection.name}"
+
+    def target(self, planted):
+        """Faulty stand-ins take the places of the functions in `planted`."""
+        name, protection = self.implementation, self.protection
+        if planted:
+            files = (*protection.parts[name].files, *part_from_tests("planted_leaks.c").files)
+            flags = (*protection.link_flags, *(f"-Wl,--wrap={function}" for function in planted))
+            protection = replace(protection, parts={name: Part(files)}, link_flags=flags)
+        return replace(make_target(self.variant, find_implementation(name)), protection=protection)
+
+    def runs(self, operation=Operation.DECAPS, planted=()):
+        target, trials = (
+            self.target(planted),
+            alike_trials(self.variant, operation, self.protection),
+        )
+        # Code that never touches the C-SRAM has no use for the build that shows its registers.
+        registers = bool(target.config.extensions)
+        # A third decapsulation adds little to the second, and a full-size one is costly.
+        count = 2 if self.variant.n >= FULL_SIZE.n else len(trials)
+        return [watch(target, trial, registers) for trial in trials[:count]]
+
+    def assert_constant_time(self, operation=Operation.DECAPS, planted=()):
+        """Returns the places that keep a secret."""
+        first, *others = self.runs(operation, planted)
+        for run in others:
+            assert parting(first, run) is None
+            assert run.result.cycles == first.result.cycles
+        return sorted({place for run in others for place in residue(self.variant, first, run)})
 
 
-def watch_cases(target, operation):
-    cases = alike_cases(target.variant, operation)
-    # Code that never touches the C-SRAM has no use for the build that shows its registers.
-    registers = bool(target.config.extensions)
-    # A third decapsulation adds little to the second, and a full-size one is costly.
-    count = 2 if target.variant.n >= FULL_SIZE.n else len(cases)
-    return [watch(target, case, registers) for case in cases[:count]]
+def each_subject(*subjects):
+    return pytest.mark.parametrize("subject", subjects, ids=str)
 
 
-def assert_nothing_leaks(variant, implementation, operation):
-    first, *others = watch_cases(make_target(variant, implementation), operation)
-    for run in others:
-        assert parting(first, run) is None
-        assert run.result.cycles == first.result.cycles
-        assert residue(variant, first, run) == []
+def masked(implementation, variant=SMALL_SHAKE):
+    return Subject(implementation, variant, MASKED)
+
+
+def resident(variant=SMALL_SHAKE):
+    return Subject("nmc-full", variant, RESIDENT_KEY)
 
 
 @pytest.mark.parametrize("operation", Operation)
-@each_target(
-    *((SMALL_SHAKE, implementation) for implementation in HASH_ON_CPU),
-    *((FULL_SIZE, implementation) for implementation in HASH_IN_MEMORY),
+@each_subject(
+    *map(Subject, HASH_ON_CPU),
+    *(Subject(name, FULL_SIZE) for name in HASH_IN_MEMORY),
     # The other modulus, hash, generator and family, through each of the two back ends.
-    (SMALL_AES, find_implementation("nmc-opt")),
-    (SMALL_AES, find_implementation("nmc-full")),
+    Subject("nmc-opt", SMALL_AES),
+    Subject("nmc-full", SMALL_AES),
+    *(pytest.param(Subject(name, FULL_SIZE), marks=pytest.mark.long) for name in HASH_ON_CPU),
 )
-def test_secrets_change_no_cycle_or_address_and_are_wiped(variant, implementation, operation):
-    assert_nothing_leaks(variant, implementation, operation)
+def test_secrets_change_no_cycle_or_address_and_are_wiped(subject, operation):
+    assert subject.assert_constant_time(operation) == []
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("operation", Operation)
-@each_target(*((FULL_SIZE, implementation) for implementation in HASH_ON_CPU))
-def test_the_same_holds_at_full_size(variant, implementation, operation):
-    assert_nothing_leaks(variant, implementation, operation)
+@each_subject(
+    *(masked(name, variant) for name in MASKED.parts for variant in (SMALL_SHAKE, SMALL_AES)),
+    *(pytest.param(masked(name, FULL_SIZE), marks=pytest.mark.long) for name in MASKED.parts),
+)
+def test_the_same_holds_for_a_masked_decapsulation_and_its_masks(subject):
+    assert subject.assert_constant_time() == []
 
 
-def with_planted(function, implementation):
-    """Decapsulations in which a faulty stand-in takes this function's place."""
-    parts = {implementation: part_from_tests("planted_leaks.c")}
-    planted = Protection("planted", "", parts, link_flags=(f"-Wl,--wrap={function}",))
-    target = make_target(SMALL_SHAKE, find_implementation(implementation))
-    return watch_cases(replace(target, protection=planted), Operation.DECAPS)
+each_resident = each_subject(
+    resident(), resident(SMALL_AES), pytest.param(resident(FULL_SIZE), marks=pytest.mark.long)
+)
+
+
+@pytest.mark.parametrize("operation", [Operation.KEYGEN, Operation.DECAPS])
+@each_resident
+def test_between_calls_a_resident_key_is_the_only_secret_left(subject, operation):
+    assert subject.assert_constant_time(operation, planted=[DESTROY]) == THE_KEY
+
+
+@each_resident
+def test_a_destroyed_key_leaves_nothing(subject):
+    assert subject.assert_constant_time() == []
 
 
 def test_an_early_exit_from_the_comparison_is_found():
-    valid, *rejected = with_planted("frodo_difference", "opt")
+    valid, *rejected = Subject("opt").runs(planted=["frodo_difference"])
     for run in rejected:
         assert parting(valid, run).endswith("in __wrap_frodo_difference")
 
 
 @pytest.mark.parametrize(
-    ("function", "implementation", "places"),
+    ("subject", "operation", "function"),
     [
-        ("frodo_wipe_stack_and_registers", "opt", ["the stack"]),
-        ("frodo_noise_wipe", "opt", ["RAM"]),
-        ("frodo_products_wipe", "nmc-opt", ["C-SRAM"]),
-        ("cslib_fips202_wipe", "opt", ["RAM: sponge"]),
-        ("cslib_fips202_wipe", "nmc-full", ["u_keccak", "u_datapath", "u_bank"]),
+        (masked("opt"), Operation.DECAPS, "frodo_split"),
+        (masked("nmc-full"), Operation.DECAPS, "frodo_split"),
+        (resident(), Operation.KEYGEN, "frodo_add_as"),
+        (resident(), Operation.DECAPS, "frodo_set_bs"),
     ],
+    ids=str,
 )
-def test_a_missing_wipe_is_found(function, implementation, places):
-    found = " ".join(residue(SMALL_SHAKE, *with_planted(function, implementation)[:2]))
+def test_a_branch_on_the_mask_or_the_resident_key_is_found_and_so_is_a_copy(
+    subject, operation, function
+):
+    first, second, *_ = subject.runs(operation, [function])
+    assert parting(first, second).endswith(f"in __wrap_{function}")
+    assert residue(subject.variant, first, second) == ["RAM: copy"]
+
+
+IN_THE_WRAPPER = ["u_keccak", "u_datapath", "u_bank"]
+
+
+@pytest.mark.parametrize(
+    ("subject", "functions", "places"),
+    [
+        (Subject("opt"), ["frodo_wipe_stack_and_registers"], ["the stack"]),
+        (Subject("opt"), ["frodo_noise_wipe"], ["RAM"]),
+        (Subject("nmc-opt"), ["frodo_products_wipe"], ["C-SRAM"]),
+        (Subject("opt"), ["cslib_fips202_wipe"], ["RAM: sponge"]),
+        (Subject("nmc-full"), ["cslib_fips202_wipe"], IN_THE_WRAPPER),
+        (masked("nmc-full"), ["cslib_fips202_wipe"], IN_THE_WRAPPER),
+        (resident(), ["cslib_fips202_wipe", DESTROY], IN_THE_WRAPPER),
+    ],
+    ids=lambda value: "+".join(value) if isinstance(value, list) else str(value),
+)
+def test_a_missing_wipe_is_found(subject, functions, places):
+    found = " ".join(residue(subject.variant, *subject.runs(planted=functions)[:2]))
     assert [place for place in places if place not in found] == []

@@ -1,4 +1,4 @@
-"""Masked decapsulation gives the model's secret, cheaply, and in constant time."""
+"""Masked decapsulation gives the model's secret, cheaply, from new shares."""
 
 from dataclasses import replace
 
@@ -6,14 +6,8 @@ import pytest
 
 from csram.workloads.frodo.protections import MASKED
 from csram.workloads.frodo.variants import find_variant
-from tests.frodo.support import SMALL_SHAKE, each_small_variant, run_operation
-from tests.protections.support import (
-    assert_same_timing,
-    decapsulation,
-    monitored,
-    other_secrets,
-    protected,
-)
+from tests.frodo.support import SMALL_SHAKE, run_operation
+from tests.protections.support import decapsulation, monitored, protected
 
 each_masked = pytest.mark.parametrize("name", MASKED.parts)
 
@@ -23,21 +17,10 @@ def cycles(target):
 
 
 @each_masked
-@each_small_variant
-def test_neither_key_nor_mask_nor_rejection_changes_the_timing(variant, name):
-    target = protected(variant, name, MASKED)
-    other = decapsulation(target, other_secrets(variant), tampered=True)
-    assert_same_timing(*(monitored(target, case)[0] for case in (decapsulation(target), other)))
-
-
-@each_masked
-def test_each_call_has_new_shares_and_leaves_nothing_of_them(name):
+def test_each_call_has_new_shares(name):
     target = protected(SMALL_SHAKE, name, MASKED)
-    (bus, memory), (next_bus, next_memory) = (
-        monitored(target, decapsulation(target)) for _ in range(2)
-    )
+    bus, next_bus = (monitored(target, decapsulation(target)) for _ in range(2))
     assert (bus.words != next_bus.words).sum() >= 32  # the 64 entries of B'R, at least
-    assert memory == next_memory
 
 
 @pytest.mark.parametrize(

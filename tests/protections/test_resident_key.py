@@ -21,13 +21,7 @@ from tests.frodo.support import (
     record_cases,
     run_operation,
 )
-from tests.protections.support import (
-    assert_same_timing,
-    decapsulation,
-    monitored,
-    other_secrets,
-    protected,
-)
+from tests.protections.support import decapsulation, monitored, protected
 
 FULL_SIZES = [
     find_variant(name)
@@ -84,8 +78,8 @@ def undeclared_loads(target, operation):
     variant = target.variant
     coins = record_coins(variant)
     other = Coins(flip(coins.keygen, variant.secret_bytes, 0), coins.encaps)
-    bus, other_bus = (monitored(target, operation(each))[0] for each in (coins, other))
-    assert_same_timing(bus, other_bus)
+    bus, other_bus = (monitored(target, operation(each)) for each in (coins, other))
+    np.testing.assert_array_equal(bus.addresses, other_bus.addresses)
     loads = ~bus.writes & (bus.addresses - CSRAM_BASE < target.config.size_bytes)
     telling = bus.words[loads & (bus.words != other_bus.words)]
     assert len(telling) > variant.pk_bytes // 8
@@ -95,7 +89,7 @@ def undeclared_loads(target, operation):
 @each("variant", FULL_SIZES)
 def test_only_the_seed_crosses_the_bus_in_a_resident_key_s_life(variant):
     target = resident(variant)
-    bus, _ = monitored(target, decapsulation(target))
+    bus = monitored(target, decapsulation(target))
     assert secrets_seen(bus, variant) == {"seedSE"}
 
 
@@ -104,14 +98,14 @@ def test_only_the_seed_crosses_the_bus_in_a_resident_key_s_life(variant):
     [("nmc-full", {"seedSE", "S"}), ("opt", {"seedSE", "S", "E", "hash output"})],
 )
 def test_the_monitor_sees_secrets_with_the_ordinary_interface(name, seen):
-    bus, _ = monitored(protected(SMALL_SHAKE, name, None), record_cases(SMALL_SHAKE)[0])
+    bus = monitored(protected(SMALL_SHAKE, name, None), record_cases(SMALL_SHAKE)[0])
     assert secrets_seen(bus, SMALL_SHAKE) == seen
 
 
 @each_small_variant
 def test_no_word_of_the_hash_output_shows_on_the_wires_even_between_transfers(variant):
     target = resident(variant)
-    bus, _ = monitored(target, decapsulation(target))
+    bus = monitored(target, decapsulation(target))
     words = np.frombuffer(key_secrets(variant, record_coins(variant))["hash output"], "<u4")
     assert not np.isin(words, bus.ever_on_the_wires).any()
 
@@ -124,13 +118,6 @@ def test_every_load_that_depends_on_s_or_e_is_a_declared_one():
 def test_the_ordinary_interface_makes_undeclared_loads():
     target = protected(SMALL_AES, "nmc-full", None)
     assert undeclared_loads(target, lambda coins: make_cases(SMALL_AES, coins)[0]).size
-
-
-@each_small_variant
-def test_rejection_gives_the_model_s_secret_in_the_same_time(variant):
-    target = resident(variant)
-    cases = decapsulation(target), decapsulation(target, other_secrets(variant), tampered=True)
-    assert_same_timing(*(monitored(target, case)[0] for case in cases))
 
 
 def test_a_key_outlives_other_calls_and_is_gone_once_destroyed():

@@ -1,5 +1,7 @@
-// Faulty stand-ins, of which the linker's --wrap chooses one.
+// Faulty stand-ins, of which the linker's --wrap chooses some.
+#include "../lib/bytes.h"
 #include "csram.h"
+#include "masking/shares.h"
 #include "matrix/in_ram.h"
 
 uint32_t __wrap_frodo_difference(frodo_matrix *left, frodo_matrix *right) {
@@ -9,7 +11,38 @@ uint32_t __wrap_frodo_difference(frodo_matrix *left, frodo_matrix *right) {
   return 0;
 }
 
+static uint16_t copy[FRODO_LARGE_ENTRIES] CSLIB_WORD_ALIGNED;
+
+static inline __attribute__((always_inline)) void branch_on(frodo_matrix *matrix) {
+  frodo_export((uint8_t *)copy, matrix);
+  for (size_t i = 0; i < FRODO_SMALL_ENTRIES; i++) {
+    if (copy[i] & 1) __asm__ volatile("nop");
+  }
+}
+
+// It branches on the mask alone, and keeps a copy of it.
+void __real_frodo_split(frodo_matrix *st);
+void __wrap_frodo_split(frodo_matrix *st) {
+  __real_frodo_split(st);
+  branch_on(&FRODO_MASK);
+}
+
+// These do the same with S, in key generation and in decapsulation.
+void __real_frodo_add_as(frodo_matrix *b, frodo_matrix *st);
+void __wrap_frodo_add_as(frodo_matrix *b, frodo_matrix *st) {
+  branch_on(st);
+  __real_frodo_add_as(b, st);
+}
+
+void __real_frodo_set_bs(frodo_matrix *w, frodo_matrix *b, frodo_matrix *st);
+// Weak, since masking has its own.
+__attribute__((weak)) void __wrap_frodo_set_bs(frodo_matrix *w, frodo_matrix *b, frodo_matrix *st) {
+  branch_on(st);
+  __real_frodo_set_bs(w, b, st);
+}
+
 void __wrap_frodo_wipe_stack_and_registers(void) {}
 void __wrap_frodo_products_wipe(void) { csram_scrub(); }
 void __wrap_frodo_noise_wipe(void) {}
 void __wrap_cslib_fips202_wipe(void) { _cm_sync(); }
+void __wrap_frodo_resident_destroy(void) {}
