@@ -14,6 +14,7 @@ SLOW = str(Path(__file__).parent / "slow")
 STREAMING, SIEVE = (
     str(Path(__file__).parents[1] / "data" / "extensions" / name) for name in ("streaming", "sieve")
 )
+FIVE_AES_STAGES = (("aes_stages", 5),)
 
 
 def variation(name, more=(), **changes):
@@ -28,6 +29,7 @@ CONFIGS = {
     "full": variation("full"),
     "wide-8-banks": variation("wide", [SLOW], banks=8),
     "hash-64-bits-2-banks": variation("hash", ["bitpack"], line_bits=64, banks=2),
+    "hash-5-aes-stages": variation("hash", banks=2, options=FIVE_AES_STAGES),
     "vector": variation("vector"),
     "vector-64-bits-2-banks": variation("vector", line_bits=64, banks=2),
     "streaming": variation("base", ["sequencer", "dma", SLOW, STREAMING, SIEVE], line_bits=64),

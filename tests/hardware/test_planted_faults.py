@@ -19,10 +19,10 @@ from tests.hardware.support import SIEVE, SLOW, STREAMING, patch, variation
 
 pytestmark = pytest.mark.slow
 
-CONFIG = variation(
-    "full", [SLOW, "dma", STREAMING, SIEVE], line_bits=64, options=(("keccak_buffered", 1),)
-)
+OPTIONS = (("keccak_buffered", 1), ("aes_stages", 5))
+CONFIG = variation("full", [SLOW, "dma", STREAMING, SIEVE], line_bits=64, options=OPTIONS)
 INSTRUCTIONS = 30_000
+AES = "extensions/aes/csram_engine_aes"
 DMA = "extensions/dma/csram_engine_dma"
 DIFFER = "the RTL and the model differ"
 LEAKS = "depends on data"
@@ -138,6 +138,9 @@ FAULTS = {
         "array_ended && ram_ended",
         "IdleMeansRamHasAnswered",
     ),
+    "round keys outlive their key": (AES, "expanded_q && !sets_key", "expanded_q", DIFFER),
+    "counter runs on while a write waits": (AES, "Stages == 1 || advances", "1", DIFFER),
+    "counter's halves have no carry": (AES, "carry_q && !turn[0]", "1'b0", DIFFER),
     "bank has two ports": (
         "rtl/csram_issue",
         "!banks_taken_i[bank_of(uop_i.source2)]",

@@ -26,7 +26,7 @@ QUICK = {
     "vector": 30_000,
     "streaming": 20_000,
 }
-OTHER_KECCAK = (("keccak_rounds_per_cycle", 2), ("keccak_squeeze_words", 2))
+OTHER_ENGINES = (("keccak_rounds_per_cycle", 2), ("keccak_squeeze_words", 2), ("aes_stages", 5))
 # Over ten million in all. A repeated instruction or an engine's job counts as one, but is slower.
 LONG = {
     "mac16": (variation("mac16"), 5_000_000),
@@ -34,12 +34,13 @@ LONG = {
     "mac16-unshared": (CONFIGS["mac16-unshared"], 1_000_000),
     "full-128-bits": (CONFIGS["full"], 700_000),
     "full-256-bits-2-banks": (
-        variation("full", [SLOW], line_bits=256, banks=2, options=OTHER_KECCAK),
+        variation("full", [SLOW], line_bits=256, banks=2, options=OTHER_ENGINES),
         180_000,
     ),
     "full-256-KiB": (load_config("full"), 30_000),
     "wide-8-banks": (CONFIGS["wide-8-banks"], 50_000),
     "hash-64-bits-2-banks": (CONFIGS["hash-64-bits-2-banks"], 40_000),
+    "hash-5-aes-stages": (CONFIGS["hash-5-aes-stages"], 40_000),
     "vector-64-bits-2-banks": (CONFIGS["vector-64-bits-2-banks"], 200_000),
     "streaming": (CONFIGS["streaming"], 300_000),
     "vector-128-bits": (CONFIGS["vector"], 300_000),

@@ -2,8 +2,10 @@
 
 package csram_aes_pkg;
   typedef logic [15:0][7:0] block_t;
+  typedef logic [31:0] column_t;
 
-  localparam logic [7:0] FirstConstant = 8'h01, LastConstant = 8'h36;
+  localparam int unsigned Rounds = 10;
+  localparam logic [Rounds:1][7:0] Constants = 80'h361B_8040_2010_0804_0201;
 
   function automatic logic [7:0] double(logic [7:0] x);
     return (x << 1) ^ (x[7] ? 8'h1B : 8'h00);
@@ -65,6 +67,23 @@ package csram_aes_pkg;
   function automatic block_t next_key(block_t key, logic [7:0] constant);
     next_key = substitute(128'({key[12], key[15:13]})) ^ key ^ 128'(constant);
     for (int i = 4; i < 16; i++) next_key[i] = key[i] ^ next_key[i-4];
+  endfunction
+
+  // A round key's column c is its column c + 1 plus that of the key before. So all the keys follow,
+  // with no S-box, from the first key, the final one, and the last columns of the first six rounds.
+  localparam int unsigned KeptColumns = 6;
+
+  function automatic block_t [Rounds:0] round_keys(block_t first_key, column_t [KeptColumns:1] kept,
+                                                   block_t final_key);
+    column_t [Rounds:0][3:0] w;
+    w = {final_key, {(Rounds - 1) {128'b0}}, first_key};
+    for (int r = Rounds - 1; r > KeptColumns; r--)
+      for (int c = Rounds - r; c < 4; c++) w[r][c] = w[r+1][c] ^ w[r+1][c-1];
+    for (int r = 1; r < Rounds; r++) begin
+      if (r <= KeptColumns) w[r][3] = kept[r];
+      for (int c = 2; c >= 0; c--) if (c < Rounds - r) w[r][c] = w[r][c+1] ^ w[r-1][c+1];
+    end
+    return w;
   endfunction
 
   function automatic block_t substitute_and_shift(block_t state);
