@@ -69,7 +69,11 @@ static INLINED void generate_keys(const frodo_key_form *form, uint8_t *pk, uint8
 
   csram_phase("other");
   cslib_copy(sk, coins.s, sizeof coins.s);
+#if FRODO_HAS_DMA
+  frodo_mirror_pk(sk + SK_PK);
+#else
   cslib_copy(sk + SK_PK, pk, CRYPTO_PUBLICKEYBYTES);
+#endif
   FRODO_HASH(sk + SK_ST + form->st_bytes, FRODO_SECRET_BYTES, {pk, CRYPTO_PUBLICKEYBYTES});
 }
 
@@ -79,13 +83,14 @@ static void encrypt(uint8_t *k, const uint8_t *pk, const uint8_t *pkh, const uin
   struct {
     uint8_t seed_se[FRODO_SEED_SE_BYTES], k[FRODO_SECRET_BYTES];
   } derived;
+  if (FRODO_HAS_DMA) frodo_unpack(&frodo_b, pk + PK_B);
   FRODO_HASH(&derived, sizeof derived, {pkh, FRODO_SECRET_BYTES}, {u, FRODO_SECRET_BYTES},
              {salt, FRODO_SALT_BYTES});
 
   frodo_choose_a(pk);
   frodo_sample(ENCRYPT_SEPARATOR, derived.seed_se,
                (frodo_matrix *[]){&frodo_s, &frodo_b_prime, &frodo_c}, 3);
-  frodo_unpack(&frodo_b, pk + PK_B);
+  if (!FRODO_HAS_DMA) frodo_unpack(&frodo_b, pk + PK_B);
   frodo_add_sa_sb(&frodo_b_prime, &frodo_c, &frodo_s, &frodo_b);
 
   csram_phase("other");
@@ -104,16 +109,18 @@ static OWN_FRAME void encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
   FRODO_HASH(pkh, sizeof pkh, {pk, CRYPTO_PUBLICKEYBYTES});
   encrypt(k, pk, pkh, u, salt);
 
-  frodo_pack(ct, &frodo_b_prime);
+  if (!FRODO_HAS_DMA) frodo_pack(ct, &frodo_b_prime);
   frodo_pack(ct + CT_C2, &frodo_c);
+  if (FRODO_HAS_DMA) frodo_pack(ct, &frodo_b_prime);
   cslib_copy(ct + CT_SALT, salt, FRODO_SALT_BYTES);
   FRODO_HASH(ss, CRYPTO_BYTES, {ct, CRYPTO_CIPHERTEXTBYTES}, {k, sizeof k});
 }
 
 static INLINED void decapsulate(const frodo_key_form *form, uint8_t *ss, const uint8_t *ct,
                                 const uint8_t *sk) {
-  frodo_unpack(&frodo_received_c1, ct);
+  if (!FRODO_HAS_DMA) frodo_unpack(&frodo_received_c1, ct);
   frodo_unpack(&frodo_received_c2, ct + CT_C2);
+  if (FRODO_HAS_DMA) frodo_unpack(&frodo_received_c1, ct);
   form->multiply(sk + SK_ST);
 
   uint16_t c[FRODO_SMALL_ENTRIES], w[FRODO_SMALL_ENTRIES];

@@ -9,6 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "hardware.h"
 #include "params.h"
 
 typedef const struct frodo_matrix frodo_matrix;
@@ -44,6 +45,10 @@ void frodo_set_bs(frodo_matrix *w, frodo_matrix *b, frodo_matrix *st);
 // Entries mod q, FRODO_LOG_Q bits each, top bit first.
 void frodo_pack(uint8_t *bytes, frodo_matrix *matrix);
 void frodo_unpack(frodo_matrix *matrix, const uint8_t *bytes);
+
+#if FRODO_HAS_DMA
+void frodo_mirror_pk(uint8_t *mirror);
+#endif
 
 // Whole 16-bit entries, low byte first: the form of S in a secret key.
 void frodo_export(uint8_t *bytes, frodo_matrix *matrix);

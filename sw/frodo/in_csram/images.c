@@ -2,8 +2,11 @@
 #include "in_csram/images.h"
 
 #include "../../lib/bytes.h"
-#include "csram.h"
-#include "params.h"
+#include "hardware.h"
+#include "matrix.h"
+#if FRODO_HAS_DMA
+#include "csram_dma.h"
+#endif
 
 CSRAM_BANK(CSRAM_QUARTER3) static uint8_t pk_image[CRYPTO_PUBLICKEYBYTES];
 CSRAM_BANK(CSRAM_QUARTER1) static uint8_t ct_image[CRYPTO_CIPHERTEXTBYTES];
@@ -12,13 +15,17 @@ typedef struct {
   const uint8_t *original;
   uint8_t *bytes;
   size_t size, from, to;
+#if FRODO_HAS_DMA
+  size_t unsent_from, unsent_to;  // published, but not yet on their way to the RAM
+  uint8_t *mirror;
+#endif
 } image;
 
 static image images[2];
 
 void frodo_images_begin(const uint8_t *pk, const uint8_t *ct) {
-  images[0] = (image){pk, pk_image, sizeof pk_image, 0, 0};
-  images[1] = (image){ct, ct_image, ct ? sizeof ct_image : 0, 0, 0};
+  images[0] = (image){.original = pk, .bytes = pk_image, .size = sizeof pk_image};
+  images[1] = (image){.original = ct, .bytes = ct_image, .size = ct ? sizeof ct_image : 0};
 }
 
 static size_t offset_in(const image *of, const uint8_t *bytes) {
@@ -34,20 +41,38 @@ uint8_t *frodo_image_of(const uint8_t *bytes) {
   return offset_in(of, bytes) < of->size ? of->bytes + offset_in(of, bytes) : NULL;
 }
 
-uint8_t *frodo_image_fetch(const uint8_t *bytes, size_t length) {
+#if FRODO_HAS_DMA
+
+#define copy_in csram_dma_in
+
+static void send_up_to(image *of, size_t end) {
+  const size_t from = of->unsent_from, to = end < of->unsent_to ? end : of->unsent_to;
+  if (to <= from) return;
+  csram_dma_out((uint8_t *)of->original + from, of->bytes + from, to - from);
+  if (of->mirror) csram_dma_out(of->mirror + from, of->bytes + from, to - from);
+  of->unsent_from = to;
+}
+
+// A copy would hold up the queue until the engine had written all of these bytes. So they go out as
+// they are fetched, and the hash follows the engine as closely as the DMA does.
+void frodo_image_publish(uint8_t *bytes, size_t length) {
   image *of = holder(bytes);
   const size_t from = offset_in(of, bytes), to = from + length;
-  if (of->from == of->to) of->from = of->to = from;
-  if (from < of->from) {
-    cslib_copy(of->bytes + from, bytes, of->from - from);
-    of->from = from;
-  }
-  if (to > of->to) {
-    cslib_copy(of->bytes + of->to, of->original + of->to, to - of->to);
-    of->to = to;
-  }
-  return of->bytes + from;
+  if (of->from == of->to) of->from = of->unsent_from = from;
+  if (from < of->from) of->from = of->unsent_from = from;
+  if (to > of->to) of->to = of->unsent_to = to;
 }
+
+void frodo_mirror_pk(uint8_t *mirror) {
+  cslib_copy(mirror, images[0].original, FRODO_SEED_A_BYTES);
+  images[0].mirror = mirror;
+}
+
+#else
+
+#define copy_in cslib_copy
+
+static void send_up_to(image *of, size_t end) { (void)of, (void)end; }
 
 void frodo_image_publish(uint8_t *bytes, size_t length) {
   image *of = holder(bytes);
@@ -55,4 +80,22 @@ void frodo_image_publish(uint8_t *bytes, size_t length) {
   cslib_copy(bytes, of->bytes + from, length);
   if (of->from == of->to) of->from = from;
   of->to = from + length;
+}
+
+#endif
+
+uint8_t *frodo_image_fetch(const uint8_t *bytes, size_t length) {
+  image *of = holder(bytes);
+  const size_t from = offset_in(of, bytes), to = from + length;
+  if (of->from == of->to) of->from = of->to = from;
+  if (from < of->from) {
+    copy_in(of->bytes + from, bytes, of->from - from);
+    of->from = from;
+  }
+  if (to > of->to) {
+    copy_in(of->bytes + of->to, of->original + of->to, to - of->to);
+    of->to = to;
+  }
+  send_up_to(of, to);
+  return of->bytes + from;
 }

@@ -9,6 +9,7 @@
 #define FRODO_LAYOUT_H
 
 #include "gen_a.h"
+#include "hardware.h"
 #include "lines.h"
 #include "matrix.h"
 
@@ -28,13 +29,25 @@ struct frodo_matrix {
 // Longer blocks spread the cost of reloading B' over more rows, and these fit beside 8 rows more.
 #define ROWS_THAT_FIT (64 * 1024 / (FRODO_ROW_LINES * CSRAM_LINE_BYTES) - FRODO_NBAR)
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
-#define BLOCK_ROWS LESSER(ROWS_THAT_FIT, LESSER(40, FRODO_N / 2))
+#define ROWS_AT_ONCE (FRODO_HAS_TILE ? 8 : 1)
+#define BLOCK_ROWS (LESSER(ROWS_THAT_FIT, LESSER(40, FRODO_N / 2)) / ROWS_AT_ONCE * ROWS_AT_ONCE)
 #define BLOCK_LINES (BLOCK_ROWS * FRODO_ROW_LINES)
 
 // Block k of A is in buffer k % 2. Before block 1, its buffer holds the words that noise is drawn
 // from; A overwrites them all but the last SMALL_LINES, which are wiped.
-extern csram_line_t frodo_even_block[BLOCK_LINES], frodo_odd_block[BLOCK_LINES + SMALL_LINES];
+extern csram_line_t frodo_even_block[], frodo_odd_block[BLOCK_LINES + SMALL_LINES];
 _Static_assert(BLOCK_ROWS >= 2 * FRODO_NBAR, "a block of A must cover two matrices of noise");
+
+// What the tile and the sampler work on at once: 128 bits, or all of a shorter line.
+#define GROUP_LANES LESSER(8, CSRAM_LANES16)
+
+// Room for a block's share of a product, twice. It holds secrets.
+#define TILE_SCRATCH_LINES (2 * BLOCK_ROWS * FRODO_NBAR / GROUP_LANES)
+extern csram_line_t frodo_tile_scratch[];
+
+static inline unsigned rows_from(unsigned first_row) {
+  return LESSER(FRODO_N - first_row, BLOCK_ROWS);
+}
 
 static inline csram_line_t *block_buffer(unsigned first_row) {
   return first_row / BLOCK_ROWS % 2 ? frodo_odd_block : frodo_even_block;

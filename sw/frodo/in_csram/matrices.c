@@ -5,6 +5,9 @@
 #include "hash.h"
 #include "in_csram/images.h"
 #include "in_csram/layout.h"
+#if FRODO_HAS_DMA
+#include "csram_dma.h"
+#endif
 
 CSRAM_BANK(CSRAM_QUARTER0) static csram_line_t received_c1[WIDE_LINES];
 CSRAM_BANK(CSRAM_QUARTER2) static csram_line_t s[WIDE_LINES];
@@ -40,6 +43,9 @@ static bool b_has_secret_bits;  // those of AS + E above q
 void frodo_matrices_begin(const uint8_t *pk, const uint8_t *ct) {
   if (FRODO_LOG_Q < 16) b_has_secret_bits = !ct;
   frodo_images_begin(pk, ct);
+#if FRODO_HAS_TILE
+  _cm_clear_state();  // the caller may have left sums in the tile, or part of a square
+#endif
 }
 
 void frodo_matrices_end(void) {
@@ -47,6 +53,7 @@ void frodo_matrices_end(void) {
   zero_lines(frodo_odd_block + BLOCK_LINES, SMALL_LINES);
   zero_lines(secret.b_prime, sizeof secret / CSRAM_LINE_BYTES);
   zero_lines(s, WIDE_LINES);
+  if (FRODO_HAS_TILE) zero_lines(frodo_tile_scratch, TILE_SCRATCH_LINES);
   if (b_has_secret_bits) zero_lines(b, TALL_LINES);
   cslib_fips202_wipe();
 }
@@ -73,13 +80,34 @@ void frodo_unpack(frodo_matrix *matrix, const uint8_t *bytes) {
   _cm_unpack_mm(matrix->lines, matrix->pitch, image, packed, FRODO_LOG_Q);
 }
 
-void frodo_export(uint8_t *bytes, frodo_matrix *matrix) {
+static void read_parts(uint8_t *bytes, frodo_matrix *matrix) {
   csram_phase("other");
   const uint8_t *part = (const uint8_t *)matrix->lines;
   for (size_t i = 0; i < matrix->parts; i++, part += matrix->pitch) {
     cslib_copy(bytes + i * matrix->part_bytes, part, matrix->part_bytes);
   }
 }
+
+#if FRODO_HAS_DMA
+
+void frodo_export(uint8_t *bytes, frodo_matrix *matrix) {
+  csram_phase("other");
+  csram_loop(0, matrix->parts, 0, matrix->pitch / 8, matrix->part_bytes);
+  csram_repeat(1);
+  csram_dma_out(bytes, matrix->lines, matrix->part_bytes);
+}
+
+void frodo_import(frodo_matrix *matrix, const uint8_t *bytes) {
+  csram_phase("other");
+  if (matrix->pitch != matrix->part_bytes) zero_padding(matrix->lines, matrix->parts);
+  csram_loop(0, matrix->parts, matrix->pitch / 8, 0, matrix->part_bytes);
+  csram_repeat(1);
+  csram_dma_in(matrix->lines, bytes, matrix->part_bytes);
+}
+
+#else
+
+void frodo_export(uint8_t *bytes, frodo_matrix *matrix) { read_parts(bytes, matrix); }
 
 void frodo_import(frodo_matrix *matrix, const uint8_t *bytes) {
   csram_phase("other");
@@ -90,8 +118,10 @@ void frodo_import(frodo_matrix *matrix, const uint8_t *bytes) {
   }
 }
 
+#endif
+
 void frodo_get_entries(uint16_t entries[FRODO_SMALL_ENTRIES], frodo_matrix *matrix) {
-  frodo_export((uint8_t *)entries, matrix);
+  read_parts((uint8_t *)entries, matrix);
 }
 
 void frodo_add_entries(frodo_matrix *matrix, const uint16_t entries[FRODO_SMALL_ENTRIES]) {
