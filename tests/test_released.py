@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from csram import api
+from csram.records.counts import Config
 from csram.records.results import Results
 from csram.report.points import points_table
 from csram.workloads.registry import workload_called
@@ -101,6 +102,11 @@ def test_a_command_still_gives_every_field_that_it_gave(monkeypatch, name, comma
 
 def test_a_stored_configuration_means_what_it_meant():
     assert api.config(RELEASED / "mine.toml") == api.config("mac16", line_bits=64)
+
+
+def test_hardware_stored_before_it_had_an_option_is_still_the_built_in_hardware():
+    assert "aes_stages" not in stored("synth-full.json")["config"]["options"]
+    assert api.load(RELEASED / "synth-full.json").config == Config.of(api.config("full"))
 
 
 @pytest.mark.slow

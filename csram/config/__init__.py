@@ -97,11 +97,7 @@ class HardwareConfig:
     @cached_property
     def option_values(self) -> dict[str, int]:
         """Every option of the extensions present. The first of its choices is the default."""
-        choices = {
-            f"{extension.name}_{name}": allowed
-            for extension in self.isa.extensions
-            for name, allowed in extension.file.options.items()
-        }
+        choices = self.isa.options
         for name, value in self.options:
             if name not in choices:
                 raise InputError(f"unknown option {name}: there are {', '.join(choices) or 'none'}")

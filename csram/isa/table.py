@@ -137,6 +137,15 @@ class InstructionSet:
         return next((extension for extension in self.extensions if extension.uses_ram), None)
 
     @property
+    def options(self) -> dict[str, list[int]]:
+        """The choices of each of its extensions' options, the default first."""
+        return {
+            f"{extension.name}_{name}": allowed
+            for extension in self.extensions
+            for name, allowed in extension.file.options.items()
+        }
+
+    @property
     def files(self) -> list[Path]:
         """Those that describe its extensions."""
         return [

@@ -1,11 +1,12 @@
 """The parts that the records of all workloads share."""
 
 import json
-from typing import Self
+from typing import Any, Self
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 
 from csram.config import HardwareConfig
+from csram.isa.table import InstructionSet, every_builtin
 from csram.sim.timeline import Timeline
 from csram.support.record import Count, PositiveCount, Record, absent
 from csram.synth.run_cost import RegionCost
@@ -22,6 +23,19 @@ class Config(Record):
     name: str
     line_bits: PositiveCount
     banks: PositiveCount
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_newer_options(cls, values: Any) -> Any:
+        """Hardware that was measured before it had an option had that option's default."""
+        match values:
+            case {"extensions": list(names), "options": dict(options)}:
+                known = InstructionSet(
+                    tuple(e for e in every_builtin().extensions if e.name in names)
+                )
+                newer = {key: known.options[key][0] for key in known.options if key not in options}
+                return values | {"options": options | newer}
+        return values
 
     @classmethod
     def of(cls, config: HardwareConfig) -> Self:
