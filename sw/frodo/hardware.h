@@ -17,10 +17,11 @@
 #define FRODO_HAS_RANKING 0
 #endif
 
-#if CSRAM_HAS_DMA && defined(CM_DMA_IN_M) && defined(CM_DMA_OUT_M)
-#define FRODO_HAS_DMA 1
+// The DMA changes the order of the core's steps, so all files of in_csram/ and kem.c must agree.
+#if defined(FRODO_WANTS_DMA) && CSRAM_HAS_DMA && defined(CM_DMA_IN_M) && defined(CM_DMA_OUT_M)
+#define FRODO_USES_DMA 1
 #else
-#define FRODO_HAS_DMA 0
+#define FRODO_USES_DMA 0
 #endif
 
 #endif

@@ -64,16 +64,17 @@ static INLINED void generate_keys(const frodo_key_form *form, uint8_t *pk, uint8
   frodo_choose_a(pk);
   frodo_sample(KEYGEN_SEPARATOR, coins.seed_se, (frodo_matrix *[]){&frodo_s, &frodo_b}, 2);
   form->keep(sk + SK_ST);
+  if (FRODO_USES_DMA) frodo_mirror_pk(sk + SK_PK);
   frodo_add_as(&frodo_b, &frodo_s);
   frodo_pack(pk + PK_B, &frodo_b);
 
   csram_phase("other");
   cslib_copy(sk, coins.s, sizeof coins.s);
-#if FRODO_HAS_DMA
-  frodo_mirror_pk(sk + SK_PK);
-#else
-  cslib_copy(sk + SK_PK, pk, CRYPTO_PUBLICKEYBYTES);
-#endif
+  if (FRODO_USES_DMA) {
+    frodo_forget_s();
+  } else {
+    cslib_copy(sk + SK_PK, pk, CRYPTO_PUBLICKEYBYTES);
+  }
   FRODO_HASH(sk + SK_ST + form->st_bytes, FRODO_SECRET_BYTES, {pk, CRYPTO_PUBLICKEYBYTES});
 }
 
@@ -83,14 +84,14 @@ static void encrypt(uint8_t *k, const uint8_t *pk, const uint8_t *pkh, const uin
   struct {
     uint8_t seed_se[FRODO_SEED_SE_BYTES], k[FRODO_SECRET_BYTES];
   } derived;
-  if (FRODO_HAS_DMA) frodo_unpack(&frodo_b, pk + PK_B);
+  if (FRODO_USES_DMA) frodo_unpack(&frodo_b, pk + PK_B);
   FRODO_HASH(&derived, sizeof derived, {pkh, FRODO_SECRET_BYTES}, {u, FRODO_SECRET_BYTES},
              {salt, FRODO_SALT_BYTES});
 
   frodo_choose_a(pk);
   frodo_sample(ENCRYPT_SEPARATOR, derived.seed_se,
                (frodo_matrix *[]){&frodo_s, &frodo_b_prime, &frodo_c}, 3);
-  if (!FRODO_HAS_DMA) frodo_unpack(&frodo_b, pk + PK_B);
+  if (!FRODO_USES_DMA) frodo_unpack(&frodo_b, pk + PK_B);
   frodo_add_sa_sb(&frodo_b_prime, &frodo_c, &frodo_s, &frodo_b);
 
   csram_phase("other");
@@ -109,18 +110,23 @@ static OWN_FRAME void encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk) {
   FRODO_HASH(pkh, sizeof pkh, {pk, CRYPTO_PUBLICKEYBYTES});
   encrypt(k, pk, pkh, u, salt);
 
-  if (!FRODO_HAS_DMA) frodo_pack(ct, &frodo_b_prime);
-  frodo_pack(ct + CT_C2, &frodo_c);
-  if (FRODO_HAS_DMA) frodo_pack(ct, &frodo_b_prime);
+  if (FRODO_USES_DMA) {
+    frodo_pack(ct + CT_C2, &frodo_c);
+    frodo_pack(ct, &frodo_b_prime);
+    frodo_forget_s();
+  } else {
+    frodo_pack(ct, &frodo_b_prime);
+    frodo_pack(ct + CT_C2, &frodo_c);
+  }
   cslib_copy(ct + CT_SALT, salt, FRODO_SALT_BYTES);
   FRODO_HASH(ss, CRYPTO_BYTES, {ct, CRYPTO_CIPHERTEXTBYTES}, {k, sizeof k});
 }
 
 static INLINED void decapsulate(const frodo_key_form *form, uint8_t *ss, const uint8_t *ct,
                                 const uint8_t *sk) {
-  if (!FRODO_HAS_DMA) frodo_unpack(&frodo_received_c1, ct);
+  if (!FRODO_USES_DMA) frodo_unpack(&frodo_received_c1, ct);
   frodo_unpack(&frodo_received_c2, ct + CT_C2);
-  if (FRODO_HAS_DMA) frodo_unpack(&frodo_received_c1, ct);
+  if (FRODO_USES_DMA) frodo_unpack(&frodo_received_c1, ct);
   form->multiply(sk + SK_ST);
 
   uint16_t c[FRODO_SMALL_ENTRIES], w[FRODO_SMALL_ENTRIES];
@@ -134,6 +140,7 @@ static INLINED void decapsulate(const frodo_key_form *form, uint8_t *ss, const u
   const uint32_t difference = frodo_difference(&frodo_b_prime, &frodo_received_c1) |
                               frodo_difference(&frodo_c, &frodo_received_c2);
   cslib_replace_if(cslib_nonzero_mask(difference), key, sk, sizeof key);
+  if (FRODO_USES_DMA) frodo_forget_s();
   FRODO_HASH(ss, CRYPTO_BYTES, {ct, CRYPTO_CIPHERTEXTBYTES}, {key, sizeof key});
 }
 
@@ -141,6 +148,8 @@ static INLINED void export_s(uint8_t *st) { frodo_export(st, &frodo_s); }
 
 static INLINED void import_s_and_multiply(const uint8_t *st) {
   frodo_import(&frodo_s, st);
+  // pk comes just before St in the key.
+  if (FRODO_USES_DMA) frodo_prefetch(st - CRYPTO_PUBLICKEYBYTES, CRYPTO_PUBLICKEYBYTES);
   frodo_set_bs(&frodo_c, &frodo_received_c1, &frodo_s);
 }
 

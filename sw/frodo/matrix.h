@@ -2,7 +2,10 @@
 // they live and how they are laid out.
 //
 // Each step begins by naming its phase. It may return before its work is done, provided that
-// whatever it writes to a caller's buffer is there, and that it has done reading from one.
+// whatever it writes to a caller's buffer is there, and that it has done reading from one. Where
+// FRODO_USES_DMA, that need not hold for keys and ciphertexts until frodo_matrices_end. The
+// C-SRAM's commands start in order, so the core then takes the steps in an order that keeps no unit
+// waiting.
 #ifndef FRODO_MATRIX_H
 #define FRODO_MATRIX_H
 
@@ -46,10 +49,6 @@ void frodo_set_bs(frodo_matrix *w, frodo_matrix *b, frodo_matrix *st);
 void frodo_pack(uint8_t *bytes, frodo_matrix *matrix);
 void frodo_unpack(frodo_matrix *matrix, const uint8_t *bytes);
 
-#if FRODO_HAS_DMA
-void frodo_mirror_pk(uint8_t *mirror);
-#endif
-
 // Whole 16-bit entries, low byte first: the form of S in a secret key.
 void frodo_export(uint8_t *bytes, frodo_matrix *matrix);
 void frodo_import(frodo_matrix *matrix, const uint8_t *bytes);
@@ -61,5 +60,14 @@ void frodo_add_entries(frodo_matrix *matrix, const uint16_t entries[FRODO_SMALL_
 // Zero exactly if two matrices of one shape are equal mod q. The result is secret, and `left` is
 // spent.
 uint32_t frodo_difference(frodo_matrix *left, frodo_matrix *right);
+
+// Only where FRODO_USES_DMA:
+
+// Copies seedA there at once, and the rest of pk as it is packed.
+void frodo_mirror_pk(uint8_t *mirror);
+// Starts on the part of pk or ct that a later step will unpack.
+void frodo_prefetch(const uint8_t *bytes, size_t length);
+// Starts to wipe S. No product may follow.
+void frodo_forget_s(void);
 
 #endif

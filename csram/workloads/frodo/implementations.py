@@ -1,7 +1,7 @@
 """The firmware implementations: each a choice of link-time parts from sw/frodo."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from csram.config import HardwareConfig, load_config
@@ -67,13 +67,16 @@ class Implementation:
     generators: Mapping[Generator, Part] = field(default_factory=lambda: CPU_GENERATORS)
     optional_engines: Mapping[Generator, Part] = field(default_factory=dict)
     """Generators that it prefers, on hardware with the extension of the same name."""
+    definitions: tuple[str, ...] = ()
+    """Flags for all of its parts."""
     rough_cycles_per_entry: int = 175
     """An operation's cycles for each entry of A. Sizes progress bars, and tells long runs."""
 
     def parts(self, generator: Generator, config: HardwareConfig) -> tuple[Part, ...]:
         in_engine = generator in self.optional_engines and config.has(generator)
         generators = self.optional_engines if in_engine else self.generators
-        return CORE, self.matrices, self.products, self.hash, generators[generator]
+        parts = CORE, self.matrices, self.products, self.hash, generators[generator]
+        return tuple(replace(part, flags=(*part.flags, *self.definitions)) for part in parts)
 
     def hardware(
         self,
@@ -165,6 +168,7 @@ IMPLEMENTATIONS = (
         hash=Part(("in_csram/hash.c", "../lib/fips202_engine.c")),
         generators=ENGINE_GENERATORS,
         optional_engines=OPTIONAL_ENGINES,
+        definitions=("-DFRODO_WANTS_DMA",),
         rough_cycles_per_entry=1,
     ),
 )

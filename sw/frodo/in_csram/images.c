@@ -4,7 +4,7 @@
 #include "../../lib/bytes.h"
 #include "hardware.h"
 #include "matrix.h"
-#if FRODO_HAS_DMA
+#if FRODO_USES_DMA
 #include "csram_dma.h"
 #endif
 
@@ -15,7 +15,7 @@ typedef struct {
   const uint8_t *original;
   uint8_t *bytes;
   size_t size, from, to;
-#if FRODO_HAS_DMA
+#if FRODO_USES_DMA
   size_t unsent_from, unsent_to;  // published, but not yet on their way to the RAM
   uint8_t *mirror;
 #endif
@@ -27,6 +27,8 @@ void frodo_images_begin(const uint8_t *pk, const uint8_t *ct) {
   images[0] = (image){.original = pk, .bytes = pk_image, .size = sizeof pk_image};
   images[1] = (image){.original = ct, .bytes = ct_image, .size = ct ? sizeof ct_image : 0};
 }
+
+uint8_t *frodo_image_pk(void) { return (uint8_t *)images[0].original; }
 
 static size_t offset_in(const image *of, const uint8_t *bytes) {
   return (uintptr_t)bytes - (uintptr_t)of->original;
@@ -41,7 +43,7 @@ uint8_t *frodo_image_of(const uint8_t *bytes) {
   return offset_in(of, bytes) < of->size ? of->bytes + offset_in(of, bytes) : NULL;
 }
 
-#if FRODO_HAS_DMA
+#if FRODO_USES_DMA
 
 #define copy_in csram_dma_in
 
@@ -62,6 +64,8 @@ void frodo_image_publish(uint8_t *bytes, size_t length) {
   if (from < of->from) of->from = of->unsent_from = from;
   if (to > of->to) of->to = of->unsent_to = to;
 }
+
+void frodo_prefetch(const uint8_t *bytes, size_t length) { frodo_image_fetch(bytes, length); }
 
 void frodo_mirror_pk(uint8_t *mirror) {
   cslib_copy(mirror, images[0].original, FRODO_SEED_A_BYTES);

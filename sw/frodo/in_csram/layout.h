@@ -4,7 +4,7 @@
 //   0  a block of A     the received c1
 //   1  a block of A     ct
 //   2  S                B, the noise table and the generator's inputs
-//   3  B'               pk, B transposed, and the 8 x 8 matrices
+//   3  B'               pk, B transposed, the 8 x 8 matrices, and the noise table of `ranking`
 #ifndef FRODO_LAYOUT_H
 #define FRODO_LAYOUT_H
 
@@ -34,16 +34,17 @@ struct frodo_matrix {
 #define BLOCK_LINES (BLOCK_ROWS * FRODO_ROW_LINES)
 
 // Block k of A is in buffer k % 2. Before block 1, its buffer holds the words that noise is drawn
-// from; A overwrites them all but the last SMALL_LINES, which are wiped.
+// from; A overwrites them all but the last SMALL_LINES, which are wiped. The tile reads
+// a line beyond a block, which each buffer has.
 extern csram_line_t frodo_even_block[], frodo_odd_block[BLOCK_LINES + SMALL_LINES];
 _Static_assert(BLOCK_ROWS >= 2 * FRODO_NBAR, "a block of A must cover two matrices of noise");
 
 // What the tile and the sampler work on at once: 128 bits, or all of a shorter line.
 #define GROUP_LANES LESSER(8, CSRAM_LANES16)
 
-// Room for a block's share of a product, twice. It holds secrets.
-#define TILE_SCRATCH_LINES (2 * BLOCK_ROWS * FRODO_NBAR / GROUP_LANES)
-extern csram_line_t frodo_tile_scratch[];
+// The tile's room for a block's share of S or of AS, in the quarters of B and of B'.
+#define SCRATCH_LINES (BLOCK_ROWS * FRODO_NBAR / GROUP_LANES)
+extern csram_line_t frodo_scratch_by_b[], frodo_scratch_by_b_prime[];
 
 static inline unsigned rows_from(unsigned first_row) {
   return LESSER(FRODO_N - first_row, BLOCK_ROWS);
@@ -55,6 +56,9 @@ static inline csram_line_t *block_buffer(unsigned first_row) {
 
 // Queues the generation of the block of A that starts at this row, if there is one.
 void frodo_queue_block(unsigned first_row);
+
+// Packs these rows of B, whole eights of them, into pk.
+void frodo_pack_rows_of_b(unsigned first, unsigned count);
 
 // The next instruction runs on `count` lines, stepping through each operand that is a line.
 static inline void for_each_line(uint32_t count) {

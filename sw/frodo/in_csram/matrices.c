@@ -5,13 +5,15 @@
 #include "hash.h"
 #include "in_csram/images.h"
 #include "in_csram/layout.h"
-#if FRODO_HAS_DMA
+#if FRODO_USES_DMA
 #include "csram_dma.h"
 #endif
 
+// The tile keeps sums of B' in the place of B.
+#define B_LINES (FRODO_HAS_TILE ? WIDE_LINES : TALL_LINES)
+
 CSRAM_BANK(CSRAM_QUARTER0) static csram_line_t received_c1[WIDE_LINES];
-CSRAM_BANK(CSRAM_QUARTER2) static csram_line_t s[WIDE_LINES];
-CSRAM_BANK(CSRAM_QUARTER2) static csram_line_t b[TALL_LINES];
+CSRAM_BANK(CSRAM_QUARTER2) static csram_line_t s_then_b[WIDE_LINES + B_LINES];
 CSRAM_BANK(CSRAM_QUARTER3) static csram_line_t received_c2[SMALL_LINES];
 
 // Wiped as one.
@@ -30,31 +32,40 @@ _Static_assert(EIGHTHS_PACK_TO_WORDS || !ROW_HAS_PADDING, "a padded row must pac
 #define TALL(lines) {lines, TALL_LINES, PARTS, PART_BYTES, PART_BYTES}
 #define SMALL(lines) {lines, SMALL_LINES, 1, 2 * FRODO_SMALL_ENTRIES, 2 * FRODO_SMALL_ENTRIES}
 
-frodo_matrix frodo_s = WIDE(s);
-frodo_matrix frodo_b = TALL(b);
+frodo_matrix frodo_s = WIDE(s_then_b);
+frodo_matrix frodo_b = TALL(s_then_b + WIDE_LINES);
 frodo_matrix frodo_b_prime = WIDE(secret.b_prime);
 frodo_matrix frodo_c = SMALL(secret.c);
 frodo_matrix frodo_received_c1 = WIDE(received_c1);
 frodo_matrix frodo_received_c2 = SMALL(received_c2);
 
-// `b` holds the secret E until key generation has turned it into B, which is public modulo q.
-static bool b_has_secret_bits;  // those of AS + E above q
+// B is public modulo q. But key generation leaves the bits of AS + E above q in its place, and the
+// other operations the tile's sums.
+static uint32_t s_then_b_secret_lines;
 
 void frodo_matrices_begin(const uint8_t *pk, const uint8_t *ct) {
-  if (FRODO_LOG_Q < 16) b_has_secret_bits = !ct;
+  const bool b_is_secret = ct ? FRODO_HAS_TILE : FRODO_LOG_Q < 16;
+  s_then_b_secret_lines = WIDE_LINES + (b_is_secret ? B_LINES : 0);
   frodo_images_begin(pk, ct);
 #if FRODO_HAS_TILE
   _cm_clear_state();  // the caller may have left sums in the tile, or part of a square
 #endif
 }
 
+void frodo_forget_s(void) {
+  if (s_then_b_secret_lines) zero_lines(s_then_b, s_then_b_secret_lines);
+  s_then_b_secret_lines = 0;
+}
+
 void frodo_matrices_end(void) {
   csram_phase("other");
   zero_lines(frodo_odd_block + BLOCK_LINES, SMALL_LINES);
   zero_lines(secret.b_prime, sizeof secret / CSRAM_LINE_BYTES);
-  zero_lines(s, WIDE_LINES);
-  if (FRODO_HAS_TILE) zero_lines(frodo_tile_scratch, TILE_SCRATCH_LINES);
-  if (b_has_secret_bits) zero_lines(b, TALL_LINES);
+  frodo_forget_s();
+  if (FRODO_HAS_TILE) {
+    zero_lines(frodo_scratch_by_b, SCRATCH_LINES);
+    zero_lines(frodo_scratch_by_b_prime, SCRATCH_LINES);
+  }
   cslib_fips202_wipe();
 }
 
@@ -64,11 +75,23 @@ static size_t packed_part_bytes(frodo_matrix *matrix) {
 
 void frodo_pack(uint8_t *bytes, frodo_matrix *matrix) {
   csram_phase("pack");
+  if (FRODO_HAS_TILE && matrix == &frodo_b) return;  // its product has packed it, block by block
   const size_t packed = packed_part_bytes(matrix);
   csram_loop(0, matrix->parts, packed / 8, matrix->pitch / 8, 0);
   csram_repeat(1);
   _cm_pack_mm(frodo_image_of(bytes), packed, matrix->lines, matrix->part_bytes, FRODO_LOG_Q);
   frodo_image_publish(bytes, matrix->parts * packed);
+}
+
+void frodo_pack_rows_of_b(unsigned first, unsigned count) {
+  csram_phase("pack");
+  enum { ROW_BYTES_PACKED = FRODO_NBAR * FRODO_LOG_Q / 8 };
+  uint8_t *const bytes = frodo_image_pk() + FRODO_SEED_A_BYTES + first * ROW_BYTES_PACKED;
+  const size_t packed = count * ROW_BYTES_PACKED;
+  const uint16_t *const rows = (const uint16_t *)frodo_b.lines + first * FRODO_NBAR;
+  _cm_pack_mm(frodo_image_of(bytes), packed, rows, 2 * FRODO_NBAR * count, FRODO_LOG_Q);
+  frodo_image_publish(bytes, packed);
+  frodo_image_fetch(bytes, packed);
 }
 
 void frodo_unpack(frodo_matrix *matrix, const uint8_t *bytes) {
@@ -88,7 +111,7 @@ static void read_parts(uint8_t *bytes, frodo_matrix *matrix) {
   }
 }
 
-#if FRODO_HAS_DMA
+#if FRODO_USES_DMA
 
 void frodo_export(uint8_t *bytes, frodo_matrix *matrix) {
   csram_phase("other");
