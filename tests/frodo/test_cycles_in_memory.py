@@ -1,11 +1,14 @@
 """The cycles that the documentation promises for whole operations with the hash engines."""
 
+from dataclasses import replace
+
 import pytest
 
+from csram import api
 from csram.config import load_config
 from csram.workloads.frodo.firmware import Target
 from csram.workloads.frodo.implementations import find_implementation
-from csram.workloads.frodo.variants import DEFAULT_VARIANT, VARIANTS
+from csram.workloads.frodo.variants import DEFAULT_VARIANT, VARIANTS, find_variant
 from tests.frodo.support import assert_first_record, each
 
 pytestmark = pytest.mark.slow
@@ -17,10 +20,17 @@ FPGA_RECORD = {
     1344: (536_007, 544_191, 546_776),
 }
 MOST_ON_WIDE = {640: 100_000, 976: 210_000, 1344: 370_000}
+MOST_ON_TILE = {
+    640: (83_000, 94_000, 99_500),
+    976: (173_000, 211_000, 219_000),
+    1344: (306_000, 406_000, 418_000),
+}
+SALTED_SHAKE = [one for one in VARIANTS if one.salted and one.generator == "SHAKE"]
 
 
 def known_answer_cycles(variant, hw, implementation="nmc-full", sim="fast"):
-    target = Target(variant, find_implementation(implementation), load_config(hw))
+    config = load_config(hw) if isinstance(hw, str) else hw
+    target = Target(variant, find_implementation(implementation), config)
     return [run.region.cycles for run in assert_first_record(target, sim)]
 
 
@@ -36,12 +46,28 @@ def test_full_gives_the_known_answer_close_to_the_multipliers_floor(variant):
         assert variant.n**2 < cycles <= most_on_full(variant)
 
 
-@each("variant", [one for one in VARIANTS if one.salted and one.generator == "SHAKE"])
-def test_wide_gives_the_known_answer_in_fewer_cycles_than_the_fpga_record(variant):
-    measured = known_answer_cycles(variant, "wide", sim="verilator")
-    for cycles, record in zip(measured, FPGA_RECORD[variant.n], strict=True):
-        assert cycles < record
-        assert cycles <= MOST_ON_WIDE[variant.n]
+@each("variant", SALTED_SHAKE)
+@pytest.mark.parametrize("hw", ["wide", "tile"])
+def test_the_known_answer_takes_fewer_cycles_than_the_fpga_record(hw, variant):
+    measured = known_answer_cycles(variant, hw, sim="verilator")
+    limits = MOST_ON_TILE[variant.n] if hw == "tile" else [MOST_ON_WIDE[variant.n]] * 3
+    for cycles, most, record in zip(measured, limits, FPGA_RECORD[variant.n], strict=True):
+        assert cycles <= most < record
+
+
+def test_five_aes_stages_bring_the_aes_variant_close_to_shake():
+    tile = load_config("tile")
+    config = replace(tile, options=(*tile.options, ("aes_stages", 5)))
+    variant = find_variant("FrodoKEM-640-AES")
+    assert max(known_answer_cycles(variant, config, sim="verilator")) <= 140_000
+
+
+@pytest.mark.long
+def test_tile_stays_within_its_area_and_energy_in_the_foundrys_library():
+    design = api.synth(hw="tile", tech="sg13g2", remaps=0).designs["tile"]
+    assert design.area_ge["wrapper"] <= 230_000
+    (run,) = api.compare(impl="nmc-full", hw="tile", energy=True, tech="sg13g2").runs
+    assert max(operation.energy.total_uj for operation in run.ops.values()) <= 120
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+import pytest
+
+from csram.workloads.frodo.implementations import IMPLEMENTATIONS, find_implementation
 from tests.frodo.support import (
     SMALL_AES,
-    each_implementation,
     make_target,
     quickest_sim,
     record_cases,
@@ -12,9 +14,11 @@ from tests.frodo.support import (
 )
 
 
-@each_implementation
-def test_every_threshold_of_the_noise_table_counts(implementation):
+@pytest.mark.parametrize(
+    ("name", "hw"), [*((one.name, one.default_hw) for one in IMPLEMENTATIONS), ("nmc-full", "tile")]
+)
+def test_every_threshold_of_the_noise_table_counts(name, hw):
     variant = replace(SMALL_AES, noise_table=tuple(range(2500, 32500, 2500)))
-    target = make_target(variant, implementation)
+    target = make_target(variant, find_implementation(name), hw)
     keygen = record_cases(variant)[0]
     assert run_operation(target, keygen, quickest_sim(target)).outputs == keygen.expected
