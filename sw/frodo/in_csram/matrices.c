@@ -157,10 +157,10 @@ void frodo_add_entries(frodo_matrix *matrix, const uint16_t entries[FRODO_SMALL_
 uint32_t frodo_difference(frodo_matrix *left, frodo_matrix *right) {
   csram_phase("other");
   for_each_line(left->line_count);
-  _cm_xor_mmm(left->lines, left->lines, right->lines);
+  _cm_xor_mmm(frodo_s.lines, left->lines, right->lines);  // a third bank, and wiped later
   _cm_bcast8_r(0);
   for_each_line(left->line_count);
-  _cm_or_rrm(left->lines);
+  _cm_or_rrm(frodo_s.lines);
   _cm_copy_mr(secret.scratch);
 
   uint32_t difference = 0;
