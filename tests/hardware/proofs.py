@@ -7,7 +7,7 @@ from csram.synth.yosys import run_yosys
 FORMAL = Path(__file__).parent / "formal"
 # Reset is held in the first cycle, and free afterwards. Registers without one start as anything.
 PROVE = """
-prep -flatten -top {top}; async2sync; chformal -lower; memory_map; opt_clean
+prep -flatten -top {top}; async2sync; chformal -lower; memory_map; opt_clean -purge
 select -assert-min 6 t:$assert
 sat {goal} -prove-asserts -set-assumes -set-at 1 rst_ni 0
 """

@@ -30,6 +30,7 @@ CONFIGS = {
     "wide-8-banks": variation("wide", [SLOW], banks=8),
     "hash-64-bits-2-banks": variation("hash", ["bitpack"], line_bits=64, banks=2),
     "hash-5-aes-stages": variation("hash", banks=2, options=FIVE_AES_STAGES),
+    "tile": variation("tile"),
     "vector": variation("vector"),
     "vector-64-bits-2-banks": variation("vector", line_bits=64, banks=2),
     "streaming": variation("base", ["sequencer", "dma", SLOW, STREAMING, SIEVE], line_bits=64),

@@ -20,10 +20,12 @@ from tests.hardware.support import SIEVE, SLOW, STREAMING, patch, variation
 pytestmark = pytest.mark.slow
 
 OPTIONS = (("keccak_buffered", 1), ("aes_stages", 5))
-CONFIG = variation("full", [SLOW, "dma", STREAMING, SIEVE], line_bits=64, options=OPTIONS)
+CONFIG = variation("tile", [SLOW, STREAMING, SIEVE], line_bits=64, options=OPTIONS)
 INSTRUCTIONS = 30_000
 AES = "extensions/aes/csram_engine_aes"
 DMA = "extensions/dma/csram_engine_dma"
+TILE, TRANSPOSER = "extensions/tile/csram_unit_tile", "extensions/tile/csram_transposer"
+RANKING = "extensions/ranking/csram_unit_ranking"
 DIFFER = "the RTL and the model differ"
 LEAKS = "depends on data"
 ALU, MAC16 = "extensions/alu/csram_unit_alu", "extensions/mac16/csram_unit_mac16"
@@ -141,6 +143,20 @@ FAULTS = {
     "round keys outlive their key": (AES, "expanded_q && !sets_key", "expanded_q", DIFFER),
     "counter runs on while a write waits": (AES, "Stages == 1 || advances", "1", DIFFER),
     "counter's halves have no carry": (AES, "carry_q && !turn[0]", "1'b0", DIFFER),
+    "even column's y is unsigned": (TILE, "16'($signed(x[c]) * $signed(y))", "x[c] * y", DIFFER),
+    "odd column's y is unsigned": (TILE, "16'($signed(x[c+1]) * $signed(y))", "x[c+1] * y", DIFFER),
+    "louter's x is unsigned": (TILE, "16'($signed(bytes[4*c+:8]))", "bytes[4*c+:8]", DIFFER),
+    "pair has no carry": (TILE, "paired && carry", "1'b0", DIFFER),
+    "unpaired sums carry": (TILE, "paired && carry", "carry", DIFFER),
+    "pair has no sign": (TILE, "paired && low[15]", "1'b0", DIFFER),
+    "clear misses the tile": (TILE, "(clear_i)", "1'b0", DIFFER),
+    "clear misses the transposer": (TRANSPOSER, "(clear_i)", "1'b0", DIFFER),
+    "transposer does not turn": (TRANSPOSER, "steps_q[$clog2(Side)]", "1'b0", DIFFER),
+    "touter feeds no square": (TILE, "transposes || opcode_i == OpTouter16", "transposes", DIFFER),
+    "equal threshold counts": (RANKING, "a > thresholds[t]", "a >= thresholds[t]", DIFFER),
+    "rank is signed": (RANKING, "a > thresholds[t]", "$signed(a) > $signed(thresholds[t])", DIFFER),
+    "rank's sign is the wrong bit": (RANKING, "a[0]", "a[15]", DIFFER),
+    "rankall subtracts too": (RANKING, "opcode_i == csram_isa_pkg::OpRankneg16", "1'b1", DIFFER),
     "bank has two ports": (
         "rtl/csram_issue",
         "!banks_taken_i[bank_of(uop_i.source2)]",
@@ -188,12 +204,20 @@ def faulty_testbench():
     return Testbench.build(CONFIG, tree)
 
 
+def focus_for(file):
+    """The streams favour a faulty extension, as those of `csram ext check` do."""
+    if file == "rtl/csram_engine_slot":
+        return ["bitpack"]  # an engine whose operands are both in the array
+    return re.findall(r"extensions/(\w+)", file)
+
+
 def check(name=None, **options):
     plusargs = (f"+planted={list(FAULTS).index(name)}",) if name else ()
     testbench = replace(faulty_testbench(), plusargs=plusargs)
     if name is None or FAULTS[name][-1] == LEAKS:
         check_timing(testbench)
-    return check_streams(testbench, INSTRUCTIONS, **options)
+    focus = focus_for(FAULTS[name][0]) if name else ()
+    return check_streams(testbench, INSTRUCTIONS, focus=focus, **options)
 
 
 def test_the_same_build_passes_with_no_fault_switched_on():

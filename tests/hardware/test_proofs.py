@@ -1,4 +1,4 @@
-"""Proofs by induction, with Yosys, of the OBI rules of the interconnect and the C-SRAM."""
+"""Proofs by induction, with Yosys, of the interconnect, the C-SRAM's port and the tile's state."""
 
 import pytest
 
@@ -15,6 +15,7 @@ BUS = [SOURCE_ROOT / "hw/obi_bus" / f"obi_{name}.sv" for name in ("pkg", "checke
 
 def prove(folder, top, hardware="mac16", fault=None, goal=HOLDS):
     files = [*BUS]
+    hardware = "tile" if top == "tile_proof" else hardware
     if top != "demux_proof":
         files += rtl_sources(variation(hardware, line_bits=64, size_bytes=1024), "csram")
     if top == "port_proof":
@@ -37,11 +38,18 @@ def test_the_stage_keeps_the_rules_and_program_order_and_forgets_what_has_left(t
     prove(tmp_path, "stage_proof")
 
 
-@pytest.mark.parametrize("hardware", ["mac16", "full"])
+@pytest.mark.parametrize(
+    "hardware", ["mac16", pytest.param("full", marks=pytest.mark.long), "tile"]
+)
 def test_the_csram_keeps_the_rules_and_uses_each_bank_once_a_cycle(tmp_path, hardware):
     prove(tmp_path, "port_proof", hardware)
 
 
+def test_the_tile_clears_holds_shifts_and_transposes(tmp_path):
+    prove(tmp_path, "tile_proof")
+
+
+TILE, TRANSPOSER = ("tile_proof", "csram_unit_tile.sv"), ("tile_proof", "csram_transposer.sv")
 FAULTS = {
     "overtaking response is lost": ("demux_proof", "obi_demux.sv", "overtakes || (", "("),
     "buffer takes the wrong data": (
@@ -68,6 +76,12 @@ FAULTS = {
         "!banks_taken_i[bank_of(uop_i.source2)] &&",
         "",
     ),
+    "clear misses the sums": (*TILE, "(clear_i) sums_q", "(clear_i && !valid_i) sums_q"),
+    "clear misses the cells": (*TRANSPOSER, "(clear_i) {cells_q, steps_q}", "(clear_i) steps_q"),
+    "idle tile accumulates": (*TILE, "valid_i && !transposes", "!transposes"),
+    "idle transposer steps": (*TILE, "(valid_i && (transposes", "((transposes"),
+    "shift gives the last row": (*TILE, "? sums_q[0]", "? sums_q[Side-1]"),
+    "transposer does not turn": (*TRANSPOSER, "= steps_q[$clog2(Side)]", "= 1'b0"),
 }
 
 

@@ -23,6 +23,7 @@ QUICK = {
     "full": 30_000,
     "wide": 15_000,
     "hash": 4000,
+    "tile": 20_000,
     "vector": 30_000,
     "streaming": 20_000,
 }
@@ -43,6 +44,9 @@ LONG = {
     "hash-5-aes-stages": (CONFIGS["hash-5-aes-stages"], 40_000),
     "vector-64-bits-2-banks": (CONFIGS["vector-64-bits-2-banks"], 200_000),
     "streaming": (CONFIGS["streaming"], 300_000),
+    "tile-64-bits": (variation("tile", line_bits=64), 100_000),
+    "tile-128-bits": (CONFIGS["tile"], 200_000),
+    "tile-256-bits": (variation("tile", line_bits=256), 100_000),
     "vector-128-bits": (CONFIGS["vector"], 300_000),
     "vector-1024-bits": (variation("vector", line_bits=1024), 50_000),
 }

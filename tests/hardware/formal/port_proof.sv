@@ -32,6 +32,17 @@ module port_proof
       .wdata_i     (req_i.wdata),
       .rvalid_o    (rvalid),
       .rdata_o     (rdata),
+`ifdef CSRAM_RAM_PORT
+      // The engines' stand-in asks nothing of the RAM.
+      .ram_req_o   (),
+      .ram_gnt_i   (1'b0),
+      .ram_we_o    (),
+      .ram_be_o    (),
+      .ram_addr_o  (),
+      .ram_wdata_o (),
+      .ram_rvalid_i(1'b0),
+      .ram_rdata_i ('0),
+`endif
       .busy_o      (),
       .fault_o     (),
       .activity_o  (),
@@ -61,6 +72,9 @@ module port_proof
       assert (outstanding == 2'(rvalid));
       // Operands pass through the banks' outputs, and must not show on the bus.
       assert (load_granted_q || rdata == '0);
+`ifdef CSRAM_RAM_PORT
+      assert (u_wrapper.u_checks.g_ram.ram_outstanding == '0);  // the induction needs it
+`endif
     end
   end
 endmodule
