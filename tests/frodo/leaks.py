@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from csram.config.memory_map import CSRAM_BASE, RAM_BASE
+from csram.sim.bus import BusRecord
 from csram.sim.job import Job, Observer
 from csram.sim.result import RunResult
 from csram.sim.run import simulate
@@ -15,7 +16,7 @@ from csram.workloads.frodo.protections import RESIDENT_KEY, protected_cases
 from csram.workloads.frodo.runs import check_result, make_job
 from csram.workloads.frodo.variants import SEED_A_BYTES
 from tests.frodo.support import flip
-from tests.hardware.checked_soc import checked_soc
+from tests.hardware.checked_soc import checked_soc, record_ram_port
 
 STRETCH = 1 << 12  # cycles from one digest to the next
 CALLERS_SECRETS = {"frodo_sk", "frodo_ss"}
@@ -81,16 +82,17 @@ class Watched:
     public: bytes
     job: Job
     result: RunResult
+    ram_port: BusRecord | None
 
 
 def watch(target, trial, registers=True):
-    """Runs one trial, and checks its outputs. Reading the registers takes a model of its own."""
+    """Runs one trial, and checks its outputs. The registers and the DMA take the test build."""
     config = target.config
     observers = (_conduct(config, STRETCH), *([checked_soc(config)] if registers else []))
     job = replace(make_job(target, trial.case), observers=observers)
-    result = simulate(job)
+    result, ram_port = record_ram_port(job) if registers else (simulate(job), None)
     check_result(target, trial.case, job, result)
-    return Watched(trial.public, job, result)
+    return Watched(trial.public, job, result, ram_port)
 
 
 def _first_difference(results):
@@ -99,11 +101,22 @@ def _first_difference(results):
     return next(((i, a[0]) for i, (a, b) in enumerate(pairs) if a[1] != b[1]), None)
 
 
+def dma_parting(first, second):
+    """The first transfer with the RAM that differs in anything but its data, or None."""
+    if first.ram_port is None:
+        return None
+    ours, theirs = (
+        set(zip(port.cycles, port.addresses, port.writes, port.enables, strict=True))
+        for port in (first.ram_port, second.ram_port)
+    )
+    return f"cycle {min(ours ^ theirs)[0]}, on the DMA's port" if ours != theirs else None
+
+
 def parting(first, second):
     """Where two runs first act differently, or None if they never do."""
     found = _first_difference((first.result, second.result))
     if found is None:
-        return None
+        return dma_parting(first, second)
     start = found[0] * STRETCH
     close_up = _conduct(first.job.config, 1, first=start, last=start + STRETCH)
     jobs = [replace(r.job, observers=(close_up, *r.job.observers[1:])) for r in (first, second)]

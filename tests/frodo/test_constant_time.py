@@ -13,7 +13,7 @@ from csram.workloads.frodo.implementations import (
 )
 from csram.workloads.frodo.protections import MASKED, RESIDENT_KEY, Protection
 from csram.workloads.frodo.variants import Variant, find_variant
-from tests.frodo.leaks import alike_trials, parting, residue, watch
+from tests.frodo.leaks import alike_trials, dma_parting, parting, residue, watch
 from tests.frodo.support import SMALL_AES, SMALL_SHAKE, make_target, part_from_tests
 
 pytestmark = pytest.mark.slow
@@ -30,9 +30,11 @@ class Subject:
     implementation: str
     variant: Variant = SMALL_SHAKE
     protection: Protection = UNPROTECTED
+    hw: str | None = None
 
     def __str__(self):
-        return f"{self.implementation}-{self.variant.name}-{self.protection.name}"
+        names = self.implementation, self.hw, self.variant.name, self.protection.name
+        return "-".join(filter(None, names))
 
     def target(self, planted):
         """Faulty stand-ins take the places of the functions in `planted`."""
@@ -41,7 +43,8 @@ class Subject:
             files = (*protection.parts[name].files, *part_from_tests("planted_leaks.c").files)
             flags = (*protection.link_flags, *(f"-Wl,--wrap={function}" for function in planted))
             protection = replace(protection, parts={name: Part(files)}, link_flags=flags)
-        return replace(make_target(self.variant, find_implementation(name)), protection=protection)
+        target = make_target(self.variant, find_implementation(name), self.hw)
+        return replace(target, protection=protection)
 
     def runs(self, operation=Operation.DECAPS, planted=()):
         target, trials = (
@@ -75,6 +78,14 @@ def resident(variant=SMALL_SHAKE):
     return Subject("nmc-full", variant, RESIDENT_KEY)
 
 
+def on_tile(subject):
+    return replace(subject, hw="tile")
+
+
+def long(*subjects):
+    return [pytest.param(subject, marks=pytest.mark.long) for subject in subjects]
+
+
 @pytest.mark.parametrize("operation", Operation)
 @each_subject(
     *map(Subject, HASH_ON_CPU),
@@ -82,7 +93,8 @@ def resident(variant=SMALL_SHAKE):
     # The other modulus, hash, generator and family, through each of the two back ends.
     Subject("nmc-opt", SMALL_AES),
     Subject("nmc-full", SMALL_AES),
-    *(pytest.param(Subject(name, FULL_SIZE), marks=pytest.mark.long) for name in HASH_ON_CPU),
+    *(on_tile(Subject("nmc-full", variant)) for variant in (FULL_SIZE, SMALL_AES)),
+    *long(*(Subject(name, FULL_SIZE) for name in HASH_ON_CPU)),
 )
 def test_secrets_change_no_cycle_or_address_and_are_wiped(subject, operation):
     assert subject.assert_constant_time(operation) == []
@@ -90,14 +102,20 @@ def test_secrets_change_no_cycle_or_address_and_are_wiped(subject, operation):
 
 @each_subject(
     *(masked(name, variant) for name in MASKED.parts for variant in (SMALL_SHAKE, SMALL_AES)),
-    *(pytest.param(masked(name, FULL_SIZE), marks=pytest.mark.long) for name in MASKED.parts),
+    *(on_tile(masked("nmc-full", variant)) for variant in (SMALL_SHAKE, SMALL_AES)),
+    *long(*(masked(name, FULL_SIZE) for name in MASKED.parts)),
+    *long(on_tile(masked("nmc-full", FULL_SIZE))),
 )
 def test_the_same_holds_for_a_masked_decapsulation_and_its_masks(subject):
     assert subject.assert_constant_time() == []
 
 
 each_resident = each_subject(
-    resident(), resident(SMALL_AES), pytest.param(resident(FULL_SIZE), marks=pytest.mark.long)
+    resident(),
+    resident(SMALL_AES),
+    on_tile(resident()),
+    on_tile(resident(SMALL_AES)),
+    *long(resident(FULL_SIZE), on_tile(resident(FULL_SIZE))),
 )
 
 
@@ -134,6 +152,23 @@ def test_a_branch_on_the_mask_or_the_resident_key_is_found_and_so_is_a_copy(
     first, second, *_ = subject.runs(operation, [function])
     assert parting(first, second).endswith(f"in __wrap_{function}")
     assert residue(subject.variant, first, second) == ["RAM: copy"]
+
+
+def test_a_copy_from_a_secret_address_is_found_on_the_dma_s_port():
+    first, second, _ = on_tile(Subject("nmc-full")).runs(planted=["frodo_add_entries"])
+    assert dma_parting(first, second).endswith("on the DMA's port")
+    assert parting(first, second).endswith("in __wrap_frodo_add_entries")
+
+
+@pytest.mark.parametrize("subject", [Subject("nmc-full"), resident()], ids=str)
+def test_a_secret_in_the_tile_and_the_transposer_is_wiped_or_else_found(subject):
+    def left(*planted):
+        runs = on_tile(subject).runs(planted=["frodo_add_entries", DESTROY, *planted])
+        places = residue(subject.variant, *runs[:2])
+        return {place.rpartition(".")[2] for place in places if "u_tile" in place}
+
+    assert left() == set()
+    assert left("cslib_fips202_wipe") >= {"sums_q", "cells_q"}
 
 
 IN_THE_WRAPPER = ["u_keccak", "u_datapath", "u_bank"]

@@ -142,9 +142,11 @@ def test_any_tampering_gives_exactly_the_rejection_secret(variant, implementatio
         assert_rejected(target, quickest_sim(target), end - 1, bit=0)
 
 
-@each_implementation
-def test_buffers_may_be_misaligned_and_calls_may_follow_each_other(implementation):
-    target = make_target(SMALL_SHAKE, implementation)
+@pytest.mark.parametrize(
+    ("name", "hw"), [*((one.name, one.default_hw) for one in IMPLEMENTATIONS), ("nmc-full", "tile")]
+)
+def test_buffers_may_be_misaligned_and_calls_may_follow_each_other(name, hw):
+    target = make_target(SMALL_SHAKE, find_implementation(name), hw)
     keygen, encaps, _ = record_cases(SMALL_SHAKE)
     expected = {
         "pk": bytes(1) + keygen.expected["pk"] + bytes(1),
@@ -156,7 +158,8 @@ def test_buffers_may_be_misaligned_and_calls_may_follow_each_other(implementatio
     program = target.build(part_from_tests("odd_buffers.c"))
     coins = keygen.coins + encaps.coins
     job = Job(program, target.config, dumps=tuple(expected), random_bytes=coins)
-    assert simulate(job).dumps == expected
+    # On hardware with a DMA, the check also finds a copy that the CPU did not wait for.
+    assert simulate(replace(job, check_bounds=target.config.has("dma"))).dumps == expected
 
 
 @each_implementation

@@ -1,8 +1,15 @@
 """The test build of the SoC: assertions on, a checker on every OBI port, and registers in view."""
 
+from dataclasses import replace
+
+import numpy as np
+
 from csram.build.hardware import source_tree
+from csram.sim.bus import BusRecord
 from csram.sim.job import Observer
+from csram.sim.run import simulate
 from csram.sim.verilator import FOLDERS
+from csram.support.scratch import scratch_folder
 from tests.hardware.support import patch
 
 CORE, TOP, BUS = "sim/verilator/verilator.core", "hw/soc/soc_top.sv", "hw/soc/soc_bus.sv"
@@ -26,3 +33,13 @@ def checked_soc(config):
     patch(tree, TOP, ".fetch_req_o(fetch_req)", ".fetch_req_o(cpu_req)")
     patch(tree, TOP, ".fetch_rsp_i(fetch_rsp)", ".fetch_rsp_i(cpu_rsp)")
     return Observer("leftovers", files=tree)
+
+
+def record_ram_port(job):
+    """Runs a job that has selected the test build. Returns its result, and the DMA's transfers."""
+    with scratch_folder() as scratch:
+        recorder = Observer("+ram_port", {"file": str(scratch / "port")})
+        result = simulate(replace(job, observers=(*job.observers, recorder)))
+        numbers = np.array((scratch / "port").read_text().split(), np.uint32)
+    cycles, addresses, writes, enables, words = numbers.reshape(-1, 5).T.copy()
+    return result, BusRecord(cycles, addresses, writes == 1, enables.astype(np.uint8), words, words)

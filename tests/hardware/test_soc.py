@@ -13,12 +13,13 @@ from tests.hardware.checked_soc import DELAYS, checked_soc
 pytestmark = pytest.mark.slow
 
 each_target = pytest.mark.parametrize(
-    ("variant", "implementation"),
+    ("variant", "implementation", "hw"),
     [
-        (SMALL_SHAKE, "nmc-opt"),
-        (SMALL_SHAKE, "opt-hash"),
-        (SMALL_SHAKE, "nmc-full"),
-        (SMALL_AES, "nmc-full"),
+        (SMALL_SHAKE, "nmc-opt", "mac16"),
+        (SMALL_SHAKE, "opt-hash", "hash"),
+        (SMALL_SHAKE, "nmc-full", "full"),
+        (SMALL_AES, "nmc-full", "full"),
+        (SMALL_SHAKE, "nmc-full", "tile"),
     ],
     ids=lambda value: getattr(value, "name", value),
 )
@@ -38,8 +39,8 @@ def by_phase(result):
 
 
 @each_target
-def test_random_delays_on_every_link_cost_only_time(variant, implementation):
-    target = make_target(variant, find_implementation(implementation))
+def test_random_delays_on_every_link_cost_only_time(variant, implementation, hw):
+    target = make_target(variant, find_implementation(implementation), hw)
     checked = checked_soc(target.config)
     for seed, case in enumerate(record_cases(variant)):
         prompt = run(target, case, observers=(checked,))
@@ -50,8 +51,8 @@ def test_random_delays_on_every_link_cost_only_time(variant, implementation):
 
 
 @each_target
-def test_random_contents_at_power_on_change_no_result_and_no_cycle(variant, implementation):
-    target = make_target(variant, find_implementation(implementation))
+def test_random_contents_at_power_on_change_no_result_and_no_cycle(variant, implementation, hw):
+    target = make_target(variant, find_implementation(implementation), hw)
     for seed, case in enumerate(record_cases(variant)):
         assert run(target, case, power_on_seed=seed).regions == run(target, case).regions
 

@@ -9,6 +9,7 @@ from csram.workloads.frodo.kat import record_coins
 from csram.workloads.frodo.protections import protected_cases
 from csram.workloads.frodo.runs import check_result, make_job
 from tests.frodo.support import make_target
+from tests.hardware.checked_soc import checked_soc, record_ram_port
 
 
 def protected(variant, name, protection, **overrides):
@@ -24,8 +25,11 @@ def decapsulation(target, coins=None):
 
 
 def monitored(target, case):
-    """The bus, through a run whose outputs match the model's."""
+    """The core's data bus and then any DMA's port, in runs whose outputs match the model's."""
     job = make_job(target, case)
-    result, bus = record_bus(job)
-    check_result(target, case, job, result)
-    return bus
+    runs = [record_bus(job)]
+    if target.config.has("dma"):
+        runs.append(record_ram_port(replace(job, observers=(checked_soc(target.config),))))
+    for result, _ in runs:
+        check_result(target, case, job, result)
+    return [record for _, record in runs]

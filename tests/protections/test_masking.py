@@ -19,7 +19,7 @@ def cycles(target):
 @each_masked
 def test_each_call_has_new_shares(name):
     target = protected(SMALL_SHAKE, name, MASKED)
-    bus, next_bus = (monitored(target, decapsulation(target)) for _ in range(2))
+    bus, next_bus = (monitored(target, decapsulation(target))[0] for _ in range(2))
     assert (bus.words != next_bus.words).sum() >= 32  # the 64 entries of B'R, at least
 
 

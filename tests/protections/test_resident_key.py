@@ -1,4 +1,4 @@
-"""The resident key works, and a monitor on the bus never sees S, E or the words behind them."""
+"""The resident key works, and neither the bus nor the DMA carries S, E or the words behind them."""
 
 import numpy as np
 import pytest
@@ -14,7 +14,6 @@ from csram.workloads.frodo.variants import NBAR, find_variant
 from tests.frodo.support import (
     SMALL_AES,
     SMALL_SHAKE,
-    each,
     each_small_variant,
     flip,
     part_from_tests,
@@ -29,6 +28,8 @@ FULL_SIZES = [
 ]
 # Entries of S are so small that a shorter run of them would turn up by chance.
 RUN_BYTES = 32
+
+each_hardware = pytest.mark.parametrize("hw", ["full", "tile"])
 
 
 def resident(variant, **overrides):
@@ -46,9 +47,9 @@ def runs_of(data, length, step):
     return {data[at : at + length] for at in range(0, len(data) - length + 1, step)}
 
 
-def secrets_seen(bus, variant):
+def secrets_seen(links, variant):
     """Those of record 0's secrets of which loads or stores carried any run of bytes."""
-    streams = [bus.stream(writes) for writes in (False, True)]
+    streams = [link.stream(writes) for link in links for writes in (False, True)]
     seen = set()
     for name, secret in key_secrets(variant, record_coins(variant)).items():
         length = min(len(secret), RUN_BYTES)
@@ -59,7 +60,7 @@ def secrets_seen(bus, variant):
 
 
 def declared_words(variant, coins):
-    """What docs/side-channels.md says that the CPU reads from the C-SRAM."""
+    """What docs/side-channels.md says that the CPU and the DMA read from the C-SRAM."""
     keygen, encaps, _ = make_cases(variant, coins)
     pk, ct, ss = keygen.expected["pk"], encaps.expected["ct"], encaps.expected["ss"]
     pkh = model.hash_bytes(variant, pk)
@@ -72,25 +73,36 @@ def declared_words(variant, coins):
     return np.frombuffer(b"".join(fields), "<u4")
 
 
-def undeclared_loads(target, operation):
-    """Of two keys that differ only in S and E: the loads from the C-SRAM that tell them apart,
-    less the declared ones. Loads are the C-SRAM's only outlet, so this finds S in any form."""
+def undeclared_words(target, operation):
+    """Of two keys that differ only in S and E: the words out of the C-SRAM that tell them apart,
+    less the declared ones. Loads and the DMA are the only outlets, so this finds S in any form."""
     variant = target.variant
     coins = record_coins(variant)
     other = Coins(flip(coins.keygen, variant.secret_bytes, 0), coins.encaps)
-    bus, other_bus = (monitored(target, operation(each)) for each in (coins, other))
-    np.testing.assert_array_equal(bus.addresses, other_bus.addresses)
-    loads = ~bus.writes & (bus.addresses - CSRAM_BASE < target.config.size_bytes)
-    telling = bus.words[loads & (bus.words != other_bus.words)]
+
+    def leaving(coins):
+        bus, *dma = monitored(target, operation(coins))
+        loads = ~bus.writes & (bus.addresses - CSRAM_BASE < target.config.size_bytes)
+        return np.concatenate([bus.words[loads], *(port.words[port.writes] for port in dma)])
+
+    words = leaving(coins)
+    telling = words[words != leaving(other)]
     assert len(telling) > variant.pk_bytes // 8
     return np.setdiff1d(telling, declared_words(variant, coins))
 
 
-@each("variant", FULL_SIZES)
-def test_only_the_seed_crosses_the_bus_in_a_resident_key_s_life(variant):
-    target = resident(variant)
-    bus = monitored(target, decapsulation(target))
-    assert secrets_seen(bus, variant) == {"seedSE"}
+@pytest.mark.parametrize(
+    ("hw", "variant"),
+    [
+        *(("full", variant) for variant in FULL_SIZES),
+        ("tile", FULL_SIZES[0]),
+        *(pytest.param("tile", variant, marks=pytest.mark.long) for variant in FULL_SIZES[1:]),
+    ],
+    ids=lambda value: getattr(value, "name", value),
+)
+def test_only_the_seed_crosses_the_bus_in_a_resident_key_s_life(hw, variant):
+    target = resident(variant, hw=hw)
+    assert secrets_seen(monitored(target, decapsulation(target)), variant) == {"seedSE"}
 
 
 @pytest.mark.parametrize(
@@ -98,30 +110,40 @@ def test_only_the_seed_crosses_the_bus_in_a_resident_key_s_life(variant):
     [("nmc-full", {"seedSE", "S"}), ("opt", {"seedSE", "S", "E", "hash output"})],
 )
 def test_the_monitor_sees_secrets_with_the_ordinary_interface(name, seen):
-    bus = monitored(protected(SMALL_SHAKE, name, None), record_cases(SMALL_SHAKE)[0])
-    assert secrets_seen(bus, SMALL_SHAKE) == seen
+    links = monitored(protected(SMALL_SHAKE, name, None), record_cases(SMALL_SHAKE)[0])
+    assert secrets_seen(links, SMALL_SHAKE) == seen
 
 
+@pytest.mark.parametrize("case", record_cases(SMALL_SHAKE)[::2], ids=lambda case: case.operation)
+def test_with_a_dma_the_ordinary_interface_shows_s_on_its_port(case):
+    _, port = monitored(protected(SMALL_SHAKE, "nmc-full", None, hw="tile"), case)
+    assert secrets_seen([port], SMALL_SHAKE) == {"S"}
+
+
+@each_hardware
 @each_small_variant
-def test_no_word_of_the_hash_output_shows_on_the_wires_even_between_transfers(variant):
-    target = resident(variant)
-    bus = monitored(target, decapsulation(target))
+def test_no_word_of_the_hash_output_shows_on_the_wires_even_between_transfers(variant, hw):
+    target = resident(variant, hw=hw)
     words = np.frombuffer(key_secrets(variant, record_coins(variant))["hash output"], "<u4")
-    assert not np.isin(words, bus.ever_on_the_wires).any()
+    for link in monitored(target, decapsulation(target)):
+        assert not np.isin(words, link.ever_on_the_wires).any()
 
 
-def test_every_load_that_depends_on_s_or_e_is_a_declared_one():
-    target = resident(SMALL_AES)
-    assert not undeclared_loads(target, lambda coins: decapsulation(target, coins)).size
+@each_hardware
+def test_every_word_out_that_depends_on_s_or_e_is_a_declared_one(hw):
+    target = resident(SMALL_AES, hw=hw)
+    assert not undeclared_words(target, lambda coins: decapsulation(target, coins)).size
 
 
-def test_the_ordinary_interface_makes_undeclared_loads():
-    target = protected(SMALL_AES, "nmc-full", None)
-    assert undeclared_loads(target, lambda coins: make_cases(SMALL_AES, coins)[0]).size
+@each_hardware
+def test_the_ordinary_interface_lets_undeclared_words_out(hw):
+    target = protected(SMALL_AES, "nmc-full", None, hw=hw)
+    assert undeclared_words(target, lambda coins: make_cases(SMALL_AES, coins)[0]).size
 
 
-def test_a_key_outlives_other_calls_and_is_gone_once_destroyed():
-    variant, target = SMALL_SHAKE, resident(SMALL_SHAKE)
+@each_hardware
+def test_a_key_outlives_other_calls_and_is_gone_once_destroyed(hw):
+    variant, target = SMALL_SHAKE, resident(SMALL_SHAKE, hw=hw)
     keygen, encaps, _ = record_cases(variant)
     other, ss = record_coins(variant, 1).keygen, encaps.expected["ss"]
     expected = {"pk": keygen.expected["pk"], "sent": ss, "received": 2 * ss, "refused": bytes(16)}

@@ -1,6 +1,7 @@
 // Faulty stand-ins, of which the linker's --wrap chooses some.
 #include "../lib/bytes.h"
 #include "csram.h"
+#include "csram_dma.h"
 #include "masking/shares.h"
 #include "matrix/in_ram.h"
 
@@ -40,6 +41,21 @@ __attribute__((weak)) void __wrap_frodo_set_bs(frodo_matrix *w, frodo_matrix *b,
   branch_on(st);
   __real_frodo_set_bs(w, b, st);
 }
+
+#if CSRAM_HAS_DMA && CSRAM_HAS_TILE
+// It has the DMA look the message up in a table, and leaves the message in the tile and the
+// transposer, which the real products leave empty.
+void __real_frodo_add_entries(frodo_matrix *matrix, const uint16_t *entries);
+void __wrap_frodo_add_entries(frodo_matrix *matrix, const uint16_t *entries) {
+  CSRAM_DATA static csram_line_t found;
+  for (size_t i = 0; i < FRODO_SMALL_ENTRIES; i++) {
+    csram_dma_in(&found, &copy[entries[i] >> 8], sizeof *copy);
+    _cm_bcast16_r(entries[i] >> 8);
+    _cm_touter16_rr();
+  }
+  __real_frodo_add_entries(matrix, entries);
+}
+#endif
 
 void __wrap_frodo_wipe_stack_and_registers(void) {}
 void __wrap_frodo_products_wipe(void) { csram_scrub(); }
