@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from Crypto.Cipher import AES
 
+from csram import api
 from csram.support.resources import SOURCE_ROOT
 from scripts.figures import vector
 from tests.command import csram
@@ -62,3 +63,45 @@ def test_each_job_of_vector_is_right_and_only_unzip_waits_for_a_bank():
     assert [name for name in activity if activity[name]["stall_bank"]] == ["unzip"]
     assert not any(each["stall_latency"] or each["stall_hazard"] for each in activity.values())
     assert vector.listing() in (SOURCE_ROOT / "docs/vector.md").read_text()
+
+
+INT8_MATMUL = SOURCE_ROOT / "examples/int8_matmul.c"
+
+
+def test_int8_matmul_makes_28_multiply_accumulates_a_cycle_on_each_simulator(tmp_path):
+    cycles, dumped = run_example("int8_matmul.c", tmp_path, "a", "b", "c")
+    a, b = (np.frombuffer(data, "i1").astype(int) for data in dumped[:2])
+    product = a.reshape(16, 256) @ b.reshape(256, 64)
+    assert len(np.unique(product)) > 1000
+    assert dumped[2] == product.astype("<i4").tobytes()
+    rate = product.size * 256 / cycles["csram"]
+    assert rate >= 28
+
+    fast, spike = (api.run([INT8_MATMUL], hw="tile", sim=s, dump=["c"]) for s in ("fast", "spike"))
+    assert fast.regions["csram"].cycles == cycles["csram"]
+    assert float(fast.console.split()[0]) == pytest.approx(rate, abs=0.1)
+    assert (spike.exit_code, spike.console) == (0, "")
+    assert fast.arrays["c"].tobytes() == spike.arrays["c"].tobytes() == dumped[2]
+
+
+@pytest.mark.parametrize(("m", "k", "n"), [(16, 256, 64), (8, 16, 4), (24, 48, 20)])
+@pytest.mark.parametrize(
+    ("of_a", "of_b"),
+    [(range(-128, 128),) * 2, ([-128], [-128]), ([-128], [127]), ([-128, 127, -1],) * 2],
+    ids=["random", "greatest", "least", "ends"],
+)
+def test_int8_matmul_matches_numpy(m, k, n, of_a, of_b):
+    random = np.random.default_rng(0)
+    a, b = random.choice(of_a, (m, k)), random.choice(of_b, (k, n))
+    load, cflags = {"a": a.astype("i1"), "b": b.astype("i1")}, f"-DM={m} -DK={k} -DN={n}"
+    run = api.run([INT8_MATMUL], hw="tile", sim="spike", cflags=cflags, load=load, dump=["c"])
+    assert run.exit_code == 0
+    assert np.array_equal(run.arrays["c"].reshape(m, n), a @ b)
+
+
+@pytest.mark.parametrize(("page", "hw"), [("dma.md", "vector"), ("tile.md", "tile")])
+def test_a_page_s_first_program_prints_what_its_comment_says(tmp_path, page, hw):
+    source = re.search(r"```c\n(.*?)```", (SOURCE_ROOT / "docs" / page).read_text(), re.DOTALL)[1]
+    (tmp_path / "page.c").write_text(source)
+    run = api.run([tmp_path / "page.c"], hw=hw, sim="fast", check=True)
+    assert run.console == re.search(r"printf.*// (.*\n)", source)[1]

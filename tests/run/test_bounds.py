@@ -1,5 +1,6 @@
 """--check keeps sequenced and engine commands within the program's variables."""
 
+import re
 from itertools import product
 from random import Random
 
@@ -222,8 +223,8 @@ def test_the_examples_stay_within_their_variables(example):
     flags = ["--check", "--sim=spike", "--cflags=-lcslib_cpu", "--json"]
     if (example.parent / "extension.toml").exists():
         flags += ["--hw=mac16", f"--ext={example.parent}"]
-    elif "--hw vector" in example.read_text():
-        flags += ["--hw=vector"]
+    elif named := re.search(r"^//   csram .*--hw (\w+)", example.read_text(), re.MULTILINE):
+        flags += [f"--hw={named[1]}"]
     assert csram("run", example, *flags).json["exit_code"] == 0
 
 
