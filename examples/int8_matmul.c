@@ -108,7 +108,7 @@ int main(void) {
   csram_region_end();
 
   if (last_cycle > COUNTER("minstret")) {  // Spike counts instructions in place of cycles
-    const unsigned tenths = (10ull * M * K * N + cycles / 2) / cycles;
+    const unsigned tenths = 10ull * M * K * N / cycles;
     printf("%u.%u multiply-accumulates a cycle\n", tenths / 10, tenths % 10);
   }
   const int wrong = wrong_entries();

@@ -16,8 +16,8 @@ PROBES_IN_USE = {"nmc-full": ("banks", "registers"), "opt": ("bus",)}
 each_masked = pytest.mark.parametrize("name", MASKED.parts)
 
 
-def verdicts(name, protection, traces, **options):
-    target = protected(DEFAULT_VARIANT.shrunk(32), name, protection)
+def verdicts(name, protection, traces, hw=None, **options):
+    target = protected(DEFAULT_VARIANT.shrunk(32), name, protection, hw=hw)
     experiment = Experiment(target, **options)
     return assess(target, [experiment.run_batch(k) for k in range(traces // BATCH_TRACES)]).steps
 
@@ -54,6 +54,12 @@ def test_the_masked_product_does_not_leak_but_the_steps_around_it_do(name):
         "product": False,
         "result": True,
     }
+
+
+@pytest.mark.slow
+def test_on_the_tile_too_only_masking_stops_the_product_s_leak():
+    products = (verdicts("nmc-full", each, 400, "tile")["product"] for each in (None, MASKED))
+    assert [product.leaks for product in products] == [True, False]
 
 
 @each_masked
