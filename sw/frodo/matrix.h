@@ -57,8 +57,8 @@ void frodo_import(frodo_matrix *matrix, const uint8_t *bytes);
 void frodo_get_entries(uint16_t entries[FRODO_SMALL_ENTRIES], frodo_matrix *matrix);
 void frodo_add_entries(frodo_matrix *matrix, const uint16_t entries[FRODO_SMALL_ENTRIES]);
 
-// Zero exactly if two matrices of one shape are equal mod q. The result is secret, and `left` and
-// frodo_s are spent.
+// Zero exactly if two matrices of one shape are equal mod q. The result is secret, and a back end
+// may overwrite `left` and frodo_s.
 uint32_t frodo_difference(frodo_matrix *left, frodo_matrix *right);
 
 // Only where FRODO_USES_DMA:

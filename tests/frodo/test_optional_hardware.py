@@ -9,7 +9,9 @@ from csram.sim.run import simulate
 from csram.studies.ext.scaffold import write_extension
 from csram.workloads.frodo.firmware import Target
 from csram.workloads.frodo.implementations import IMPLEMENTATIONS, find_implementation
+from csram.workloads.frodo.protections import RESIDENT_KEY
 from csram.workloads.frodo.runs import check_result, make_job
+from csram.workloads.frodo.variants import find_variant
 from tests.frodo.support import (
     SMALL_SHAKE,
     each,
@@ -43,6 +45,13 @@ def test_what_the_caller_left_in_the_tile_changes_no_key():
     program = target.build(part_from_tests("used_tile.c"))
     job = replace(make_job(target, keygen, "spike"), program=program)
     assert check_result(target, keygen, job, simulate(job)).outputs == keygen.expected
+
+
+@pytest.mark.parametrize("line_bits", [64, 128, 256, 512, 1024])
+def test_the_largest_variant_fits_the_array_beside_a_resident_key(line_bits):
+    config = load_config("tile", line_bits)
+    target = Target(find_variant("FrodoKEM-1344-SHAKE"), NMC_FULL, config, RESIDENT_KEY)
+    assert target.build().csram_bytes <= config.size_bytes
 
 
 @pytest.mark.parametrize("name", ["tile", "ranking", "dma"])

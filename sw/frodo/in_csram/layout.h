@@ -42,7 +42,7 @@ _Static_assert(BLOCK_ROWS >= 2 * FRODO_NBAR, "a block of A must cover two matric
 // What the tile and the sampler work on at once: 128 bits, or all of a shorter line.
 #define GROUP_LANES LESSER(8, CSRAM_LANES16)
 
-// The tile's room for a block's share of S or of AS, in the quarters of B and of B'.
+// The tile's room for a block's share of S or of AS, in the quarters of B and, if it fits, of B'.
 #define SCRATCH_LINES (BLOCK_ROWS * FRODO_NBAR / GROUP_LANES)
 extern csram_line_t frodo_scratch_by_b[], frodo_scratch_by_b_prime[];
 

@@ -33,7 +33,11 @@ void frodo_set_bs(frodo_matrix *w, frodo_matrix *b, frodo_matrix *st) {
 #if FRODO_HAS_TILE
 
 CSRAM_BANK(CSRAM_QUARTER2) csram_line_t frodo_scratch_by_b[SCRATCH_LINES];
+#if CSRAM_LANES16 == GROUP_LANES
 CSRAM_BANK(CSRAM_QUARTER3) csram_line_t frodo_scratch_by_b_prime[SCRATCH_LINES];
+#else  // at n = 1344, B transposed leaves no room beside B'
+CSRAM_BANK(CSRAM_QUARTER2) csram_line_t frodo_scratch_by_b_prime[SCRATCH_LINES];
+#endif
 
 void frodo_add_as(frodo_matrix *b, frodo_matrix *st) {
   csram_phase("matmul");
