@@ -35,7 +35,7 @@ BASELINES = ("ref", "opt", "simd", "simd-hash")
 _WORKLOAD = "add"  # the busiest that both designs can run
 NEXT = {
     "csram compare --sim fast --impl opt --impl nmc-opt": "cycles by phase",
-    "csram kem --sim fast --impl nmc-full --hw wide": "the fastest hardware",
+    "csram kem --sim fast --impl nmc-full --hw tile": "the fastest hardware",
     "csram run examples/dot_product.c --profile": "your own program",
     "csram synth --hw mac16 --against base": "area, power and timing",
     "csram ext new mine && csram ext check mine": "your own instruction",

@@ -19,7 +19,7 @@ def tradeoff_charts(view: View) -> Iterator[tuple[str, chart.Chart | None]]:
         if len(view.entries) > 1:
             for cost in (time, energy):
                 yield f"{cost.name}-by-area-{tech}", area_chart(view, cost, tech)
-        yield f"energy-{tech}", _energy_chart(view, energy)
+        yield f"energy-{tech}", energy_chart(view, energy)
 
 
 def area_chart(view: View, cost: Measure, tech: str) -> chart.Chart | None:
@@ -47,7 +47,7 @@ def area_chart(view: View, cost: Measure, tech: str) -> chart.Chart | None:
     )
 
 
-def _energy_chart(view: View, energy: Measure) -> chart.Chart | None:
+def energy_chart(view: View, energy: Measure) -> chart.Chart | None:
     def mark(entry: Entry) -> Mark:
         return Mark(energy.of(entry) or 0, entry.measured.cycles or 0)
 

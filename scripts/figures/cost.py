@@ -2,14 +2,20 @@
 
 from typing import Any
 
+from csram.records.kem import KemRun
+from csram.records.results import Results
+from csram.report.chart import Chart
+from csram.report.tradeoffs import energy_chart
+from csram.report.views import priced_measures, views
 from csram.support.table import Cell, Number, Table
 from csram.synth.published import FPGA_DESIGNS, THESIS
 from csram.synth.run_cost import COMPONENTS
+from csram.workloads.frodo.variants import DEFAULT_VARIANT
 from scripts.figures import lab
 
 _PERCENT = "{:+.2f}%"
 _NO_MEASURES = ("--without", "sharing", "--without", "isolation", "--without", "gating")
-_CONFIGURATIONS = ("plain", "corev", "hash", "corev-hash", "base", "mac16", "full", "wide")
+_CONFIGURATIONS = ("plain", "corev", "hash", "corev-hash", "base", "mac16", "full", "wide", "tile")
 _WIRE_LOADS = ("Zero", "0_5k", "1k", "5k", "10k", "50k")
 # Each is a run of the ladder, and its rival.
 _CONTESTS = (
@@ -17,6 +23,9 @@ _CONTESTS = (
     ("nmc-opt", "simd"),
     ("nmc-full", "simd-hash"),
     ("wide", "simd-hash"),
+    ("tile", "simd-hash"),
+    ("tile", "nmc-full"),
+    ("tile", "wide"),
     ("nmc-full", "simd"),
     ("nmc-full", "opt"),
 )
@@ -27,7 +36,19 @@ def _mac16_against_base(*flags: str) -> Any:
 
 
 def _design(hw: str, *flags: str) -> Any:
-    return lab.synth(hw, *flags)["designs"][hw]
+    (design,) = lab.synth(hw, "--remaps", "0", *flags)["designs"].values()
+    return design
+
+
+def _designs(*names: str) -> dict[str, Any]:
+    """By label: these configurations, and then `tile` with the faster AES engine."""
+    files = {f"`{name}`": name for name in names}
+    files[lab.FIVE_STAGES] = lab.tile_with_five_aes_stages()
+    return {label: _design(hw) for label, hw in files.items()}
+
+
+def _gate_um2() -> float:
+    return float(_mac16_against_base()["gate_equivalent_um2"])
 
 
 def _energies() -> dict[str, dict[str, Any]]:
@@ -87,12 +108,11 @@ def measures() -> Table:
 
 
 def hierarchy() -> Table:
-    names = ("base", "mac16", "full", "wide")
-    gate_um2 = lab.synth("base")["gate_equivalent_um2"]
+    designs, gate_um2 = _designs("base", "mac16", "full", "wide", "tile"), _gate_um2()
     totals = {"wrapper, in all": "wrapper", "array": "array"}
     areas = [
         design["blocks_um2"] | {label: design["area_um2"][key] for label, key in totals.items()}
-        for design in map(_design, names)
+        for design in designs.values()
     ]
     found = dict.fromkeys(name for area in reversed(areas) for name in area if name not in totals)
     blocks = sorted(found, key=lambda name: not name.endswith(" unit"))
@@ -105,14 +125,14 @@ def hierarchy() -> Table:
     ]
     shares = (area["wrapper, in all"] / area["array"] for area in areas)
     rows.append(["wrapper / array", *(Number(share, "{:.2%}") for share in shares)])
-    return Table([f"kGE, of {gate_um2:.2f} um2 a gate", *(f"`{name}`" for name in names)], rows)
+    return Table([f"kGE, of {gate_um2:.2f} um2 a gate", *designs], rows)
 
 
 def configurations() -> Table:
     base_ns = _design("base")["critical_path_ns"]
     rows: list[list[Cell]] = [
         [
-            f"`{name}`",
+            label,
             *(Number(design["area_um2"][part] / 1e6, "{:.3f}") for part in ("core", "csram")),
             Number(design["critical_path_ns"]),
             Number(design["critical_path_ns"] / base_ns - 1, "{:+.1%}"),
@@ -120,11 +140,22 @@ def configurations() -> Table:
             Number(design["soc_clock_ns"]),
             Number(design["soc_clock_without_csram_ns"]),
         ]
-        for name, design in zip(_CONFIGURATIONS, map(_design, _CONFIGURATIONS), strict=True)
+        for label, design in _designs(*_CONFIGURATIONS).items()
     ]
     alone = ("C-SRAM alone, ns", "against `base`", "Core alone, ns")
     whole = ("SoC clock, ns", "with no C-SRAM")
     return Table(["", "Core, mm2", "C-SRAM, mm2", *alone, *whole], rows)
+
+
+def dma() -> Table:
+    rows: list[list[Cell]] = []
+    for label, hw in (("`tile`", "tile"), ("`tile` without `dma`", lab.tile_without_dma())):
+        results = Results([lab.sweep_record("--hw", hw, "--synth", "--tech", lab.TECH)])
+        (run,) = results.points
+        wrapper_um2 = results.prices(run)[lab.TECH].area_um2["wrapper"] or 0
+        area = Number(wrapper_um2 / _gate_um2() / 1e3, "{:,.1f}")
+        rows.append([label, *(each.cycles for each in run.ops.values()), area])
+    return Table(["FrodoKEM-640-SHAKE", "Keygen", "Encaps", "Decaps", "Wrapper, kGE"], rows)
 
 
 def wire_loads() -> Table:
@@ -176,6 +207,14 @@ def energy() -> Table:
     return Table(["", *times, "Keygen, uJ", "Encaps, uJ", "Decaps, uJ"], rows)
 
 
+def cycles_and_energy() -> Chart | None:
+    documents = lab.ladder_documents()
+    runs = (KemRun.model_validate(documents[n]) for n in ("opt-hash", "simd-hash", *lab.IN_MEMORY))
+    *_, decaps = views(Results(runs), DEFAULT_VARIANT.name)
+    _, energy_uj = priced_measures(lab.TECH)
+    return energy_chart(decaps, energy_uj)
+
+
 def energy_shares() -> Table:
     keygens = {name: costs["keygen"] for name, costs in _energies().items()}
     rows: list[list[Cell]] = [
@@ -204,7 +243,8 @@ def settling() -> Table:
 
 
 def artix7() -> Table:
-    estimates = {hw: _design(hw, "--fpga")["artix7_estimate"] for hw in ("mac16", "full", "wide")}
+    names = ("mac16", "full", "wide", "tile")
+    estimates = {hw: _design(hw, "--fpga")["artix7_estimate"] for hw in names}
     parts = {"CV32E40P": estimates["full"]["core"]}
     parts |= {f"C-SRAM of `{hw}`": estimate["csram"] for hw, estimate in estimates.items()}
     rows: list[list[Cell]] = [

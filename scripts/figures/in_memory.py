@@ -1,5 +1,6 @@
 """The tables of docs/in-memory.md."""
 
+from csram.config import load_config
 from csram.records.point import Point
 from csram.records.results import Results
 from csram.report.chart import Chart
@@ -16,13 +17,15 @@ from scripts.figures import lab
 VARIANTS = ("640-SHAKE", "976-SHAKE", "1344-SHAKE", "640-AES")
 OPERATIONS = ("Keygen", "Encaps", "Decaps")
 RIVALS = ("opt-hash", "simd-hash")
-WIDTHS = {"full": "64,128,256,512,1024", "wide": "256,512,1024"}
+WIDTHS = {"full": "64,128,256,512,1024", "wide": "256,512,1024", "tile": "128"}
+TILE_ROWS = 8  # each of which has a multiplier for every lane
 ACTIVITY = {
     "alu_busy": "ALU busy",
     "stall_bank": "ALU waits for a bank",
     "stall_queue": "ALU waits for an engine",
     "keccak_busy": "Keccak busy",
     "bitpack_busy": "Packer busy",
+    "dma_busy": "DMA busy",
 }
 EXAMPLES = {
     "sha3_256.c": "SHA3-256 of 10,001 bytes",
@@ -37,12 +40,19 @@ def _cycles(run: Point) -> list[int]:
 
 def operations() -> Table:
     rows: list[list[Cell]] = []
-    for hw in WIDTHS:
-        for run in lab.sweep("--hw", hw, *(f"--variant=FrodoKEM-{v}" for v in VARIANTS)):
-            floor = find_variant(run.variant).n ** 2 * NBAR * 16 // run.config.line_bits
+    sweeps = [(f"`{hw}`", hw, VARIANTS) for hw in WIDTHS]
+    for label, hw, variants in (
+        *sweeps,
+        (lab.FIVE_STAGES, lab.tile_with_five_aes_stages(), VARIANTS[-1:]),
+    ):
+        for run in lab.sweep("--hw", hw, *(f"--variant=FrodoKEM-{v}" for v in variants)):
+            multipliers = (
+                run.config.line_bits // 16 * (TILE_ROWS if load_config(hw).has("tile") else 1)
+            )
+            floor = find_variant(run.variant).n ** 2 * NBAR // multipliers
             excess = Number(max(_cycles(run)) / floor, "{:.2f}x")
             name = run.variant.removeprefix("FrodoKEM-")
-            rows.append([f"`{hw}`", name, *_cycles(run), floor, excess])
+            rows.append([label, name, *_cycles(run), floor, excess])
     return Table(["Hardware", "FrodoKEM-", *OPERATIONS, "Floor", "Slowest / floor"], rows)
 
 
@@ -55,7 +65,7 @@ def speed_ups() -> Table:
         return [f"{lab.label(runs[name])} against `{baseline}`", *gains]
 
     rows: list[list[Cell]] = [[f"{lab.label(runs[n])}, cycles", *_cycles(runs[n])] for n in RIVALS]
-    rows += [gain(name, RIVALS[-1]) for name in ("nmc-full", "wide")]
+    rows += [gain(name, RIVALS[-1]) for name in lab.IN_MEMORY]
     return Table(["FrodoKEM-640-SHAKE", *OPERATIONS], rows)
 
 
@@ -66,8 +76,8 @@ def record() -> Table:
 
 def activity() -> Table:
     rows: list[list[Cell]] = [
-        [f"`{run.config.name}`", operation, *(measured.activity[name] for name in ACTIVITY)]
-        for run in map(lab.ladder().__getitem__, ("nmc-full", "wide"))
+        [f"`{run.config.name}`", operation, *map(measured.activity.get, ACTIVITY)]
+        for run in map(lab.ladder().__getitem__, lab.IN_MEMORY)
         for operation, measured in run.ops.items()
     ]
     return Table(["Hardware", "Operation", *ACTIVITY.values()], rows)

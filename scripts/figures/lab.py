@@ -4,16 +4,24 @@ import json
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import Any
 
+from csram.config import load_config
 from csram.records.kem import KemRun
 from csram.records.point import Point
 from csram.records.reading import Result, parse_result
 from csram.records.results import Results
+from csram.support.cache import cached_build
 from csram.support.errors import RunError
 
 TECH = "sg13g2"
+# The runs of the ladder in which nmc-full is on other hardware than its own.
+FASTER = ("wide", "tile")
+IN_MEMORY = ("nmc-full", *FASTER)
+FIVE_STAGES = "`tile`, five AES stages"
 _CSRAM = (sys.executable, "-m", "csram")
 
 
@@ -57,17 +65,35 @@ def synth(hw: str, *flags: str) -> Any:
     return csram("synth", "--hw", hw, "--tech", TECH, *flags)
 
 
+def _tile_with(**changes: Any) -> str:
+    """A configuration file, for --hw."""
+    text = replace(load_config("tile"), **changes).to_toml()
+
+    def write(folder: Path) -> None:
+        (folder / "tile.toml").write_text(text)
+
+    return str(cached_build("source", ["tile.toml", text], write) / "tile.toml")
+
+
+def tile_with_five_aes_stages() -> str:
+    return _tile_with(options=(*load_config("tile").options, ("aes_stages", 5)))
+
+
+def tile_without_dma() -> str:
+    return _tile_with(extensions=tuple(e for e in load_config("tile").extensions if e != "dma"))
+
+
 def with_energy(*flags: str) -> Any:
     return csram("compare", "--energy", "--tech", TECH, *flags)["runs"]
 
 
 def ladder_documents() -> dict[str, Any]:
-    """FrodoKEM-640-SHAKE in every implementation on its own hardware, and then on `wide`.
+    """FrodoKEM-640-SHAKE in every implementation on its own hardware, and then on faster hardware.
 
     Energy needs the RTL, so those runs give the cycles too.
     """
-    (wide,) = with_energy("--impl", "nmc-full", "--hw", "wide")
-    return {run["impl"]: run for run in with_energy()} | {"wide": wide}
+    faster = {hw: with_energy("--impl", "nmc-full", "--hw", hw)[0] for hw in FASTER}
+    return {run["impl"]: run for run in with_energy()} | faster
 
 
 def ladder() -> dict[str, Point]:
