@@ -209,7 +209,7 @@ def energy() -> Table:
 
 def cycles_and_energy() -> Chart | None:
     documents = lab.ladder_documents()
-    runs = (KemRun.model_validate(documents[n]) for n in ("opt-hash", "simd-hash", *lab.IN_MEMORY))
+    runs = (KemRun.model_validate(documents[n]) for n in ("simd-hash", *lab.IN_MEMORY))
     *_, decaps = views(Results(runs), DEFAULT_VARIANT.name)
     _, energy_uj = priced_measures(lab.TECH)
     return energy_chart(decaps, energy_uj)

@@ -1,5 +1,7 @@
 """The tables of docs/in-memory.md."""
 
+from dataclasses import replace
+
 from csram.config import load_config
 from csram.records.point import Point
 from csram.records.results import Results
@@ -111,7 +113,9 @@ def widths() -> Table:
 
 def cycles_and_area() -> Chart | None:
     *_, decaps = views(_width_sweep(), DEFAULT_VARIANT.name)
-    return area_chart(decaps, CYCLES, lab.TECH)
+    # The order decides the side of each tag, and this one keeps them apart.
+    tile_first = sorted(decaps.entries, key=lambda entry: entry.point.config.name != "tile")
+    return area_chart(replace(decaps, entries=tile_first), CYCLES, lab.TECH)
 
 
 def banks() -> Table:
