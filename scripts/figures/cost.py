@@ -163,7 +163,9 @@ def wire_loads() -> Table:
         return [Number(_design(hw, "--wire-load", model)[field]) for model in _WIRE_LOADS]
 
     rows = [["no C-SRAM", *clocks("mac16", "soc_clock_without_csram_ns")]]
-    rows += [[f"`{hw}`", *clocks(hw, "soc_clock_ns")] for hw in ("mac16", "full", "corev-hash")]
+    rows += [
+        [f"`{hw}`", *clocks(hw, "soc_clock_ns")] for hw in ("mac16", "full", "tile", "corev-hash")
+    ]
     return Table(["SoC clock, ns", *(f"`{model}`" for model in _WIRE_LOADS)], rows)
 
 
