@@ -25,6 +25,14 @@ def grouped(lanes: Lanes) -> Lanes:
     return lanes.reshape(-1, min(8, len(lanes)))
 
 
+def low_first_fields(data: bytes, bits: int) -> Lanes:
+    """The whole fields of a stream in which each byte's and each field's low bit comes first."""
+    stream = np.unpackbits(np.frombuffer(data, np.uint8), bitorder="little")
+    whole = stream[: len(stream) // bits * bits].reshape(-1, bits)
+    fields: Lanes = whole @ (1 << np.arange(bits))
+    return fields
+
+
 def to_lanes(line: bytes, width: int) -> Lanes:
     if width > 32:
         return np.array([int.from_bytes(line, "little")], dtype=object)

@@ -24,8 +24,13 @@
 
 // how many bytes a slide skips
 #define CSRAM_PARAM_SLIDE_BYTES 16
+// q, the modulus of the modular instructions on 16-bit lanes
+#define CSRAM_PARAM_MODULUS16 17
+// the least value that sift16 rejects
+#define CSRAM_PARAM_SIFT_BOUND 18
 
 #define CSRAM_STATUS_DMA 0xA1480000
+#define CSRAM_STATUS_SIFT 0xA1600000
 
 #define CSRAM_REDUCE_NONE 0
 #define CSRAM_REDUCE_FROM_ZERO 1
@@ -1124,6 +1129,57 @@ CSRAM_DECLARE_RULE(immediate_of_unpack);
     csram_issue(CM_PARAM, CSRAM_PARAM_SOURCE_BYTES, (uint32_t)CSRAM_FIELD("_cm_dma_out_m: ", source_length, source_bytes)); \
     csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(0, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
     csram_issue(CM_DMA_OUT_M, CSRAM_LINE_OF(cm_source1_, 8), (uint32_t)CSRAM_FIELD("_cm_dma_out_m: ", immediate32, (uintptr_t)(imm))); \
+  })
+
+// packlow16: the low imm bits of each source lane, low bit first; zeros once the source runs out
+#define CSRAM_RULE_immediate_of_packlow16 1, 16, 1, "the immediate of packlow16 is from 1 to 16"
+#ifndef __ASSEMBLER__
+CSRAM_DECLARE_RULE(immediate_of_packlow16);
+#endif
+#define CM_PACKLOW16_MM 0xA1500000
+#define _cm_packlow16_mm_raw(dest, data) csram_issue(CM_PACKLOW16_MM, CSRAM_FIELD("_cm_packlow16_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_packlow16_mm_raw: ", data_word, data))
+#define _cm_packlow16_mm(dest, dest_bytes, source1, source_bytes, imm) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_DEST_BYTES, (uint32_t)CSRAM_FIELD("_cm_packlow16_mm: ", dest_length, dest_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_SOURCE_BYTES, (uint32_t)CSRAM_FIELD("_cm_packlow16_mm: ", source_length, source_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 8, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    csram_issue(CM_PACKLOW16_MM, CSRAM_LINE_OF(cm_dest_, 8), CSRAM_SOURCES_(CSRAM_LINE_OF(cm_source1_, 8), (uint16_t)CSRAM_FIELD("_cm_packlow16_mm: ", immediate_of_packlow16, imm))); \
+  })
+
+// unpacklow16: lanes of imm bits each from the source, low bit first; zeros once the source runs out
+#define CSRAM_RULE_immediate_of_unpacklow16 1, 16, 1, "the immediate of unpacklow16 is from 1 to 16"
+#ifndef __ASSEMBLER__
+CSRAM_DECLARE_RULE(immediate_of_unpacklow16);
+#endif
+#define CM_UNPACKLOW16_MM 0xA1580000
+#define _cm_unpacklow16_mm_raw(dest, data) csram_issue(CM_UNPACKLOW16_MM, CSRAM_FIELD("_cm_unpacklow16_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_unpacklow16_mm_raw: ", data_word, data))
+#define _cm_unpacklow16_mm(dest, dest_bytes, source1, source_bytes, imm) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_DEST_BYTES, (uint32_t)CSRAM_FIELD("_cm_unpacklow16_mm: ", dest_length, dest_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_SOURCE_BYTES, (uint32_t)CSRAM_FIELD("_cm_unpacklow16_mm: ", source_length, source_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 8, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    csram_issue(CM_UNPACKLOW16_MM, CSRAM_LINE_OF(cm_dest_, 8), CSRAM_SOURCES_(CSRAM_LINE_OF(cm_source1_, 8), (uint16_t)CSRAM_FIELD("_cm_unpacklow16_mm: ", immediate_of_unpacklow16, imm))); \
+  })
+
+// sift16: the source's values of imm bits, low bit first, that are below SIFT_BOUND, while whole lanes are left; other lanes stay. Adds their number to the status
+#define CSRAM_RULE_immediate_of_sift16 1, 16, 1, "the immediate of sift16 is from 1 to 16"
+#ifndef __ASSEMBLER__
+CSRAM_DECLARE_RULE(immediate_of_sift16);
+#endif
+#define CM_SIFT16_MM 0xA1600000
+#define _cm_sift16_mm_raw(dest, data) csram_issue(CM_SIFT16_MM, CSRAM_FIELD("_cm_sift16_mm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_sift16_mm_raw: ", data_word, data))
+#define _cm_sift16_mm(dest, dest_bytes, source1, source_bytes, imm) \
+  __extension__({ \
+    const uintptr_t cm_dest_ = (uintptr_t)(dest); \
+    const uintptr_t cm_source1_ = (uintptr_t)(source1); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_DEST_BYTES, (uint32_t)CSRAM_FIELD("_cm_sift16_mm: ", dest_length, dest_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_SOURCE_BYTES, (uint32_t)CSRAM_FIELD("_cm_sift16_mm: ", source_length, source_bytes)); \
+    csram_issue(CM_PARAM, CSRAM_PARAM_OFFSETS, CSRAM_OFFSETS_(cm_dest_ % CSRAM_LINE_BYTES / 8, cm_source1_ % CSRAM_LINE_BYTES / 8)); \
+    csram_issue(CM_SIFT16_MM, CSRAM_LINE_OF(cm_dest_, 8), CSRAM_SOURCES_(CSRAM_LINE_OF(cm_source1_, 8), (uint16_t)CSRAM_FIELD("_cm_sift16_mm: ", immediate_of_sift16, imm))); \
   })
 
 // min8: the lesser of signed a and b
@@ -2377,5 +2433,91 @@ CSRAM_DECLARE_RULE(immediate_of_unpack);
 #define CM_RANKNEG16_MMM 0xA29C0000
 #define _cm_rankneg16_mmm_raw(dest, data) csram_issue(CM_RANKNEG16_MMM, CSRAM_FIELD("_cm_rankneg16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_rankneg16_mmm_raw: ", data_word, data))
 #define _cm_rankneg16_mmm(dest, source1, source2) csram_issue(CM_RANKNEG16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+
+// addmod16: a + b, less q if it is q or more
+#define CM_ADDMOD16_MMM 0xA2A00000
+#define _cm_addmod16_mmm_raw(dest, data) csram_issue(CM_ADDMOD16_MMM, CSRAM_FIELD("_cm_addmod16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_addmod16_mmm_raw: ", data_word, data))
+#define _cm_addmod16_mmm(dest, source1, source2) csram_issue(CM_ADDMOD16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ADDMOD16_MMR 0xA6A00000
+#define _cm_addmod16_mmr_raw(dest, data) csram_issue(CM_ADDMOD16_MMR, CSRAM_FIELD("_cm_addmod16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_addmod16_mmr_raw: ", data_word, data))
+#define _cm_addmod16_mmr(dest, source1) csram_issue(CM_ADDMOD16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ADDMOD16_MRM 0xAAA00000
+#define _cm_addmod16_mrm_raw(dest, data) csram_issue(CM_ADDMOD16_MRM, CSRAM_FIELD("_cm_addmod16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_addmod16_mrm_raw: ", data_word, data))
+#define _cm_addmod16_mrm(dest, source2) csram_issue(CM_ADDMOD16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ADDMOD16_MRR 0xAEA00000
+#define _cm_addmod16_mrr_raw(dest) csram_issue(CM_ADDMOD16_MRR, CSRAM_FIELD("_cm_addmod16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_addmod16_mrr(dest) csram_issue(CM_ADDMOD16_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_ADDMOD16_RMM 0xB2A00000
+#define _cm_addmod16_rmm_raw(data) csram_issue(CM_ADDMOD16_RMM, 0, CSRAM_FIELD("_cm_addmod16_rmm_raw: ", data_word, data))
+#define _cm_addmod16_rmm(source1, source2) csram_issue(CM_ADDMOD16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_ADDMOD16_RMR 0xB6A00000
+#define _cm_addmod16_rmr_raw(data) csram_issue(CM_ADDMOD16_RMR, 0, CSRAM_FIELD("_cm_addmod16_rmr_raw: ", data_word, data))
+#define _cm_addmod16_rmr(source1) csram_issue(CM_ADDMOD16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_ADDMOD16_RRM 0xBAA00000
+#define _cm_addmod16_rrm_raw(data) csram_issue(CM_ADDMOD16_RRM, 0, CSRAM_FIELD("_cm_addmod16_rrm_raw: ", data_word, data))
+#define _cm_addmod16_rrm(source2) csram_issue(CM_ADDMOD16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_ADDMOD16_RRR 0xBEA00000
+#define _cm_addmod16_rrr_raw() csram_issue(CM_ADDMOD16_RRR, 0, 0)
+#define _cm_addmod16_rrr() csram_issue(CM_ADDMOD16_RRR, 0, 0)
+
+// submod16: a - b, plus q if it is negative
+#define CM_SUBMOD16_MMM 0xA2A80000
+#define _cm_submod16_mmm_raw(dest, data) csram_issue(CM_SUBMOD16_MMM, CSRAM_FIELD("_cm_submod16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_submod16_mmm_raw: ", data_word, data))
+#define _cm_submod16_mmm(dest, source1, source2) csram_issue(CM_SUBMOD16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_SUBMOD16_MMR 0xA6A80000
+#define _cm_submod16_mmr_raw(dest, data) csram_issue(CM_SUBMOD16_MMR, CSRAM_FIELD("_cm_submod16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_submod16_mmr_raw: ", data_word, data))
+#define _cm_submod16_mmr(dest, source1) csram_issue(CM_SUBMOD16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_SUBMOD16_MRM 0xAAA80000
+#define _cm_submod16_mrm_raw(dest, data) csram_issue(CM_SUBMOD16_MRM, CSRAM_FIELD("_cm_submod16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_submod16_mrm_raw: ", data_word, data))
+#define _cm_submod16_mrm(dest, source2) csram_issue(CM_SUBMOD16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_SUBMOD16_MRR 0xAEA80000
+#define _cm_submod16_mrr_raw(dest) csram_issue(CM_SUBMOD16_MRR, CSRAM_FIELD("_cm_submod16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_submod16_mrr(dest) csram_issue(CM_SUBMOD16_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_SUBMOD16_RMM 0xB2A80000
+#define _cm_submod16_rmm_raw(data) csram_issue(CM_SUBMOD16_RMM, 0, CSRAM_FIELD("_cm_submod16_rmm_raw: ", data_word, data))
+#define _cm_submod16_rmm(source1, source2) csram_issue(CM_SUBMOD16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_SUBMOD16_RMR 0xB6A80000
+#define _cm_submod16_rmr_raw(data) csram_issue(CM_SUBMOD16_RMR, 0, CSRAM_FIELD("_cm_submod16_rmr_raw: ", data_word, data))
+#define _cm_submod16_rmr(source1) csram_issue(CM_SUBMOD16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_SUBMOD16_RRM 0xBAA80000
+#define _cm_submod16_rrm_raw(data) csram_issue(CM_SUBMOD16_RRM, 0, CSRAM_FIELD("_cm_submod16_rrm_raw: ", data_word, data))
+#define _cm_submod16_rrm(source2) csram_issue(CM_SUBMOD16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_SUBMOD16_RRR 0xBEA80000
+#define _cm_submod16_rrr_raw() csram_issue(CM_SUBMOD16_RRR, 0, 0)
+#define _cm_submod16_rrr() csram_issue(CM_SUBMOD16_RRR, 0, 0)
+
+// mulredc16: a * b / 2^16 modulo odd q; below q if a or b is
+#define CM_MULREDC16_MMM 0xA2B00000
+#define _cm_mulredc16_mmm_raw(dest, data) csram_issue(CM_MULREDC16_MMM, CSRAM_FIELD("_cm_mulredc16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mulredc16_mmm_raw: ", data_word, data))
+#define _cm_mulredc16_mmm(dest, source1, source2) csram_issue(CM_MULREDC16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MULREDC16_MMR 0xA6B00000
+#define _cm_mulredc16_mmr_raw(dest, data) csram_issue(CM_MULREDC16_MMR, CSRAM_FIELD("_cm_mulredc16_mmr_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mulredc16_mmr_raw: ", data_word, data))
+#define _cm_mulredc16_mmr(dest, source1) csram_issue(CM_MULREDC16_MMR, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MULREDC16_MRM 0xAAB00000
+#define _cm_mulredc16_mrm_raw(dest, data) csram_issue(CM_MULREDC16_MRM, CSRAM_FIELD("_cm_mulredc16_mrm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_mulredc16_mrm_raw: ", data_word, data))
+#define _cm_mulredc16_mrm(dest, source2) csram_issue(CM_MULREDC16_MRM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MULREDC16_MRR 0xAEB00000
+#define _cm_mulredc16_mrr_raw(dest) csram_issue(CM_MULREDC16_MRR, CSRAM_FIELD("_cm_mulredc16_mrr_raw: ", dest_line, dest), 0)
+#define _cm_mulredc16_mrr(dest) csram_issue(CM_MULREDC16_MRR, CSRAM_LINE_INDEX(dest), 0)
+#define CM_MULREDC16_RMM 0xB2B00000
+#define _cm_mulredc16_rmm_raw(data) csram_issue(CM_MULREDC16_RMM, 0, CSRAM_FIELD("_cm_mulredc16_rmm_raw: ", data_word, data))
+#define _cm_mulredc16_rmm(source1, source2) csram_issue(CM_MULREDC16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MULREDC16_RMR 0xB6B00000
+#define _cm_mulredc16_rmr_raw(data) csram_issue(CM_MULREDC16_RMR, 0, CSRAM_FIELD("_cm_mulredc16_rmr_raw: ", data_word, data))
+#define _cm_mulredc16_rmr(source1) csram_issue(CM_MULREDC16_RMR, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), 0))
+#define CM_MULREDC16_RRM 0xBAB00000
+#define _cm_mulredc16_rrm_raw(data) csram_issue(CM_MULREDC16_RRM, 0, CSRAM_FIELD("_cm_mulredc16_rrm_raw: ", data_word, data))
+#define _cm_mulredc16_rrm(source2) csram_issue(CM_MULREDC16_RRM, 0, CSRAM_SOURCES_(0, CSRAM_LINE_INDEX(source2)))
+#define CM_MULREDC16_RRR 0xBEB00000
+#define _cm_mulredc16_rrr_raw() csram_issue(CM_MULREDC16_RRR, 0, 0)
+#define _cm_mulredc16_rrr() csram_issue(CM_MULREDC16_RRR, 0, 0)
+
+// macredc16: register + mulredc16(a, b); the sum is not reduced
+#define CM_MACREDC16_RMM 0xB2B80000
+#define _cm_macredc16_rmm_raw(data) csram_issue(CM_MACREDC16_RMM, 0, CSRAM_FIELD("_cm_macredc16_rmm_raw: ", data_word, data))
+#define _cm_macredc16_rmm(source1, source2) csram_issue(CM_MACREDC16_RMM, 0, CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
+#define CM_MACREDC16_MMM 0xA2B80000
+#define _cm_macredc16_mmm_raw(dest, data) csram_issue(CM_MACREDC16_MMM, CSRAM_FIELD("_cm_macredc16_mmm_raw: ", dest_line, dest), CSRAM_FIELD("_cm_macredc16_mmm_raw: ", data_word, data))
+#define _cm_macredc16_mmm(dest, source1, source2) csram_issue(CM_MACREDC16_MMM, CSRAM_LINE_INDEX(dest), CSRAM_SOURCES_(CSRAM_LINE_INDEX(source1), CSRAM_LINE_INDEX(source2)))
 
 #endif
