@@ -15,12 +15,13 @@ from csram.support.errors import InputError
 from csram.synth import energy
 from csram.synth.cost import Flow, load_technology
 from csram.synth.energy import Pricing
-from csram.workloads.frodo.cases import make_cases
 from csram.workloads.frodo.firmware import Target
 from csram.workloads.frodo.implementations import find_implementation
-from csram.workloads.frodo.kat import record_coins
-from csram.workloads.frodo.runs import check_result, make_job
+from csram.workloads.frodo.scheme import FRODO
 from csram.workloads.frodo.variants import find_variant
+from csram.workloads.kem.cases import make_cases
+from csram.workloads.kem.kat import record_coins
+from csram.workloads.kem.runs import check_result, make_job
 from tests.command import csram, refusal
 
 pytestmark = pytest.mark.slow
@@ -135,7 +136,7 @@ def test_run_prints_each_regions_energy():
 def test_a_comparison_shows_an_operations_time_area_and_energy(job, flow):
     variant = find_variant("FrodoKEM-640-SHAKE").shrunk(16)
     target = Target(variant, find_implementation("opt"), job.config)
-    keygen = make_cases(variant, record_coins(variant))[0]
+    keygen = make_cases(FRODO, variant, record_coins(variant))[0]
 
     def priced(name, clock_ns):
         own = replace(target, implementation=find_implementation(name))

@@ -14,18 +14,20 @@ from csram.sim.job import DEFAULT_SIM
 from csram.studies.measure import chosen_operations, measure
 from csram.support.errors import InputError, keeping
 from csram.support.tasks import SILENT, Task, Watcher, run_tasks
-from csram.workloads.frodo import keyfiles
-from csram.workloads.frodo.cases import Operation
+from csram.workloads import registry
 from csram.workloads.frodo.firmware import Target
-from csram.workloads.frodo.implementations import DEFAULT_IMPLEMENTATION, find_implementation
-from csram.workloads.frodo.kat import RECORDS, Coins, record_coins
-from csram.workloads.frodo.key_folder import KeyFolder
+from csram.workloads.frodo.implementations import find_implementation
 from csram.workloads.frodo.leakage.assessment import assess
 from csram.workloads.frodo.leakage.traces import BATCH_TRACES, Experiment
 from csram.workloads.frodo.protections import MASKED
-from csram.workloads.frodo.variants import Variant
-from csram.workloads.frodo.workload import Calls, FrodoKem, chosen_parameters, chosen_protection
-from csram.workloads.workload import Setup
+from csram.workloads.frodo.workload import FrodoKem, chosen_parameters
+from csram.workloads.kem import keyfiles
+from csram.workloads.kem.cases import Operation
+from csram.workloads.kem.kat import RECORDS, Coins, record_coins
+from csram.workloads.kem.key_folder import KeyFolder
+from csram.workloads.kem.scheme import Parameters
+from csram.workloads.kem.workload import Request
+from csram.workloads.workload import Options, Setup
 
 LEAST_N, MOST_N = 32, 256
 LEAST_TRACES, MOST_TRACES = 2 * BATCH_TRACES, 100_000
@@ -35,7 +37,7 @@ def kem(
     *,
     variant: str = FrodoKem.default_variant,
     gen_a: str | None = None,
-    impl: File = DEFAULT_IMPLEMENTATION,
+    impl: File | None = None,
     op: Names = (),
     out: File | None = None,
     kat: int | None = None,
@@ -58,28 +60,28 @@ def kem(
     watcher: Watcher = SILENT,
 ) -> KemRun:
     """Runs keygen, encaps and decaps; or, given keys, the operations that read them."""
-    workload, sim = FrodoKem(), arguments.simulator(sim)
-    parameters = chosen_parameters(variant, gen_a)
-    (implementation,) = map(find_implementation, arguments.texts(impl))
-    protection = chosen_protection(masked, resident_key)
-    if resident_key and sk is not None:
-        raise InputError("a resident key is made in the memory, never loaded: leave out --sk")
+    sim = arguments.simulator(sim)
+    workload = registry.find_kem(variant)
+    flags: Options = {"gen_a": gen_a, "masked": masked, "resident_key": resident_key}
+    options = registry.own_options(workload, flags)
+    parameters = workload.parameters(variant, options)
+    chosen = workload.default_of_kem if impl is None else impl
+    (implementation,) = map(workload.find_implementation, arguments.texts(chosen))
     coins = _coins(parameters, kat, keygen_coins, encaps_coins)
     named = arguments.texts(op)
-    calls = Calls.of(
-        parameters,
-        protection,
+    request = Request(
         coins,
         list(map(Operation, chosen_operations(workload, named))) if named else (),
         pk=_key(pk, "pk", keyfiles.PUBLIC_KEY, parameters),
         sk=_key(sk, "sk", keyfiles.SECRET_KEY, parameters),
         ct=_key(ct, "ct", keyfiles.CIPHERTEXT, parameters),
     )
+    calls = workload.calls(parameters, options, request)
     config = workload.hardware(calls, implementation, arguments.hardware(hw, line_bits, banks, ext))
     setup = Setup(workload, calls, implementation, config)
     workload.check_setup(setup)
     process = arguments.energy_process(energy, tech, download, clock_ns, sim)
-    folder = KeyFolder(Path(out), calls, coins.keygen) if out else None
+    folder = KeyFolder(Path(out), workload.scheme.model, calls, coins.keygen) if out else None
     if folder:
         folder.prepare([*arguments.files_among(hw, tech, impl, pk, sk, ct), *config.isa.files])
 
@@ -94,7 +96,7 @@ def kem(
 
 
 def _key(
-    given: bytes | File | None, name: str, field: keyfiles.Field, variant: Variant
+    given: bytes | File | None, name: str, field: keyfiles.Field, variant: Parameters
 ) -> bytes | None:
     if isinstance(given, bytes):
         return keyfiles.parse_field(given, name, field, variant)
@@ -102,7 +104,7 @@ def _key(
 
 
 def _coins(
-    variant: Variant, kat: int | None, keygen: bytes | str | None, encaps: bytes | str | None
+    variant: Parameters, kat: int | None, keygen: bytes | str | None, encaps: bytes | str | None
 ) -> Coins:
     if kat is not None and (keygen is not None or encaps is not None):
         raise InputError("--kat chooses the coins: leave out --keygen-coins and --encaps-coins")

@@ -1,4 +1,4 @@
-"""`csram kem`: runs one implementation of FrodoKEM."""
+"""`csram kem`: runs one implementation of a KEM."""
 
 from pathlib import Path
 from typing import Any
@@ -22,24 +22,21 @@ from csram.cli.workload_options import (
     own_options,
     variant_option,
 )
-from csram.workloads.frodo.implementations import DEFAULT_IMPLEMENTATION
-from csram.workloads.frodo.kat import RECORDS
-from csram.workloads.frodo.workload import FrodoKem
+from csram.workloads.kem.kat import RECORDS
+from csram.workloads.registry import KEMS
 
-_KEMS = [FrodoKem()]
+_DEFAULTS = " and ".join(f"{each.default_of_kem} for {each.name}" for each in KEMS)
 _PATH = click.Path(path_type=Path)
 
 
-@click.command(epilog=implementations_help(_KEMS))
-@variant_option(_KEMS)
+@click.command(epilog=implementations_help(KEMS))
+@variant_option(KEMS)
 @click.option(
     "--impl",
     metavar="NAME|FILE.c",
-    default=DEFAULT_IMPLEMENTATION,
-    show_default=True,
-    help="Implementation, from those below, or your own matrix products.",
+    help=f"One of those below, or your own matrix products for FrodoKEM. By default, {_DEFAULTS}.",
 )
-@operation_option(_KEMS)
+@operation_option(KEMS)
 @click.option("--out", type=_PATH, metavar="DIR", help="Write pk.bin, sk.bin, ct.bin and ss.bin.")
 @click.option(
     "--kat",
@@ -47,17 +44,21 @@ _PATH = click.Path(path_type=Path)
     metavar="COUNT",
     help="Take the coins of this known-answer record; 0 by default.",
 )
-@click.option("--keygen-coins", metavar="HEX", help="s || seedSE || z, in place of the record's.")
-@click.option("--encaps-coins", metavar="HEX", help="u || salt, in place of the record's.")
+@click.option(
+    "--keygen-coins",
+    metavar="HEX",
+    help="In place of the record's: s || seedSE || z, or for ML-KEM d || z.",
+)
+@click.option("--encaps-coins", metavar="HEX", help="Likewise: u || salt, or for ML-KEM m.")
 @click.option("--pk", type=_PATH, metavar="FILE", help="Encapsulate to this key, raw or hex.")
 @click.option("--sk", type=_PATH, metavar="FILE", help="Decapsulate with this key, raw or hex.")
 @click.option("--ct", type=_PATH, metavar="FILE", help="Decapsulate this ciphertext, raw or hex.")
-@own_options(_KEMS)
+@own_options(KEMS)
 @simulation_options
 @energy_options
 @json_option
 def kem(*, as_json: bool, **flags: Any) -> None:
-    """Run FrodoKEM, check it against the numpy model, and count its cycles.
+    """Run FrodoKEM or ML-KEM, check it against the numpy model, and count its cycles.
 
     Runs keygen, encaps and decaps; or, given --pk, --sk or --ct, the operations that read them.
     """

@@ -16,12 +16,13 @@ from csram.sim.memory import Memory
 from csram.sim.process import Simulator, execute
 from csram.support.errors import RunError
 from csram.support.tasks import Task, Watcher, run_tasks
-from csram.workloads.frodo.cases import make_cases
 from csram.workloads.frodo.firmware import Target
 from csram.workloads.frodo.implementations import find_implementation
-from csram.workloads.frodo.kat import record_coins
-from csram.workloads.frodo.runs import make_job
+from csram.workloads.frodo.scheme import FRODO
 from csram.workloads.frodo.variants import Variant, find_variant
+from csram.workloads.kem.cases import make_cases
+from csram.workloads.kem.kat import record_coins
+from csram.workloads.kem.runs import make_job
 
 STOCK, CORE_ALONE = "core and RAM, stock build", "core and RAM, our build"
 _BASELINE_TARGETS = {STOCK: "stock_baseline", CORE_ALONE: "baseline"}
@@ -48,7 +49,7 @@ class Speeds:
 def _encapsulation(variant: Variant, name: str) -> Job:
     implementation = find_implementation(name)
     target = Target(variant, implementation, load_config(implementation.default_hw))
-    _, encaps, _ = make_cases(variant, record_coins(variant))
+    _, encaps, _ = make_cases(FRODO, variant, record_coins(variant))
     return make_job(target, encaps)
 
 

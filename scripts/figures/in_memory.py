@@ -11,9 +11,9 @@ from csram.report.views import CYCLES, views
 from csram.support.resources import SOURCE_ROOT
 from csram.support.table import Cell, Number, Table
 from csram.synth.run_cost import UM2_PER_MM2
-from csram.workloads.frodo.cases import Operation
 from csram.workloads.frodo.other_designs import RECORDS
 from csram.workloads.frodo.variants import DEFAULT_VARIANT, NBAR, find_variant
+from csram.workloads.kem.cases import Operation
 from scripts.figures import lab
 
 VARIANTS = ("640-SHAKE", "976-SHAKE", "1344-SHAKE", "640-AES")

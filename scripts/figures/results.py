@@ -5,9 +5,9 @@ from collections.abc import Callable
 from csram.records.counts import Counts, Measurement
 from csram.records.point import Point
 from csram.support.table import Cell, Number, Table
-from csram.workloads.frodo.cases import Operation
+from csram.workloads.frodo.firmware import PHASES
 from csram.workloads.frodo.published import THESIS
-from csram.workloads.frodo.runs import PHASES
+from csram.workloads.kem.cases import Operation
 from scripts.figures import lab
 
 _BASELINES = ("ref", "opt")

@@ -3,9 +3,9 @@
 import pytest
 
 from csram.config import load_config
-from csram.workloads.frodo import runs as frodo
-from csram.workloads.frodo.cases import Operation
 from csram.workloads.frodo.variants import find_variant
+from csram.workloads.kem import runs as frodo
+from csram.workloads.kem.cases import Operation
 from csram.workloads.matmul import runs as matmul
 from csram.workloads.matmul.kernels import KERNELS
 from csram.workloads.matmul.problem import Shape, random_problem

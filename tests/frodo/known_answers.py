@@ -5,7 +5,7 @@ The digests are those that liboqs publishes, in tests/KATs/kem/kats.json at comm
 
 import hashlib
 
-from csram.workloads.frodo.kat import record_seeds
+from csram.workloads.kem.kat import record_seeds
 
 FIRST_RECORD = {
     "FrodoKEM-640-AES": "8ce8c56597888db8bebc27854a48444c504bdecf80599e11d03372f582adb900",

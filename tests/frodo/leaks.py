@@ -10,11 +10,12 @@ from csram.sim.job import Job, Observer
 from csram.sim.result import RunResult
 from csram.sim.run import simulate
 from csram.workloads.frodo import model
-from csram.workloads.frodo.cases import Case, Operation, decaps_case, encaps_case, keygen_case
-from csram.workloads.frodo.kat import record_coins
 from csram.workloads.frodo.protections import RESIDENT_KEY, protected_cases
-from csram.workloads.frodo.runs import check_result, make_job
+from csram.workloads.frodo.scheme import FRODO
 from csram.workloads.frodo.variants import SEED_A_BYTES
+from csram.workloads.kem.cases import Case, Operation, decaps_case, encaps_case, keygen_case
+from csram.workloads.kem.kat import record_coins
+from csram.workloads.kem.runs import check_result, make_job
 from tests.frodo.support import flip
 from tests.hardware.checked_soc import checked_soc, record_ram_port
 
@@ -39,7 +40,7 @@ def alike_trials(variant, operation, protection=None):
     """
     coins = record_coins(variant)
     secrets, z = coins.keygen[:-SEED_A_BYTES], coins.keygen[-SEED_A_BYTES:]
-    keygens = [keygen_case(variant, s + z) for s in (secrets, other(secrets))]
+    keygens = [keygen_case(FRODO, variant, s + z) for s in (secrets, other(secrets))]
 
     def trial(keygen, case):
         (protected,) = protected_cases(protection, variant, [case], keygen.coins)
@@ -51,7 +52,7 @@ def alike_trials(variant, operation, protection=None):
         return [trial(keygen, keygen) for keygen in keygens]
     u, salt = model.split(coins.encaps, variant.secret_bytes)
     pk, sk = keygens[0].expected["pk"], keygens[0].expected["sk"]
-    encapses = [encaps_case(variant, pk, message + salt) for message in (u, other(u))]
+    encapses = [encaps_case(FRODO, variant, pk, message + salt) for message in (u, other(u))]
     if operation is Operation.ENCAPS:
         return [trial(keygens[0], encaps) for encaps in encapses]
     ct = encapses[0].expected["ct"]
@@ -63,9 +64,9 @@ def alike_trials(variant, operation, protection=None):
     if protection is RESIDENT_KEY:
         other_key, other_sk = keygens[1], keygens[1].expected["sk"]
     return [
-        trial(keygens[0], decaps_case(variant, sk, ct)),
-        trial(other_key, decaps_case(variant, other_sk, flip(ct, 0, 7))),
-        trial(keygens[0], decaps_case(variant, sk, late)),
+        trial(keygens[0], decaps_case(FRODO, variant, sk, ct)),
+        trial(other_key, decaps_case(FRODO, variant, other_sk, flip(ct, 0, 7))),
+        trial(keygens[0], decaps_case(FRODO, variant, sk, late)),
     ]
 
 

@@ -8,12 +8,14 @@ import pytest
 from csram.config import load_config
 from csram.sim.run import simulate
 from csram.support.resources import source_dir
-from csram.workloads.frodo.cases import make_cases
 from csram.workloads.frodo.firmware import Target
-from csram.workloads.frodo.implementations import IMPLEMENTATIONS, Part
-from csram.workloads.frodo.kat import record_coins
-from csram.workloads.frodo.runs import check_result, make_job
+from csram.workloads.frodo.implementations import IMPLEMENTATIONS
+from csram.workloads.frodo.scheme import FRODO
 from csram.workloads.frodo.variants import find_variant
+from csram.workloads.kem.cases import make_cases
+from csram.workloads.kem.firmware import Part
+from csram.workloads.kem.kat import record_coins
+from csram.workloads.kem.runs import check_result, make_job
 from tests.frodo.known_answers import FIRST_RECORD, digest, record_text
 
 # Between them: both moduli, hashes, generators and families, and rows that leave lines part empty.
@@ -42,7 +44,7 @@ def quickest_sim(target):
 
 def record_cases(variant):
     """Keygen, encaps and decaps of known-answer record 0."""
-    return make_cases(variant, record_coins(variant))
+    return make_cases(FRODO, variant, record_coins(variant))
 
 
 def run_operation(target, case, sim="verilator"):

@@ -4,9 +4,9 @@ import hashlib
 
 import pytest
 
-from csram.workloads.frodo.kat import record_coins
-from csram.workloads.frodo.runs import PHASES
+from csram.workloads.frodo.firmware import PHASES
 from csram.workloads.frodo.variants import DEFAULT_VARIANT, find_variant
+from csram.workloads.kem.kat import record_coins
 from tests.command import csram, refusal
 from tests.frodo.known_answers import FIRST_RECORD, digest, record_text
 from tests.frodo.support import flip, record_cases

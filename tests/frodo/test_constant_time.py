@@ -4,15 +4,11 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from csram.workloads.frodo.cases import Operation
-from csram.workloads.frodo.implementations import (
-    CPU_HASH,
-    IMPLEMENTATIONS,
-    Part,
-    find_implementation,
-)
+from csram.workloads.frodo.implementations import CPU_HASH, IMPLEMENTATIONS, find_implementation
 from csram.workloads.frodo.protections import MASKED, RESIDENT_KEY, Protection
 from csram.workloads.frodo.variants import Variant, find_variant
+from csram.workloads.kem.cases import Operation
+from csram.workloads.kem.firmware import Part
 from tests.frodo.leaks import alike_trials, dma_parting, parting, residue, watch
 from tests.frodo.support import SMALL_AES, SMALL_SHAKE, make_target, part_from_tests
 

@@ -6,11 +6,11 @@ import pytest
 
 from csram.sim.job import Job
 from csram.sim.run import simulate
-from csram.workloads.frodo.cases import Operation
 from csram.workloads.frodo.implementations import find_implementation
 from csram.workloads.frodo.published import THESIS
-from csram.workloads.frodo.runs import REGION, make_job
 from csram.workloads.frodo.variants import DEFAULT_VARIANT
+from csram.workloads.kem.cases import Operation
+from csram.workloads.kem.runs import REGION, make_job
 from tests.frodo.support import (
     SMALL_SHAKE,
     make_target,

@@ -11,11 +11,12 @@ from csram.sim.job import Job
 from csram.sim.memory import STACK_PAINT
 from csram.sim.run import simulate
 from csram.support.errors import InputError, RunError
-from csram.workloads.frodo.cases import decaps_case
-from csram.workloads.frodo.firmware import Target
+from csram.workloads.frodo.firmware import PHASES, Target
 from csram.workloads.frodo.implementations import IMPLEMENTATIONS, find_implementation
-from csram.workloads.frodo.runs import PHASES, REGION, check_result, make_job
+from csram.workloads.frodo.scheme import FRODO
 from csram.workloads.frodo.variants import DEFAULT_VARIANT, VARIANTS, find_variant
+from csram.workloads.kem.cases import decaps_case
+from csram.workloads.kem.runs import REGION, check_result, make_job
 from tests.frodo.support import (
     LIVE_FRAME_BYTES,
     SMALL_AES,
@@ -44,7 +45,7 @@ OTHER_WIDTHS = [("full", 64, 16), ("full", 256, 2), ("full", 512, 1), ("wide", 1
 def assert_rejected(target, sim, offset, bit):
     inputs = record_cases(target.variant)[2].inputs
     sk, ct = inputs["sk"], flip(inputs["ct"], offset, bit)
-    run = run_operation(target, decaps_case(target.variant, sk, ct), sim)
+    run = run_operation(target, decaps_case(FRODO, target.variant, sk, ct), sim)
     s = sk[: target.variant.secret_bytes]
     shake = hashlib.shake_128 if len(s) == 16 else hashlib.shake_256
     assert run.outputs["ss"] == shake(ct + s).digest(len(s))

@@ -5,13 +5,14 @@ import textwrap
 import pytest
 
 from csram.support.errors import InputError
-from csram.workloads.frodo.cases import Operation, make_cases
-from csram.workloads.frodo.kat import record_coins
-from csram.workloads.frodo.keyfiles import CIPHERTEXT, PUBLIC_KEY, read_field
+from csram.workloads.frodo.scheme import FRODO
 from csram.workloads.frodo.variants import DEFAULT_VARIANT
+from csram.workloads.kem.cases import Operation, make_cases
+from csram.workloads.kem.kat import record_coins
+from csram.workloads.kem.keyfiles import CIPHERTEXT, PUBLIC_KEY, read_field
 
 COINS = record_coins(DEFAULT_VARIANT)
-OTHER = make_cases(DEFAULT_VARIANT, record_coins(DEFAULT_VARIANT, 1))
+OTHER = make_cases(FRODO, DEFAULT_VARIANT, record_coins(DEFAULT_VARIANT, 1))
 PK, SK, CT = OTHER[0].expected["pk"], OTHER[0].expected["sk"], OTHER[1].expected["ct"]
 
 
@@ -86,11 +87,13 @@ def test_a_missing_file_or_a_folder_is_refused(tmp_path):
     ],
 )
 def test_given_inputs_choose_the_operations_that_read_them(given, operations):
-    assert [case.operation for case in make_cases(DEFAULT_VARIANT, COINS, **given)] == operations
+    assert [
+        case.operation for case in make_cases(FRODO, DEFAULT_VARIANT, COINS, **given)
+    ] == operations
 
 
 def test_a_secret_key_alone_supplies_its_public_key():
-    encaps, decaps = make_cases(DEFAULT_VARIANT, COINS, sk=SK)
+    encaps, decaps = make_cases(FRODO, DEFAULT_VARIANT, COINS, sk=SK)
     assert encaps.inputs["pk"] == PK
     assert decaps.expected["ss"] == encaps.expected["ss"]
 
@@ -106,4 +109,4 @@ def test_a_secret_key_alone_supplies_its_public_key():
 )
 def test_an_input_that_would_be_ignored_is_refused(operation, given, message):
     with pytest.raises(InputError, match=message):
-        make_cases(DEFAULT_VARIANT, COINS, [operation], **given)
+        make_cases(FRODO, DEFAULT_VARIANT, COINS, [operation], **given)

@@ -7,8 +7,8 @@ import pytest
 
 from csram.support.errors import InputError
 from csram.workloads.frodo import model
-from csram.workloads.frodo.kat import RECORDS, record_coins
 from csram.workloads.frodo.variants import DEFAULT_VARIANT, VARIANTS, find_variant
+from csram.workloads.kem.kat import RECORDS, record_coins
 from tests.frodo.known_answers import ALL_RECORDS, digest, record_text
 
 

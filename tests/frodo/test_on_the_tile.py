@@ -9,13 +9,14 @@ from csram.build.firmware import build_firmware
 from csram.config import load_config
 from csram.sim.run import simulate
 from csram.workloads.frodo import model
-from csram.workloads.frodo.cases import decaps_case
-from csram.workloads.frodo.firmware import DRIVER, Target, sources
+from csram.workloads.frodo.firmware import Target
 from csram.workloads.frodo.implementations import find_implementation
-from csram.workloads.frodo.kat import record_coins
 from csram.workloads.frodo.protections import MASKED, RESIDENT_KEY, protected_cases
-from csram.workloads.frodo.runs import check_result, make_job
+from csram.workloads.frodo.scheme import FRODO
 from csram.workloads.frodo.variants import NBAR, OTHER_GENERATORS, VARIANTS
+from csram.workloads.kem.cases import decaps_case
+from csram.workloads.kem.kat import record_coins
+from csram.workloads.kem.runs import check_result, make_job
 from tests.frodo.support import (
     SMALL_AES,
     SMALL_SHAKE,
@@ -94,7 +95,7 @@ def test_a_secret_key_may_have_any_16_bit_entries(variant, form):
     entries = model.words(st) + null_rows(b_prime, np.random.default_rng(0)).ravel()
 
     def with_entries(entries):
-        return decaps_case(variant, s + pk + entries.astype("<u2").tobytes() + pkh, ct)
+        return decaps_case(FRODO, variant, s + pk + entries.astype("<u2").tobytes() + pkh, ct)
 
     assert with_entries(entries.astype("i1")).expected != valid.expected
     target = Target(variant, NMC_FULL, TILE, FORMS[form])
@@ -107,10 +108,10 @@ def test_a_secret_key_may_have_any_16_bit_entries(variant, form):
 def test_commands_stay_within_their_variables_and_the_cpu_waits_for_each_copy(variant, form):
     protection = FORMS[form]
     target = Target(variant, NMC_FULL, TILE, protection)
-    parts = ((protection and protection.driver) or DRIVER, *target.parts)
+    parts = (target.driver, *target.parts)
     checked = [replace(part, flags=(*part.flags, "-DCSRAM_CHECK")) for part in parts]
     link_flags = protection.link_flags if protection else ()
-    program = build_firmware(TILE, sources(variant, checked), link_flags)
+    program = build_firmware(TILE, target.sources(checked), link_flags)
     for case in cases_for(target):
         job = replace(make_job(target, case, "spike"), program=program, check_bounds=True)
         check_result(target, case, job, simulate(job))

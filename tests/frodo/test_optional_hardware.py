@@ -10,8 +10,8 @@ from csram.studies.ext.scaffold import write_extension
 from csram.workloads.frodo.firmware import Target
 from csram.workloads.frodo.implementations import IMPLEMENTATIONS, find_implementation
 from csram.workloads.frodo.protections import RESIDENT_KEY
-from csram.workloads.frodo.runs import check_result, make_job
 from csram.workloads.frodo.variants import find_variant
+from csram.workloads.kem.runs import check_result, make_job
 from tests.frodo.support import (
     SMALL_SHAKE,
     each,

@@ -9,10 +9,11 @@ from rich.console import Console
 from csram.cli.comparison_tables import comparison, single_run
 from csram.sim.result import Counts, Region
 from csram.studies.measure import joined
-from csram.workloads.frodo.cases import Operation
+from csram.workloads.frodo.firmware import PHASES
 from csram.workloads.frodo.implementations import find_implementation
-from csram.workloads.frodo.runs import PHASES, OperationRun
 from csram.workloads.frodo.variants import DEFAULT_VARIANT, find_variant
+from csram.workloads.kem.cases import Operation
+from csram.workloads.kem.runs import OperationRun
 from tests.frodo.support import make_target
 
 LARGEST = dict(zip(PHASES, (280e6, 180e6, 600e3, 6e6, 200e3, 100e3), strict=True))

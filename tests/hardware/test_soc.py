@@ -6,7 +6,7 @@ import pytest
 
 from csram.sim.run import simulate
 from csram.workloads.frodo.implementations import find_implementation
-from csram.workloads.frodo.runs import check_result, make_job
+from csram.workloads.kem.runs import check_result, make_job
 from tests.frodo.support import SMALL_AES, SMALL_SHAKE, make_target, record_cases
 from tests.hardware.checked_soc import DELAYS, checked_soc
 

@@ -10,8 +10,9 @@ import pytest
 
 from csram.support.resources import SOURCE_ROOT
 from csram.workloads.frodo import implementations
-from csram.workloads.frodo.implementations import Part, find_implementation
+from csram.workloads.frodo.implementations import find_implementation
 from csram.workloads.frodo.protections import RESIDENT_KEY, with_resident_key
+from csram.workloads.kem.firmware import Part
 from tests.frodo.support import SMALL_SHAKE, make_target, record_cases, run_operation, run_record
 from tests.lib.support import PROGRAMS
 from tests.run.support import c_program, run, write

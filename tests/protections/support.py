@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from csram.sim.bus import record_bus
-from csram.workloads.frodo.cases import make_cases
 from csram.workloads.frodo.implementations import find_implementation
-from csram.workloads.frodo.kat import record_coins
 from csram.workloads.frodo.protections import protected_cases
-from csram.workloads.frodo.runs import check_result, make_job
+from csram.workloads.frodo.scheme import FRODO
+from csram.workloads.kem.cases import make_cases
+from csram.workloads.kem.kat import record_coins
+from csram.workloads.kem.runs import check_result, make_job
 from tests.frodo.support import make_target
 from tests.hardware.checked_soc import checked_soc, record_ram_port
 
@@ -20,7 +21,7 @@ def protected(variant, name, protection, **overrides):
 def decapsulation(target, coins=None):
     variant = target.variant
     coins = coins or record_coins(variant)
-    case = make_cases(variant, coins)[2]
+    case = make_cases(FRODO, variant, coins)[2]
     return protected_cases(target.protection, variant, [case], coins.keygen)[0]
 
 

@@ -7,10 +7,11 @@ from csram.config.memory_map import CSRAM_BASE
 from csram.sim.job import Job
 from csram.sim.run import simulate
 from csram.workloads.frodo import model
-from csram.workloads.frodo.cases import make_cases
-from csram.workloads.frodo.kat import Coins, record_coins
 from csram.workloads.frodo.protections import RESIDENT_KEY
+from csram.workloads.frodo.scheme import FRODO
 from csram.workloads.frodo.variants import NBAR, find_variant
+from csram.workloads.kem.cases import make_cases
+from csram.workloads.kem.kat import Coins, record_coins
 from tests.frodo.support import (
     SMALL_AES,
     SMALL_SHAKE,
@@ -61,7 +62,7 @@ def secrets_seen(links, variant):
 
 def declared_words(variant, coins):
     """What docs/side-channels.md says that the CPU and the DMA read from the C-SRAM."""
-    keygen, encaps, _ = make_cases(variant, coins)
+    keygen, encaps, _ = make_cases(FRODO, variant, coins)
     pk, ct, ss = keygen.expected["pk"], encaps.expected["ct"], encaps.expected["ss"]
     pkh = model.hash_bytes(variant, pk)
     derived_bytes = variant.seed_se_bytes + variant.secret_bytes
@@ -138,7 +139,7 @@ def test_every_word_out_that_depends_on_s_or_e_is_a_declared_one(hw):
 @each_hardware
 def test_the_ordinary_interface_lets_undeclared_words_out(hw):
     target = protected(SMALL_AES, "nmc-full", None, hw=hw)
-    assert undeclared_words(target, lambda coins: make_cases(SMALL_AES, coins)[0]).size
+    assert undeclared_words(target, lambda coins: make_cases(FRODO, SMALL_AES, coins)[0]).size
 
 
 @each_hardware

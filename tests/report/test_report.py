@@ -13,8 +13,8 @@ from csram.report.provenance import provenance_tables
 from csram.report.thesis import thesis_tables
 from csram.report.views import operations_of
 from csram.support.table import Number, Table
-from csram.workloads.frodo.cases import Operation
 from csram.workloads.frodo.other_designs import HOWE_DESIGNS, designs_for
+from csram.workloads.kem.cases import Operation
 from tests.command import read_csv, refusal
 from tests.report.support import chart_texts, design, make_report, survey
 

@@ -13,8 +13,8 @@ from csram.studies.process import Process
 from csram.studies.sweep.grid import Grid
 from csram.studies.sweep.work import AreaAndDelay, Simulation, fingerprint
 from csram.synth.cost import Flow, load_technology, price, price_soc
-from csram.workloads.frodo.cases import Operation
 from csram.workloads.frodo.implementations import find_implementation
+from csram.workloads.kem.cases import Operation
 from csram.workloads.registry import DEFAULT_VARIANT, find_variant
 from tests.command import CSRAM, csram, read_csv, refusal
 from tests.technology import REAL_TECH

@@ -8,21 +8,11 @@ from csram.config import HardwareConfig, load_config
 from csram.support.errors import InputError
 from csram.support.inputs import Limit, require_file
 from csram.workloads.frodo.variants import Generator
+from csram.workloads.kem.firmware import FASTEST, Part
 
-# GCC's scheduling before register allocation only adds spills on this core.
-FASTEST = ("-O2", "-fno-schedule-insns")
 # -Os aligns no loop, and a jump to a misaligned instruction costs a cycle. Without compressed
 # instructions every loop is aligned, so the untuned products never lose 8% to chance.
 THESIS_FLAGS = ("-Os", "-march=rv32im")
-
-
-@dataclass(frozen=True)
-class Part:
-    """Source files, relative to sw/frodo, and the flags that they are compiled with."""
-
-    files: tuple[str, ...]
-    flags: tuple[str, ...] = FASTEST
-
 
 CORE = Part(("kem.c", "randombytes.c", "../lib/bytes.c", "wipe_stack.S"))
 
@@ -90,9 +80,6 @@ class Implementation:
         if not hw and generator in self.optional_engines:
             ext = (*ext, generator)
         return load_config(hw or self.default_hw, line_bits, banks, ext)
-
-    def check_hardware(self, config: HardwareConfig) -> None:
-        config.require(self.extensions, self.name, self.default_hw)
 
 
 IMPLEMENTATIONS = (

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from csram.model.generators import Trivium, Xoshiro
 from csram.workloads.frodo.variants import NBAR, SEED_A_BYTES, SHAKE128_RATE, Variant
+from csram.workloads.kem.scheme import split
 
 Matrix = NDArray[np.uint16]
 
@@ -64,13 +65,12 @@ def split_secret_key(variant: Variant, sk: bytes) -> list[bytes]:
     return split(sk, variant.secret_bytes, variant.pk_bytes, 2 * NBAR * variant.n)
 
 
-def split(data: bytes, *lengths: int) -> list[bytes]:
-    """Pieces of the given lengths, then the rest."""
-    pieces = []
-    for length in lengths:
-        pieces.append(data[:length])
-        data = data[length:]
-    return [*pieces, data]
+def public_key_in(variant: Variant, sk: bytes) -> bytes:
+    return split_secret_key(variant, sk)[1]
+
+
+def rejection_secret(variant: Variant, sk: bytes, ct: bytes) -> bytes:
+    return hash_bytes(variant, ct + split_secret_key(variant, sk)[0])
 
 
 def words(data: bytes) -> Matrix:

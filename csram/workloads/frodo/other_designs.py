@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from csram.workloads.frodo.cases import Operation
 from csram.workloads.frodo.published import THESIS
 from csram.workloads.frodo.variants import NBAR, VARIANTS
+from csram.workloads.kem.cases import Operation
 from csram.workloads.published import Published, PublishedCurve, PublishedDesign
 
 

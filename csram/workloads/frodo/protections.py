@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from csram.support.errors import InputError
-from csram.workloads.frodo.cases import Case, Operation
-from csram.workloads.frodo.implementations import Part
 from csram.workloads.frodo.variants import NBAR, Variant
+from csram.workloads.kem.cases import Case, Operation
+from csram.workloads.kem.firmware import Part
 
 
 @dataclass(frozen=True)

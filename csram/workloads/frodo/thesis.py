@@ -6,8 +6,8 @@ from csram.records.counts import Counts, Measurement
 from csram.records.point import Point, labels
 from csram.support.table import Cell, Number, Table
 from csram.workloads.frodo import published as keygen
-from csram.workloads.frodo.cases import Operation
 from csram.workloads.frodo.other_designs import THESIS_TABLE_4_3
+from csram.workloads.kem.cases import Operation
 
 _LINE_BITS = 128
 _NO_RUNS = "Not measured: add the JSON of `csram compare --op keygen --json`."

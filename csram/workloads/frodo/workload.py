@@ -3,25 +3,22 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import Self
 
 from csram.config import HardwareConfig
 from csram.config.choice import HardwareChoice
 from csram.records.kem import KemRun
 from csram.records.point import Point
-from csram.sim.job import Job
-from csram.sim.result import RunResult
 from csram.support.errors import InputError
 from csram.support.table import Table
-from csram.synth.run_cost import RunCost
-from csram.workloads.frodo import implementations, other_designs, runs, thesis, variants
-from csram.workloads.frodo.cases import Case, Operation, make_cases
+from csram.workloads.frodo import implementations, other_designs, thesis, variants
 from csram.workloads.frodo.firmware import Target
-from csram.workloads.frodo.implementations import Implementation
-from csram.workloads.frodo.kat import Coins, record_coins
+from csram.workloads.frodo.implementations import DEFAULT_IMPLEMENTATION, Implementation
 from csram.workloads.frodo.protections import MASKED, RESIDENT_KEY, Protection, protected_cases
+from csram.workloads.frodo.scheme import FRODO
+from csram.workloads.kem.cases import Case, make_cases
+from csram.workloads.kem.workload import Kem, Request
 from csram.workloads.published import Published
-from csram.workloads.workload import Option, Options, Setup, Workload
+from csram.workloads.workload import Option, Options, Setup
 
 _GEN_A = Option(
     "gen_a",
@@ -37,19 +34,6 @@ class Calls:
     parameters: variants.Variant
     protection: Protection | None
     cases: Mapping[str, Case]  # by operation
-
-    @classmethod
-    def of(
-        cls,
-        parameters: variants.Variant,
-        protection: Protection | None,
-        coins: Coins,
-        operations: Collection[Operation] = (),
-        **keys: bytes | None,
-    ) -> Self:
-        cases = make_cases(parameters, coins, operations, **keys)
-        protected = protected_cases(protection, parameters, cases, coins.keygen)
-        return cls(parameters, protection, {str(case.operation): case for case in protected})
 
     @property
     def name(self) -> str:
@@ -70,34 +54,35 @@ def chosen_protection(masked: bool, resident_key: bool) -> Protection | None:
     return MASKED if masked else RESIDENT_KEY if resident_key else None
 
 
-def _target(setup: Setup[Calls, Implementation]) -> Target:
-    calls = setup.variant
-    return Target(calls.parameters, setup.implementation, setup.config, calls.protection)
-
-
-class FrodoKem(Workload[Calls, Implementation]):
-    name = runs.WORKLOAD
-    operations = tuple(map(str, Operation))
+class FrodoKem(Kem[variants.Variant, Calls, Implementation]):
+    name = Target.workload
+    scheme = FRODO
     implementations = implementations.IMPLEMENTATIONS
     default_implementation = "nmc-full"
+    default_of_kem = DEFAULT_IMPLEMENTATION
     default_variant = variants.DEFAULT_VARIANT.name
-    inputs = "known-answer record 0"
-    checked = "every output matches the numpy model"
     variant_names = "[e]FrodoKEM-(640|976|1344)-(SHAKE|AES)"
     options = (
         _GEN_A,
         Option("masked", "Decapsulate with S in two shares (opt and nmc-full)."),
         Option("resident_key", "Make S in the C-SRAM and keep it there (nmc-full)."),
     )
-    phases = runs.PHASES
+    phases = Target.phases
     main_phase = ("matmul", "Matrix products alone")
 
-    def find_variant(self, name: str, options: Options) -> Calls | None:
-        if "frodo" not in name.casefold():
-            return None
-        parameters = chosen_parameters(name, options.get(_GEN_A.name))
+    def owns(self, name: str) -> bool:
+        return "frodo" in name.casefold()
+
+    def parameters(self, name: str, options: Options) -> variants.Variant:
+        return chosen_parameters(name, options.get(_GEN_A.name))
+
+    def calls(self, parameters: variants.Variant, options: Options, request: Request) -> Calls:
         protection = chosen_protection("masked" in options, "resident_key" in options)
-        return Calls.of(parameters, protection, record_coins(parameters))
+        if protection is RESIDENT_KEY and request.sk is not None:
+            raise InputError("a resident key is made in the memory, never loaded: leave out --sk")
+        cases = make_cases(FRODO, parameters, **vars(request))
+        protected = protected_cases(protection, parameters, cases, request.coins.keygen)
+        return Calls(parameters, protection, {str(case.operation): case for case in protected})
 
     def find_implementation(self, name: str) -> Implementation:
         return implementations.find_implementation(name)
@@ -110,36 +95,15 @@ class FrodoKem(Workload[Calls, Implementation]):
     ) -> HardwareConfig:
         return implementation.hardware(variant.parameters.generator, **vars(choice))
 
-    def check_setup(self, setup: Setup[Calls, Implementation]) -> None:
-        _target(setup)
+    def target(self, setup: Setup[Calls, Implementation]) -> Target:
+        calls = setup.variant
+        return Target(calls.parameters, setup.implementation, setup.config, calls.protection)
 
-    def rough_cycles(self, setup: Setup[Calls, Implementation]) -> int:
-        return _target(setup).rough_cycles
-
-    def job(self, setup: Setup[Calls, Implementation], operation: str, sim: str) -> Job:
-        return runs.make_job(_target(setup), setup.variant.cases[operation], sim)
-
-    def check(
-        self,
-        setup: Setup[Calls, Implementation],
-        operation: str,
-        job: Job,
-        result: RunResult,
-        cost: RunCost | None,
-    ) -> KemRun:
-        case = setup.variant.cases[operation]
-        return runs.check_result(_target(setup), case, job, result).record(job.sim, cost)
-
-    def command(self, point: Point) -> list[str]:
-        words = ["kem", "--variant", point.variant]
+    def variant_flags(self, name: str) -> list[str]:
         for standard, generator in product(variants.VARIANTS, variants.OTHER_GENERATORS):
-            if standard.with_generator(generator).name == point.variant:
-                words = ["kem", "--variant", standard.name, _GEN_A.flag, generator]
-                break
-        words += ["--impl", point.impl]
-        if len(point.ops) < len(self.operations):
-            words += [word for operation in point.ops for word in ("--op", operation)]
-        return words + [f"--{point.protection}"] * bool(point.protection)
+            if standard.with_generator(generator).name == name:
+                return ["--variant", standard.name, _GEN_A.flag, generator]
+        return super().variant_flags(name)
 
     def baselines(self, names: Collection[str]) -> list[str]:
         return implementations.baselines_among(names)

@@ -7,8 +7,8 @@ from csram.build.program import Program
 from csram.config import HardwareConfig
 from csram.support.errors import InputError
 from csram.support.resources import source_dir
-from csram.workloads.frodo.firmware import WARNINGS
-from csram.workloads.frodo.implementations import FASTEST, THESIS_FLAGS
+from csram.workloads.frodo.implementations import THESIS_FLAGS
+from csram.workloads.kem.firmware import FASTEST, WARNINGS
 from csram.workloads.room import build_within
 
 # Each size of RAM is a model to build, so there are few.

@@ -13,10 +13,10 @@ from csram.support.scratch import scratch_folder
 from csram.support.tasks import OnProgress
 from csram.workloads.frodo import model
 from csram.workloads.frodo.firmware import Target
-from csram.workloads.frodo.implementations import FASTEST, Part
 from csram.workloads.frodo.leakage.ttest import Moments
 from csram.workloads.frodo.protections import mask_bytes
 from csram.workloads.frodo.variants import NBAR
+from csram.workloads.kem.firmware import FASTEST, Part
 
 BATCH_TRACES = 100
 # In the order of sw/frodo/masking/traces_main.c, and of sim/verilator/flip_counter.h.

@@ -12,11 +12,9 @@ from csram.sim.result import Counts, Region, RunResult
 from csram.sim.timeline import Timeline, read_timeline, timeline_observer
 from csram.support.errors import RunError
 from csram.synth.run_cost import RunCost
-from csram.workloads.frodo.cases import Case, Operation
-from csram.workloads.frodo.firmware import Target
+from csram.workloads.kem.cases import Case, Operation
+from csram.workloads.kem.firmware import AnyTarget
 
-WORKLOAD = "FrodoKEM"
-PHASES = ("gen_a", "matmul", "sample", "hash", "pack", "other")
 REGION = "kem"
 
 
@@ -24,7 +22,7 @@ REGION = "kem"
 class OperationRun:
     """One call whose outputs matched the model's."""
 
-    target: Target
+    target: AnyTarget
     operation: Operation
     region: Region
     outputs: Mapping[str, bytes]
@@ -42,52 +40,57 @@ class OperationRun:
         target = self.target
         flags = {file: " ".join(part.flags) for part in target.parts for file in part.files}
         measured = vars(self.region) | {
-            "phases": {name: self.phase(name) for name in PHASES},
+            "phases": {name: self.phase(name) for name in target.phases},
             "stack_bytes": self.stack_bytes,
             "timeline": self.timeline,
             "energy": cost and cost.of_region(REGION),
         }
         return KemRun(
-            workload=WORKLOAD,
+            workload=target.workload,
             variant=target.variant.name,
-            gen_a=target.variant.generator,
-            is_frodokem=target.variant.is_frodokem,
             impl=target.implementation.name,
             hw=target.config.name,
             sim=sim,
-            protection=target.protection.name if target.protection else None,
             ops={str(self.operation): Measurement.model_validate(measured)},
             code_bytes=self.code_bytes,
             csram_bytes=self.csram_bytes,
             config=Config.of(target.config),
             tools={**self.tools, "source_flags": flags},
             outputs={str(self.operation): dict(self.outputs)},
+            **target.own_fields,
         )
 
 
-def make_job(target: Target, case: Case, sim: str = DEFAULT_SIM) -> Job:
+def make_job(target: AnyTarget, case: Case, sim: str = DEFAULT_SIM) -> Job:
     """Builds the firmware, and describes the simulation of one call."""
     operation = list(Operation).index(case.operation).to_bytes(4, "little")
     loads = {"operation": operation, **case.inputs}
     return Job(
         target.build(),
         target.config,
-        loads={_symbol(name): data for name, data in loads.items()},
-        dumps=tuple(map(_symbol, case.expected)),
+        loads={target.symbol(name): data for name, data in loads.items()},
+        dumps=tuple(map(target.symbol, case.expected)),
         random_bytes=case.coins,
         sim=sim,
         observers=(timeline_observer(REGION),) if find_backend(sim).counts_cycles else (),
     )
 
 
-def check_result(target: Target, case: Case, job: Job, result: RunResult) -> OperationRun:
-    """Raises RunError unless the call gave the model's outputs and left the C-SRAM idle."""
+def check_result(target: AnyTarget, case: Case, job: Job, result: RunResult) -> OperationRun:
+    """Raises RunError unless the call did as the model does, and left the C-SRAM idle."""
     what = f"{case.operation} of {target.variant.name} by {target.implementation.name}"
-    if result.exit_code != 0:
+    if case.refusal and result.exit_code != case.refusal.status:
+        raise RunError(
+            f"{what} returned {result.exit_code}, not {case.refusal.status}, although"
+            f" {case.refusal.reason}"
+        )
+    if result.exit_code and not case.refusal:
         raise RunError(f"{what} returned {result.exit_code}")
-    outputs = {name: result.dumps[_symbol(name)] for name in case.expected}
+    outputs = {name: result.dumps[target.symbol(name)] for name in case.expected}
     for name, expected in case.expected.items():
         wrong = [at for at, byte in enumerate(outputs[name]) if byte != expected[at]]
+        if wrong and case.refusal:
+            raise RunError(f"{what} refused its key, and yet wrote to {name}")
         if wrong:
             raise RunError(
                 f"{what} gave a wrong {name}: {len(wrong)} of {len(expected)} bytes differ from "
@@ -107,7 +110,3 @@ def check_result(target: Target, case: Case, job: Job, result: RunResult) -> Ope
         {**result.tools, "gcc": job.program.tools["gcc"], "target_flags": " ".join(TARGET_FLAGS)},
         read_timeline(job, result),
     )
-
-
-def _symbol(name: str) -> str:
-    return f"frodo_{name}"

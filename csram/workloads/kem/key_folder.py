@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from csram.records.kem import KemRun
 from csram.support.errors import InputError
 from csram.support.folders import make_folder, write_files
 from csram.support.outputs import Output, check_outputs
-from csram.workloads.frodo import keyfiles, model
-from csram.workloads.frodo.workload import Calls
+from csram.workloads.kem import keyfiles
+from csram.workloads.kem.scheme import Model
+from csram.workloads.kem.workload import KemCalls
 
 _FIELDS = {
     "pk": keyfiles.PUBLIC_KEY,
@@ -23,7 +25,8 @@ _NOT_FRODOKEM = "NOT-FRODOKEM.txt"
 @dataclass(frozen=True)
 class KeyFolder:
     path: Path
-    calls: Calls
+    model: Model[Any]
+    calls: KemCalls
     keygen_coins: bytes  # of the key that stands in for one that was not given
 
     def _file(self, name: str) -> Path:
@@ -42,7 +45,7 @@ class KeyFolder:
     def write(self, run: KemRun) -> None:
         files = {f"{n}.bin": data for each in run.outputs.values() for n, data in each.items()}
         warning = {_NOT_FRODOKEM: f"{run.variant} wrote {', '.join(files)} here.\n"}
-        write_files(self.path, {**files, **({} if run.is_frodokem else warning)})
+        write_files(self.path, {**files, **(warning if run.is_frodokem is False else {})})
 
     def warnings(self) -> Iterator[str]:
         """One for each file of an earlier run that does not go with those of this one."""
@@ -59,18 +62,18 @@ class KeyFolder:
             return b""  # of another parameter set
 
     def _mismatch(self, name: str, old: Mapping[str, bytes]) -> str | None:
-        variant, cases = self.calls.parameters, self.calls.cases.values()
+        model, variant, cases = self.model, self.calls.parameters, self.calls.cases.values()
         now = {n: data for case in cases for n, data in {**case.inputs, **case.expected}.items()}
         if name == "ct" and "ct" in now:
             return None if old["ct"] == now["ct"] else "is not the ciphertext of ss.bin"
         sk = now.get("sk") or model.keygen(variant, self.keygen_coins)[1]
-        rejection_seed, own_pk, *_ = model.split_secret_key(variant, sk)
+        own_pk = model.public_key_in(variant, sk)
         if name in ("pk", "sk"):
-            pk = old["pk"] if name == "pk" else model.split_secret_key(variant, old["sk"])[1]
+            pk = old["pk"] if name == "pk" else model.public_key_in(variant, old["sk"])
             fits = pk == now.get("pk", own_pk)
         elif ct := old.get("ct"):
             ss = model.decaps(variant, sk, ct)
-            rejected = model.hash_bytes(variant, ct + rejection_seed)
+            rejected = model.rejection_secret(variant, sk, ct)
             fits = ss == old["ss"] if name == "ss" else ss != rejected
         else:
             fits = "ct" not in old  # a shared secret alone cannot be checked

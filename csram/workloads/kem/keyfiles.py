@@ -7,7 +7,8 @@ from pathlib import Path
 
 from csram.support.errors import InputError
 from csram.support.inputs import Limit, read_input
-from csram.workloads.frodo.variants import VARIANTS, Variant
+from csram.workloads.kem.scheme import Parameters
+from csram.workloads.registry import KEMS
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class Field:
     """A kind of byte string whose length the variant fixes."""
 
     noun: str
-    length: Callable[[Variant], int]
+    length: Callable[[Parameters], int]
 
 
 PUBLIC_KEY = Field("a public key", lambda variant: variant.pk_bytes)
@@ -26,7 +27,7 @@ ENCAPS_COINS = Field("encapsulation's coins", lambda variant: variant.encaps_coi
 _FILE_FIELDS = (PUBLIC_KEY, SECRET_KEY, CIPHERTEXT)
 
 
-def read_field(path: Path, field: Field, variant: Variant) -> bytes:
+def read_field(path: Path, field: Field, variant: Parameters) -> bytes:
     """The bytes in a raw file, or in hex text in either case with any white space."""
     data = read_input(path, Limit.KEY)
     # Thousands of pseudo-random bytes never spell printable text.
@@ -40,7 +41,7 @@ def read_field(path: Path, field: Field, variant: Variant) -> bytes:
     return _with_checked_length(data, found, field, variant)
 
 
-def parse_field(text: str | bytes, origin: str, field: Field, variant: Variant) -> bytes:
+def parse_field(text: str | bytes, origin: str, field: Field, variant: Parameters) -> bytes:
     """The bytes that hex text spells, or raw ones. `origin` names them in messages."""
     if isinstance(text, bytes):
         return _with_checked_length(text, f"{origin} holds {len(text)} raw bytes", field, variant)
@@ -57,15 +58,16 @@ def parse_field(text: str | bytes, origin: str, field: Field, variant: Variant) 
     return _with_checked_length(data, f"{origin} holds {len(data)} bytes in hex", field, variant)
 
 
-def _expected(field: Field, variant: Variant) -> str:
+def _expected(field: Field, variant: Parameters) -> str:
     return f"{variant.name} needs {field.length(variant)} bytes for {field.noun}"
 
 
-def _with_checked_length(data: bytes, found: str, field: Field, variant: Variant) -> bytes:
+def _with_checked_length(data: bytes, found: str, field: Field, variant: Parameters) -> bytes:
     if len(data) == field.length(variant):
         return data
     message = f"{found}, but {_expected(field, variant)}"
+    variants = [each for kem in KEMS for each in kem.scheme.variants]
     for other in (field, *_FILE_FIELDS):
-        if names := [each.name for each in VARIANTS if other.length(each) == len(data)]:
+        if names := [each.name for each in variants if other.length(each) == len(data)]:
             raise InputError(f"{message}. That length fits {other.noun} of {', '.join(names)}")
     raise InputError(message)

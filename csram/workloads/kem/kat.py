@@ -6,7 +6,7 @@ from functools import cache
 from Crypto.Cipher import AES
 from Crypto.Util.strxor import strxor
 
-from csram.workloads.frodo.variants import Variant
+from csram.workloads.kem.scheme import Parameters
 
 RECORDS = 100
 SEED_BYTES = 48
@@ -50,7 +50,7 @@ def record_seeds(count: int = RECORDS) -> tuple[bytes, ...]:
     return tuple(generator.random_bytes(SEED_BYTES) for _ in range(count))
 
 
-def record_coins(variant: Variant, record: int = 0) -> Coins:
+def record_coins(variant: Parameters, record: int = 0) -> Coins:
     generator = NistGenerator(record_seeds(record + 1)[record])
     keygen = generator.random_bytes(variant.keygen_coin_bytes)
     return Coins(keygen, generator.random_bytes(variant.encaps_coin_bytes))

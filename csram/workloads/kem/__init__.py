@@ -1,0 +1,1 @@
+"""What the key-encapsulation workloads share: cases, firmware, runs and key files."""

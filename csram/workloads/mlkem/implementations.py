@@ -1,0 +1,50 @@
+"""ML-KEM's firmware implementations: each a choice of link-time parts from sw/mlkem."""
+
+from dataclasses import dataclass
+
+from csram.workloads.kem.firmware import FASTEST, Part
+
+
+@dataclass(frozen=True)
+class Implementation:
+    name: str
+    summary: str
+    default_hw: str
+    parts: tuple[Part, ...]
+    """All but main.c and the core. They define what memory.h, hash.h and poly.h declare."""
+    stack_bytes: int
+    """What each operation wipes: a multiple of 64, and more than its deepest calls take."""
+    rough_cycles: int
+    """Of an operation of ML-KEM-768. Sizes progress bars."""
+    extensions: tuple[str, ...] = ()
+    """Those whose instructions it issues: the C-SRAM's, or "corev" for the core's."""
+    core_flags: tuple[str, ...] = FASTEST
+    """For kem.c and api.c."""
+    link_flags: tuple[str, ...] = ()
+
+
+_OPT = Implementation(
+    "opt",
+    "tuned RV32IMC code",
+    default_hw="plain",
+    parts=(Part(("../lib/bytes.c",)),),
+    stack_bytes=1024,
+    rough_cycles=800_000,
+)
+
+_OPT_HASH = Implementation(
+    "opt-hash",
+    "opt, with SHA-3 and SHAKE in the C-SRAM's engine",
+    default_hw="hash",
+    extensions=("sequencer", "keccak"),
+    parts=(Part(("../lib/bytes.c",)),),
+    stack_bytes=1024,
+    rough_cycles=250_000,
+)
+
+# From the plainest hardware to the richest.
+IMPLEMENTATIONS = (
+    _OPT,
+    _OPT_HASH,
+)
+DEFAULT_IMPLEMENTATION = "nmc-full"

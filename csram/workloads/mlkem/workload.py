@@ -1,0 +1,49 @@
+"""ML-KEM as a workload."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from csram.workloads.kem.cases import Case, make_cases
+from csram.workloads.kem.workload import Kem, Request
+from csram.workloads.mlkem import variants
+from csram.workloads.mlkem.firmware import Target
+from csram.workloads.mlkem.implementations import (
+    DEFAULT_IMPLEMENTATION,
+    IMPLEMENTATIONS,
+    Implementation,
+)
+from csram.workloads.mlkem.scheme import MLKEM
+from csram.workloads.workload import Options, Setup
+
+
+@dataclass(frozen=True)
+class Calls:
+    parameters: variants.Variant
+    cases: Mapping[str, Case]  # by operation
+
+    @property
+    def name(self) -> str:
+        return self.parameters.name
+
+
+class MlKem(Kem[variants.Variant, Calls, Implementation]):
+    name = Target.workload
+    scheme = MLKEM
+    implementations = IMPLEMENTATIONS
+    default_implementation = default_of_kem = DEFAULT_IMPLEMENTATION
+    variant_names = "ML-KEM-(512|768|1024)"
+    phases = Target.phases
+
+    def owns(self, name: str) -> bool:
+        return bool(re.search(r"ml.?kem|kyber", name, re.IGNORECASE))
+
+    def parameters(self, name: str, options: Options) -> variants.Variant:
+        return variants.find_variant(name)
+
+    def calls(self, parameters: variants.Variant, options: Options, request: Request) -> Calls:
+        cases = make_cases(MLKEM, parameters, **vars(request))
+        return Calls(parameters, {str(case.operation): case for case in cases})
+
+    def target(self, setup: Setup[Calls, Implementation]) -> Target:
+        return Target(setup.variant.parameters, setup.implementation, setup.config)
