@@ -9,6 +9,7 @@ from typing import Any
 from csram.build.arrays import ArrayLike, Input
 from csram.config import HardwareConfig
 from csram.config.choice import HardwareChoice
+from csram.inspect.observe import Inspection
 from csram.records.program import AN_ARRAY
 from csram.sim.backends import find_backend, require_signals
 from csram.studies.process import Process
@@ -85,6 +86,22 @@ def energy_process(
         return None
     require_signals(sim, "--energy")
     return Process.find(text(tech), download, clock_ns)
+
+
+def inspection(
+    profile: bool,
+    flamegraph: File | None,
+    trace: File | None,
+    waves: File | None,
+    cycles: tuple[int | None, int | None],
+    region: str | None,
+    energy: bool,
+) -> Inspection:
+    trace_file, waves_file, stacks = (Path(f) if f else None for f in (trace, waves, flamegraph))
+    chosen = Inspection(profile or bool(stacks), trace_file, waves_file, *cycles, region, stacks)
+    if energy and chosen != Inspection():
+        raise InputError("--energy runs apart from --profile, --trace and --waves")
+    return chosen
 
 
 def compiler_flags(cflags: Names) -> tuple[str, ...]:

@@ -6,13 +6,16 @@ from typing import cast
 
 from csram.api import arguments
 from csram.api.arguments import File, Files, Hardware, Names
+from csram.inspect.observe import Inspection
 from csram.records.kem import KemRun
 from csram.records.leakage import Assessment, Leakage
 from csram.sim import verilator
 from csram.sim.backends import require_signals
 from csram.sim.job import DEFAULT_SIM
+from csram.studies.inspect import inspect
 from csram.studies.measure import chosen_operations, measure
 from csram.support.errors import InputError, keeping
+from csram.support.outputs import Output, check_outputs
 from csram.support.tasks import SILENT, Task, Watcher, run_tasks
 from csram.workloads import registry
 from csram.workloads.frodo.firmware import Target
@@ -53,6 +56,12 @@ def kem(
     banks: int | None = None,
     ext: Files = (),
     sim: str = DEFAULT_SIM,
+    profile: bool = False,
+    flamegraph: File | None = None,
+    trace: File | None = None,
+    waves: File | None = None,
+    cycles: tuple[int | None, int | None] = (None, None),
+    region: str | None = None,
     energy: bool = False,
     tech: File | None = None,
     download: bool = False,
@@ -81,11 +90,23 @@ def kem(
     setup = Setup(workload, calls, implementation, config)
     workload.check_setup(setup)
     process = arguments.energy_process(energy, tech, download, clock_ns, sim)
+    inspection = arguments.inspection(profile, flamegraph, trace, waves, cycles, region, energy)
+    operations, inspected = list(calls.cases), inspection != Inspection()
+    if inspected and len(operations) > 1:
+        raise InputError(
+            "--profile, --trace and --waves look at one operation: choose it with --op"
+        )
     folder = KeyFolder(Path(out), workload.scheme.model, calls, coins.keygen) if out else None
-    if folder:
-        folder.prepare([*arguments.files_among(hw, tech, impl, pk, sk, ct), *config.isa.files])
+    outputs = [*(folder.prepare() if folder else ()), *map(Output, inspection.files)]
+    inputs = [*arguments.files_among(hw, tech, impl, pk, sk, ct), *config.isa.files]
+    check_outputs(outputs, inputs)  # now, so that a bad path does not cost a whole run
 
-    run = cast(KemRun, measure([setup], list(calls.cases), sim, process, watcher)[0])
+    run = cast(
+        KemRun,
+        inspect(setup, operations[0], sim, inspection, watcher)
+        if inspected
+        else measure([setup], operations, sim, process, watcher)[0],
+    )
 
     if folder:
         with keeping(run):

@@ -3,13 +3,10 @@
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from csram.api import arguments
 from csram.api.arguments import File, Files, Hardware, Loads, Names
-from csram.inspect.observe import Inspection
-from csram.inspect.profile import read_profile
 from csram.records.program import ProgramRun
 from csram.sim.fast import Fast
 from csram.sim.job import DEFAULT_MAX_CYCLES, DEFAULT_SIM
@@ -64,19 +61,15 @@ def run(
     if gdb is not None and (energy or waves):
         raise InputError("--gdb runs apart from --energy and --waves, which need the RTL's signals")
     config = arguments.hardware(hw, line_bits, banks, ext).load(DEFAULT_HW)
-    elf_file, trace_file, waves_file, stacks_file = (
-        Path(file) if file else None for file in (elf, trace, waves, flamegraph)
-    )
+    elf_file = Path(elf) if elf else None
+    inspection = arguments.inspection(profile, flamegraph, trace, waves, cycles, region, energy)
     files = RunFiles(
         elf_file,
-        list(filter(None, (trace_file, waves_file, stacks_file))),
+        inspection.files,
         [(name, Path(to)) for name, to in (save.items() if isinstance(save, Mapping) else save)],
         arguments.files_among(*(load or {}).values()),
     )
     named = arguments.files_among(*arguments.texts(program), random, hw, tech)
-    inspection = Inspection(profile or bool(flamegraph), trace_file, waves_file, *cycles, region)
-    if energy and inspection != Inspection():
-        raise InputError("--energy runs apart from --profile, --trace and --waves")
     process = arguments.energy_process(energy, tech, download, clock_ns, sim)
     source = replace(
         arguments.user_program(program, cflags, load, random, check, max_cycles),
@@ -118,18 +111,14 @@ def run(
             ((result, cost),) = run_tasks([Task(source.paths[0].name, work)], watcher)
         finally:
             for stop in stops:
-                if trace_file and stop.by_signal:
+                if trace and stop.by_signal:
                     watcher.say(f"Writing the trace so far to {trace}; Ctrl-C cuts it short.")
                 try:
                     write_all([*files.dump_writers(job.program, stop.dumps), *writers])
                 except OutputError as error:
                     watcher.say(str(error))  # what stopped the run matters more
-        inspection.check(result)
-        record = source.record(job, result, cost)
-        if inspection.profile:
-            record = record.model_copy(update={"profile": read_profile(job, result)})
-        if stacks_file and record.profile:
-            writers.insert(0, partial(write_file, stacks_file, record.profile.folded_stacks()))
+        found, stack_writers = inspection.read(job, result)
+        record = source.record(job, result, cost).model_copy(update={"profile": found})
         with keeping(record):
-            write_all([*files.dump_writers(job.program, result.dumps), *writers])
+            write_all([*files.dump_writers(job.program, result.dumps), *stack_writers, *writers])
     return record

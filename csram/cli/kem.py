@@ -9,6 +9,7 @@ from rich.text import Text
 
 from csram import api
 from csram.cli.comparison_tables import single_run
+from csram.cli.inspection import inspection_options, profile_tables
 from csram.cli.options import (
     energy_options,
     json_option,
@@ -55,6 +56,7 @@ _PATH = click.Path(path_type=Path)
 @click.option("--ct", type=_PATH, metavar="FILE", help="Decapsulate this ciphertext, raw or hex.")
 @own_options(KEMS)
 @simulation_options
+@inspection_options
 @energy_options
 @json_option
 def kem(*, as_json: bool, **flags: Any) -> None:
@@ -71,4 +73,5 @@ def kem(*, as_json: bool, **flags: Any) -> None:
 def _show(run: api.KemRun) -> None:
     secrets = {operation: each["ss"] for operation, each in run.outputs.items() if "ss" in each}
     lines = (Text(f"ss of {name}: {ss.hex().upper()}") for name, ss in secrets.items())
-    console().print(Group(single_run(run.point()), *lines))
+    before = [profile_tables(run.profile)] if run.profile else []
+    console().print(Group(*before, single_run(run.point()), *lines))

@@ -4,16 +4,18 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from csram.build.hardware import source_tree
 from csram.inspect import profile, trace
+from csram.inspect.profile import Profile, read_profile
 from csram.sim.job import Job, Observer
 from csram.sim.result import RunResult
 from csram.support.errors import InputError
 from csram.support.names import name_bytes, name_text
 from csram.support.scratch import scratch_folder
-from csram.support.writing import drafting
+from csram.support.writing import drafting, write_file
 
 FOLDER = "sim/inspect"
 
@@ -27,6 +29,7 @@ class Inspection:
     first: int | None = None
     last: int | None = None
     region: str | None = None
+    stacks: Path | None = None  # the profile's, folded for a flame graph
 
     def __post_init__(self) -> None:
         narrowed = any(each is not None for each in (self.first, self.last, self.region))
@@ -35,6 +38,10 @@ class Inspection:
         first = self.first or 0
         if first < 0 or (self.last is not None and first > self.last):
             raise InputError("--cycles: the first cycle is after the last, or below zero")
+
+    @property
+    def files(self) -> list[Path]:
+        return list(filter(None, (self.trace, self.waves, self.stacks)))
 
     def _observer(self, job: Job, name: str, option: str, path: Path) -> Observer:
         region = self.region and os.fsdecode(name_bytes(self.region))
@@ -63,7 +70,15 @@ class Inspection:
                 writers.append(trace.trace_writer(job, events, self.trace))
             yield replace(job, observers=tuple(observers)), writers
 
-    def check(self, result: RunResult) -> None:
+    def read(self, job: Job, result: RunResult) -> tuple[Profile | None, list[Callable[[], None]]]:
+        """The profile, and what writes its stacks."""
+        self._check(result)
+        found = read_profile(job, result) if self.profile else None
+        if not (found and self.stacks):
+            return found, []
+        return found, [partial(write_file, self.stacks, found.folded_stacks())]
+
+    def _check(self, result: RunResult) -> None:
         """Refuses a window that the run never reached."""
         if self.region is not None and name_text(name_bytes(self.region)) not in result.regions:
             known = ", ".join(result.regions) or "none"

@@ -4,9 +4,10 @@ from typing import Self
 
 from pydantic import Field
 
+from csram.inspect.profile import Profile
 from csram.records.counts import Measurement
 from csram.records.point import Point, Run
-from csram.support.record import Count, unsaved
+from csram.support.record import Count, absent, unsaved
 
 
 class KemRun(Run):
@@ -21,6 +22,7 @@ class KemRun(Run):
     ops: dict[str, Measurement] = Field(min_length=1)
     code_bytes: Count | None = None
     csram_bytes: Count | None = None
+    profile: Profile | None = absent()
     outputs: dict[str, dict[str, bytes]] = unsaved(dict)  # by operation: pk, sk, ct or ss
 
     def joined(self, later: Self) -> Self:

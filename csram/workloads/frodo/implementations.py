@@ -1,6 +1,6 @@
 """The firmware implementations: each a choice of link-time parts from sw/frodo."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -160,13 +160,6 @@ IMPLEMENTATIONS = (
     ),
 )
 DEFAULT_IMPLEMENTATION = "nmc-opt"
-# The CPU code that gains are stated against: of each group, the first that ran.
-_BASELINES = (("ref",), ("opt",), ("simd",), ("simd-hash", "opt-hash"))
-
-
-def baselines_among(names: Collection[str]) -> list[str]:
-    best = (next((name for name in group if name in names), None) for group in _BASELINES)
-    return list(filter(None, best))
 
 
 def _own_products(path: Path) -> Implementation:

@@ -1,6 +1,6 @@
 """FrodoKEM as a workload."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -68,6 +68,7 @@ class FrodoKem(Kem[variants.Variant, Calls, Implementation]):
         Option("resident_key", "Make S in the C-SRAM and keep it there (nmc-full)."),
     )
     phases = Target.phases
+    baseline_groups = (("ref",), ("opt",), ("simd",), ("simd-hash", "opt-hash"))
     main_phase = ("matmul", "Matrix products alone")
 
     def owns(self, name: str) -> bool:
@@ -104,9 +105,6 @@ class FrodoKem(Kem[variants.Variant, Calls, Implementation]):
             if standard.with_generator(generator).name == name:
                 return ["--variant", standard.name, _GEN_A.flag, generator]
         return super().variant_flags(name)
-
-    def baselines(self, names: Collection[str]) -> list[str]:
-        return implementations.baselines_among(names)
 
     def verdict(self, point: Point) -> str:
         conforms = not isinstance(point.source, KemRun) or point.source.is_frodokem

@@ -1,6 +1,6 @@
 """The folder that `csram kem --out` fills."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from csram.records.kem import KemRun
 from csram.support.errors import InputError
 from csram.support.folders import make_folder, write_files
-from csram.support.outputs import Output, check_outputs
+from csram.support.outputs import Output
 from csram.workloads.kem import keyfiles
 from csram.workloads.kem.scheme import Model
 from csram.workloads.kem.workload import KemCalls
@@ -36,11 +36,11 @@ class KeyFolder:
     def _made(self) -> set[str]:
         return {name for case in self.calls.cases.values() for name in case.expected}
 
-    def prepare(self, inputs: Iterable[Path]) -> None:
-        """Now, so that a bad path does not cost a whole run."""
+    def prepare(self) -> list[Output]:
+        """Makes the folder, and returns the files that may be written."""
         make_folder(self.path)
         files = [*map(self._file, sorted(self._made)), self.path / _NOT_FRODOKEM]
-        check_outputs(list(map(Output, files)), inputs)
+        return list(map(Output, files))
 
     def write(self, run: KemRun) -> None:
         files = {f"{n}.bin": data for each in run.outputs.values() for n, data in each.items()}

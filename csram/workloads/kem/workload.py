@@ -50,6 +50,7 @@ class Kem(Workload[C, Impl], Generic[P, C, Impl]):
     checked = "every output matches the numpy model"
     scheme: Scheme[P]
     default_of_kem: str  # the implementation that `csram kem` runs unless told otherwise
+    baseline_groups: tuple[tuple[str, ...], ...]  # the first of each that ran is a baseline
 
     @abstractmethod
     def owns(self, name: str) -> bool:
@@ -92,6 +93,10 @@ class Kem(Workload[C, Impl], Generic[P, C, Impl]):
         if case.refusal:
             raise InputError(f"{operation} refused its key: {case.refusal.reason}")
         return run.record(job.sim, cost)
+
+    def baselines(self, names: Collection[str]) -> list[str]:
+        groups = self.baseline_groups
+        return list(filter(None, (next((n for n in each if n in names), None) for each in groups)))
 
     def variant_flags(self, name: str) -> list[str]:
         return ["--variant", name]

@@ -18,12 +18,14 @@ class Target(KemTarget[Variant, Implementation]):
 
     @property
     def parts(self) -> tuple[Part, ...]:
-        core = Part(("kem.c", "api.c"), self.implementation.core_flags)
-        return core, Part(("wipe_stack.S",)), *self.implementation.parts
+        implementation = self.implementation
+        core = Part(("kem.c", "api.c"), implementation.core_flags)
+        wipe = Part(("wipe_stack.S",), (f"-DMLKEM_STACK_BYTES={implementation.stack_bytes}",))
+        return core, wipe, *implementation.parts
 
     @property
     def macros(self) -> Mapping[str, object]:
-        return {"K": self.variant.k, "STACK_BYTES": self.implementation.stack_bytes}
+        return {"K": self.variant.k}
 
     @property
     def link_flags(self) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from csram.workloads.kem.cases import Case, make_cases
 from csram.workloads.kem.workload import Kem, Request
-from csram.workloads.mlkem import variants
+from csram.workloads.mlkem import other_designs, variants
 from csram.workloads.mlkem.firmware import Target
 from csram.workloads.mlkem.implementations import (
     DEFAULT_IMPLEMENTATION,
@@ -14,6 +14,7 @@ from csram.workloads.mlkem.implementations import (
     Implementation,
 )
 from csram.workloads.mlkem.scheme import MLKEM
+from csram.workloads.published import Published
 from csram.workloads.workload import Options, Setup
 
 
@@ -34,6 +35,7 @@ class MlKem(Kem[variants.Variant, Calls, Implementation]):
     default_implementation = default_of_kem = DEFAULT_IMPLEMENTATION
     variant_names = "ML-KEM-(512|768|1024)"
     phases = Target.phases
+    baseline_groups = (("opt",), ("simd",), ("simd-hash", "opt-hash"))
 
     def owns(self, name: str) -> bool:
         return bool(re.search(r"ml.?kem|kyber", name, re.IGNORECASE))
@@ -47,3 +49,6 @@ class MlKem(Kem[variants.Variant, Calls, Implementation]):
 
     def target(self, setup: Setup[Calls, Implementation]) -> Target:
         return Target(setup.variant.parameters, setup.implementation, setup.config)
+
+    def published(self, variant: str) -> Published:
+        return other_designs.published(variant)
