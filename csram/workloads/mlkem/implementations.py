@@ -23,11 +23,20 @@ class Implementation:
     link_flags: tuple[str, ...] = ()
 
 
+def _in_ram(*files: str, flags: tuple[str, ...] = ()) -> Part:
+    """The CPU's arithmetic, with the files that hash for it."""
+    own = ("memory.c", "matrix.c", "sift.S", "ntt.c", "multiply.c", "add.c", "encode.c")
+    return Part((*(f"in_ram/{file}" for file in own), *files), (*FASTEST, *flags))
+
+
+_KECCAK_ON_CPU = ("in_ram/symmetric_cpu.c", "../lib/fips202_cpu.c", "../lib/keccak_f1600.S")
+_KECCAK_IN_ENGINE = "in_ram/symmetric_engine.c"
+
 _OPT = Implementation(
     "opt",
     "tuned RV32IMC code",
     default_hw="plain",
-    parts=(Part(("../lib/bytes.c",)),),
+    parts=(_in_ram(*_KECCAK_ON_CPU),),
     stack_bytes=1024,
     rough_cycles=800_000,
 )
@@ -37,7 +46,7 @@ _OPT_HASH = Implementation(
     "opt, with SHA-3 and SHAKE in the C-SRAM's engine",
     default_hw="hash",
     extensions=("sequencer", "keccak"),
-    parts=(Part(("../lib/bytes.c",)),),
+    parts=(_in_ram(_KECCAK_IN_ENGINE),),
     stack_bytes=1024,
     rough_cycles=250_000,
 )
