@@ -3,10 +3,7 @@
 import re
 from pathlib import Path
 
-import pytest
-
 from csram.config import load_config
-from csram.sim.run import simulate
 from csram.support.resources import source_dir
 from csram.workloads.frodo.firmware import Target
 from csram.workloads.frodo.implementations import IMPLEMENTATIONS
@@ -15,18 +12,14 @@ from csram.workloads.frodo.variants import find_variant
 from csram.workloads.kem.cases import make_cases
 from csram.workloads.kem.firmware import Part
 from csram.workloads.kem.kat import record_coins
-from csram.workloads.kem.runs import check_result, make_job
 from tests.frodo.known_answers import FIRST_RECORD, digest, record_text
+from tests.kem.support import each, run_operation
 
 # Between them: both moduli, hashes, generators and families, and rows that leave lines part empty.
 SMALL_SHAKE = find_variant("FrodoKEM-640-SHAKE").shrunk(48)
 SMALL_AES = find_variant("eFrodoKEM-976-AES").shrunk(80)
 
 LIVE_FRAME_BYTES = 64  # of the start-up code, main and the entry point
-
-
-def each(argument, values):
-    return pytest.mark.parametrize(argument, values, ids=lambda value: value.name)
 
 
 each_small_variant = each("variant", (SMALL_SHAKE, SMALL_AES))
@@ -45,12 +38,6 @@ def quickest_sim(target):
 def record_cases(variant):
     """Keygen, encaps and decaps of known-answer record 0."""
     return make_cases(FRODO, variant, record_coins(variant))
-
-
-def run_operation(target, case, sim="verilator"):
-    """Raises RunError unless the call gives the model's outputs."""
-    job = make_job(target, case, sim)
-    return check_result(target, case, job, simulate(job))
 
 
 def run_record(target, sim):
@@ -76,7 +63,3 @@ def assert_first_record(target, sim):
 
 def part_from_tests(name):
     return Part((str(Path(__file__).parent / "firmware" / name),))
-
-
-def flip(data, offset, bit):
-    return data[:offset] + bytes([data[offset] ^ 1 << bit]) + data[offset + 1 :]

@@ -9,7 +9,8 @@ from csram.workloads.frodo.variants import DEFAULT_VARIANT, find_variant
 from csram.workloads.kem.kat import record_coins
 from tests.command import csram, refusal
 from tests.frodo.known_answers import FIRST_RECORD, digest, record_text
-from tests.frodo.support import flip, record_cases
+from tests.frodo.support import record_cases
+from tests.kem.support import flip
 
 QUICK_VARIANT = find_variant("FrodoKEM-640-AES")
 QUICK = ("--variant", "frodokem-640-aes", "--sim", "spike")

@@ -9,8 +9,9 @@ from csram.workloads.frodo.protections import MASKED, RESIDENT_KEY, Protection
 from csram.workloads.frodo.variants import Variant, find_variant
 from csram.workloads.kem.cases import Operation
 from csram.workloads.kem.firmware import Part
-from tests.frodo.leaks import alike_trials, dma_parting, parting, residue, watch
 from tests.frodo.support import SMALL_AES, SMALL_SHAKE, make_target, part_from_tests
+from tests.frodo.trials import alike_trials
+from tests.kem.leaks import dma_parting, leftovers_of_alike, parting, residue, watch
 
 pytestmark = pytest.mark.slow
 
@@ -47,19 +48,13 @@ class Subject:
             self.target(planted),
             alike_trials(self.variant, operation, self.protection),
         )
-        # Code that never touches the C-SRAM has no use for the build that shows its registers.
-        registers = bool(target.config.extensions)
         # A third decapsulation adds little to the second, and a full-size one is costly.
         count = 2 if self.variant.n >= FULL_SIZE.n else len(trials)
-        return [watch(target, trial, registers) for trial in trials[:count]]
+        return [watch(target, trial) for trial in trials[:count]]
 
     def assert_constant_time(self, operation=Operation.DECAPS, planted=()):
         """Returns the places that keep a secret."""
-        first, *others = self.runs(operation, planted)
-        for run in others:
-            assert parting(first, run) is None
-            assert run.result.cycles == first.result.cycles
-        return sorted({place for run in others for place in residue(self.variant, first, run)})
+        return leftovers_of_alike(self.runs(operation, planted))
 
 
 def each_subject(*subjects):
@@ -147,7 +142,7 @@ def test_a_branch_on_the_mask_or_the_resident_key_is_found_and_so_is_a_copy(
 ):
     first, second, *_ = subject.runs(operation, [function])
     assert parting(first, second).endswith(f"in __wrap_{function}")
-    assert residue(subject.variant, first, second) == ["RAM: copy"]
+    assert residue(first, second) == ["RAM: copy"]
 
 
 def test_a_copy_from_a_secret_address_is_found_on_the_dma_s_port():
@@ -160,7 +155,7 @@ def test_a_copy_from_a_secret_address_is_found_on_the_dma_s_port():
 def test_a_secret_in_the_tile_and_the_transposer_is_wiped_or_else_found(subject):
     def left(*planted):
         runs = on_tile(subject).runs(planted=["frodo_add_entries", DESTROY, *planted])
-        places = residue(subject.variant, *runs[:2])
+        places = residue(*runs[:2])
         return {place.rpartition(".")[2] for place in places if "u_tile" in place}
 
     assert left() == set()
@@ -184,5 +179,5 @@ IN_THE_WRAPPER = ["u_keccak", "u_datapath", "u_bank"]
     ids=lambda value: "+".join(value) if isinstance(value, list) else str(value),
 )
 def test_a_missing_wipe_is_found(subject, functions, places):
-    found = " ".join(residue(subject.variant, *subject.runs(planted=functions)[:2]))
+    found = " ".join(residue(*subject.runs(planted=functions)[:2]))
     assert [place for place in places if place not in found] == []

@@ -11,13 +11,8 @@ from csram.workloads.frodo.published import THESIS
 from csram.workloads.frodo.variants import DEFAULT_VARIANT
 from csram.workloads.kem.cases import Operation
 from csram.workloads.kem.runs import REGION, make_job
-from tests.frodo.support import (
-    SMALL_SHAKE,
-    make_target,
-    part_from_tests,
-    record_cases,
-    run_operation,
-)
+from tests.frodo.support import SMALL_SHAKE, make_target, part_from_tests, record_cases
+from tests.kem.support import run_operation
 
 THESIS_REFERENCE = THESIS[0].matmul_cycles
 

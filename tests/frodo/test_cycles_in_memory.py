@@ -9,7 +9,8 @@ from csram.config import load_config
 from csram.workloads.frodo.firmware import Target
 from csram.workloads.frodo.implementations import find_implementation
 from csram.workloads.frodo.variants import DEFAULT_VARIANT, VARIANTS, find_variant
-from tests.frodo.support import assert_first_record, each
+from tests.frodo.support import assert_first_record
+from tests.kem.support import each
 
 pytestmark = pytest.mark.slow
 

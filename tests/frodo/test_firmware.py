@@ -7,7 +7,6 @@ from functools import cache
 import pytest
 
 from csram.config import load_config
-from csram.sim.job import Job
 from csram.sim.memory import STACK_PAINT
 from csram.sim.run import simulate
 from csram.support.errors import InputError, RunError
@@ -23,17 +22,15 @@ from tests.frodo.support import (
     SMALL_SHAKE,
     assert_first_record,
     assert_within_the_stack_wipe,
-    each,
     each_implementation,
     each_small_variant,
-    flip,
     make_target,
     part_from_tests,
     quickest_sim,
     record_cases,
-    run_operation,
     run_record,
 )
+from tests.kem.support import each, flip, run_on_odd_buffers, run_operation
 
 RV32IMC = [one for one in IMPLEMENTATIONS if not load_config(one.default_hw).corev]
 NEAR_MEMORY = [one for one in RV32IMC if one.extensions]
@@ -148,19 +145,8 @@ def test_any_tampering_gives_exactly_the_rejection_secret(variant, implementatio
 )
 def test_buffers_may_be_misaligned_and_calls_may_follow_each_other(name, hw):
     target = make_target(SMALL_SHAKE, find_implementation(name), hw)
-    keygen, encaps, _ = record_cases(SMALL_SHAKE)
-    expected = {
-        "pk": bytes(1) + keygen.expected["pk"] + bytes(1),
-        "sk": bytes(3) + keygen.expected["sk"] + bytes(1),
-        "ct": bytes(1) + encaps.expected["ct"] + bytes(1),
-        "sent": bytes(3) + encaps.expected["ss"] + bytes(1),
-        "received": bytes(1) + encaps.expected["ss"] + bytes(1),
-    }
-    program = target.build(part_from_tests("odd_buffers.c"))
-    coins = keygen.coins + encaps.coins
-    job = Job(program, target.config, dumps=tuple(expected), random_bytes=coins)
     # On hardware with a DMA, the check also finds a copy that the CPU did not wait for.
-    assert simulate(replace(job, check_bounds=target.config.has("dma"))).dumps == expected
+    run_on_odd_buffers(target, record_cases(SMALL_SHAKE), check_bounds=target.config.has("dma"))
 
 
 @each_implementation

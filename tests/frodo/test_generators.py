@@ -19,8 +19,8 @@ from tests.frodo.support import (
     make_target,
     quickest_sim,
     record_cases,
-    run_operation,
 )
+from tests.kem.support import run_operation
 
 each_generator = pytest.mark.parametrize("generator", OTHER_GENERATORS)
 NMC_FULL = find_implementation("nmc-full")

@@ -5,13 +5,8 @@ from dataclasses import replace
 import pytest
 
 from csram.workloads.frodo.implementations import IMPLEMENTATIONS, find_implementation
-from tests.frodo.support import (
-    SMALL_AES,
-    make_target,
-    quickest_sim,
-    record_cases,
-    run_operation,
-)
+from tests.frodo.support import SMALL_AES, make_target, quickest_sim, record_cases
+from tests.kem.support import run_operation
 
 
 @pytest.mark.parametrize(

@@ -21,12 +21,11 @@ from tests.frodo.support import (
     SMALL_AES,
     SMALL_SHAKE,
     assert_first_record,
-    each,
     each_small_variant,
     record_cases,
-    run_operation,
     run_record,
 )
+from tests.kem.support import each, run_operation
 
 pytestmark = pytest.mark.slow
 

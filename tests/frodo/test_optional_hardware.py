@@ -12,14 +12,8 @@ from csram.workloads.frodo.implementations import IMPLEMENTATIONS, find_implemen
 from csram.workloads.frodo.protections import RESIDENT_KEY
 from csram.workloads.frodo.variants import find_variant
 from csram.workloads.kem.runs import check_result, make_job
-from tests.frodo.support import (
-    SMALL_SHAKE,
-    each,
-    make_target,
-    part_from_tests,
-    record_cases,
-    run_record,
-)
+from tests.frodo.support import SMALL_SHAKE, make_target, part_from_tests, record_cases, run_record
+from tests.kem.support import each
 
 pytestmark = pytest.mark.slow
 

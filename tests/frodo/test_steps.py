@@ -8,7 +8,8 @@ from csram.sim.run import simulate
 from csram.workloads.frodo import model
 from csram.workloads.frodo.implementations import IMPLEMENTATIONS
 from csram.workloads.frodo.variants import VARIANTS
-from tests.frodo.support import each, each_small_variant, make_target, part_from_tests, quickest_sim
+from tests.frodo.support import each_small_variant, make_target, part_from_tests, quickest_sim
+from tests.kem.support import each
 
 EVERY_WORD = np.arange(1 << 16)
 

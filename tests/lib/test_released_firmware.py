@@ -13,7 +13,8 @@ from csram.workloads.frodo import implementations
 from csram.workloads.frodo.implementations import find_implementation
 from csram.workloads.frodo.protections import RESIDENT_KEY, with_resident_key
 from csram.workloads.kem.firmware import Part
-from tests.frodo.support import SMALL_SHAKE, make_target, record_cases, run_operation, run_record
+from tests.frodo.support import SMALL_SHAKE, make_target, record_cases, run_record
+from tests.kem.support import run_operation
 from tests.lib.support import PROGRAMS
 from tests.run.support import c_program, run, write
 

@@ -6,7 +6,8 @@ import pytest
 
 from csram.workloads.frodo.protections import MASKED
 from csram.workloads.frodo.variants import find_variant
-from tests.frodo.support import SMALL_SHAKE, run_operation
+from tests.frodo.support import SMALL_SHAKE
+from tests.kem.support import run_operation
 from tests.protections.support import decapsulation, monitored, protected
 
 each_masked = pytest.mark.parametrize("name", MASKED.parts)

@@ -16,11 +16,10 @@ from tests.frodo.support import (
     SMALL_AES,
     SMALL_SHAKE,
     each_small_variant,
-    flip,
     part_from_tests,
     record_cases,
-    run_operation,
 )
+from tests.kem.support import flip, run_operation
 from tests.protections.support import decapsulation, monitored, protected
 
 FULL_SIZES = [

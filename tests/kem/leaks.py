@@ -9,18 +9,13 @@ from csram.sim.bus import BusRecord
 from csram.sim.job import Job, Observer
 from csram.sim.result import RunResult
 from csram.sim.run import simulate
-from csram.workloads.frodo import model
-from csram.workloads.frodo.protections import RESIDENT_KEY, protected_cases
-from csram.workloads.frodo.scheme import FRODO
-from csram.workloads.frodo.variants import SEED_A_BYTES
-from csram.workloads.kem.cases import Case, Operation, decaps_case, encaps_case, keygen_case
-from csram.workloads.kem.kat import record_coins
+from csram.workloads.kem.cases import Case
+from csram.workloads.kem.firmware import AnyTarget
 from csram.workloads.kem.runs import check_result, make_job
-from tests.frodo.support import flip
 from tests.hardware.checked_soc import checked_soc, record_ram_port
 
 STRETCH = 1 << 12  # cycles from one digest to the next
-CALLERS_SECRETS = {"frodo_sk", "frodo_ss"}
+CALLERS_SECRETS = ("sk", "ss")
 
 
 def other(secret):
@@ -30,44 +25,7 @@ def other(secret):
 @dataclass(frozen=True)
 class Trial:
     case: Case
-    public: bytes  # the public key and any ciphertext, which a case need not name
-
-
-def alike_trials(variant, operation, protection=None):
-    """Trials with one seedA and one salt. The first two differ in every secret.
-
-    Each masked decapsulation has a mask of its own.
-    """
-    coins = record_coins(variant)
-    secrets, z = coins.keygen[:-SEED_A_BYTES], coins.keygen[-SEED_A_BYTES:]
-    keygens = [keygen_case(FRODO, variant, s + z) for s in (secrets, other(secrets))]
-
-    def trial(keygen, case):
-        (protected,) = protected_cases(protection, variant, [case], keygen.coins)
-        return Trial(
-            protected, keygen.expected["pk"] + {**case.inputs, **case.expected}.get("ct", b"")
-        )
-
-    if operation is Operation.KEYGEN:
-        return [trial(keygen, keygen) for keygen in keygens]
-    u, salt = model.split(coins.encaps, variant.secret_bytes)
-    pk, sk = keygens[0].expected["pk"], keygens[0].expected["sk"]
-    encapses = [encaps_case(FRODO, variant, pk, message + salt) for message in (u, other(u))]
-    if operation is Operation.ENCAPS:
-        return [trial(keygens[0], encaps) for encaps in encapses]
-    ct = encapses[0].expected["ct"]
-    # The lowest bit of an entry: the message stays the same, and just that entry fails to match.
-    late = flip(ct, variant.c1_bytes + variant.c2_bytes - 1, 0)
-    s, _, st, _ = model.split_secret_key(variant, keygens[1].expected["sk"])
-    # One public key for both leaves less that may differ, but a resident key comes with its own.
-    other_key, other_sk = keygens[0], s + pk + st + model.hash_bytes(variant, pk)
-    if protection is RESIDENT_KEY:
-        other_key, other_sk = keygens[1], keygens[1].expected["sk"]
-    return [
-        trial(keygens[0], decaps_case(FRODO, variant, sk, ct)),
-        trial(other_key, decaps_case(FRODO, variant, other_sk, flip(ct, 0, 7))),
-        trial(keygens[0], decaps_case(FRODO, variant, sk, late)),
-    ]
+    public: np.ndarray  # every 16-bit lane of the public data that may be left behind
 
 
 def _conduct(config, every, **window):
@@ -80,20 +38,23 @@ def _conduct(config, every, **window):
 
 @dataclass(frozen=True)
 class Watched:
-    public: bytes
+    target: AnyTarget
+    public: np.ndarray
     job: Job
     result: RunResult
     ram_port: BusRecord | None
 
 
-def watch(target, trial, registers=True):
+def watch(target, trial):
     """Runs one trial, and checks its outputs. The registers and the DMA take the test build."""
     config = target.config
+    # Code that never touches the C-SRAM has no use for the build that shows its registers.
+    registers = bool(config.extensions)
     observers = (_conduct(config, STRETCH), *([checked_soc(config)] if registers else []))
     job = replace(make_job(target, trial.case), observers=observers)
     result, ram_port = record_ram_port(job) if registers else (simulate(job), None)
     check_result(target, trial.case, job, result)
-    return Watched(trial.public, job, result, ram_port)
+    return Watched(target, trial.public, job, result, ram_port)
 
 
 def _first_difference(results):
@@ -125,22 +86,14 @@ def parting(first, second):
     return f"cycle {start + offset}, in {first.job.program.function_at(pc)}"
 
 
-def _lanes(data):
+def lanes(data):
     return np.frombuffer(bytes(data) + bytes(len(data) % 2), "<u2").astype(np.int64)
-
-
-def _public_lanes(variant, run):
-    """The public key, its hash and the ciphertext: as bytes, and as matrix entries."""
-    pk, ct = model.split(run.public, variant.pk_bytes)
-    packed = pk[SEED_A_BYTES:] + ct[: variant.c1_bytes + variant.c2_bytes]
-    known = pk + model.hash_bytes(variant, pk) + ct
-    return np.concatenate([_lanes(known), _lanes(known[1:]), model.unpack(variant, packed)])
 
 
 def _state(run):
     memory = replace(run.result.memory, ram=run.result.memory.ram.copy())
     # With a resident key there is no sk.
-    for name in CALLERS_SECRETS & run.job.program.symbols.keys():
+    for name in run.job.program.symbols.keys() & map(run.target.symbol, CALLERS_SECRETS):
         view = memory.of_symbol(run.job.program, name)
         view[:] = bytes(len(view))
     registers = run.result.observed.get("leftovers", {})
@@ -155,19 +108,29 @@ def _place(program, address):
     return f"{'RAM' if address >= RAM_BASE else 'C-SRAM'}: {next(inside, 'no symbol')}"
 
 
-def residue(variant, first, second):
+def residue(first, second):
     """The places that keep a secret.
 
     What is the same after both runs holds no secret. A 16-bit lane that is not the same is
     harmless only if, in both runs, it equals one and the same lane of the public data.
     """
-    public = _public_lanes(variant, first) << 16 | _public_lanes(variant, second)
+    public = first.public << 16 | second.public
     places, theirs = set(), _state(second)
     for where, content in _state(first).items():
-        a, b = _lanes(content), _lanes(theirs[where])
+        a, b = lanes(content), lanes(theirs[where])
         secret = np.flatnonzero((a != b) & ~np.isin(a << 16 | b, public))
         if isinstance(where, str):
             places |= {where.removeprefix("TOP.sim_top.u_soc.")} if secret.size else set()
         else:
             places |= {_place(first.job.program, where + 2 * int(lane)) for lane in secret}
     return sorted(places)
+
+
+def leftovers_of_alike(runs):
+    """Asserts that the runs acted alike, and returns the places that keep a secret."""
+    first, *others = runs
+    for run in others:
+        where = parting(first, run)
+        assert where is None, f"the runs part at {where}"
+        assert run.result.cycles == first.result.cycles
+    return sorted({place for run in others for place in residue(first, run)})
