@@ -124,7 +124,7 @@ class BackEnd {
     execute_.op = op;
     execute_.rd = in.rd;
     if (computes(op)) {
-      execute_.result = compute(op, a, b + in.immediate, c);
+      execute_.result = compute(op, a, b + in.immediate, c, in.modifiers);
       if (is_mulh(op) && rules_.mulh) execute_.busy = kMulhCycles - 1;
       if (divides(op) && rules_.division) execute_.busy = division_cycles(op, b, rules_) - 1;
     } else if (accesses(op)) {

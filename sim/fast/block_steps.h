@@ -35,6 +35,7 @@ struct Step {
   uint8_t bytes;
   uint8_t load_in_flight;
   uint8_t cycles_to_target;
+  uint16_t modifiers;
   uint32_t pc;
   uint16_t cycle, index;  // within the block: when it leaves decode, and the instructions before
   Block *target;          // where it last jumped to
@@ -75,7 +76,7 @@ Exit run(Step *step, Machine &machine) {
   if constexpr (computes(kOp)) {
     const uint32_t b = kGeneral ? x[step->rs2] : step->immediate;
     retire();
-    write_result(compute(kOp, a, b, accumulates(kOp) ? x[step->rs3] : 0));
+    write_result(compute(kOp, a, b, accumulates(kOp) ? x[step->rs3] : 0, step->modifiers));
     if (divides(kOp) && machine.rules.block_division) {
       machine.cycle += division_cycles(kOp, b, machine.rules) - kShortestDivision;
     }

@@ -142,6 +142,7 @@ class Blocks {
             in.bytes,
             schedule.load_in_flight(in),
             uint8_t(schedule.cycles_to_target(in)),
+            in.modifiers,
             pc,
             uint16_t(schedule.departure(in)),
             index,

@@ -158,6 +158,16 @@ class Decoder {
     // clang-format on
   }
 
+  // Those with a shift, and those with a bit field that lies within the word.
+  Op modified_op() const {
+    const uint32_t form = bits(31, 30);
+    if (funct3_ == 0 && bits(29, 25) + bits(24, 20) < 32) {
+      return form == 1 ? Op::kExtractu : form == 2 ? Op::kInsert : kNo;
+    }
+    if (funct3_ == 2 && form == 1) return Op::kAdduN;
+    return funct3_ / 2 == 2 && form % 2 ? Op::kMulhhs + funct3_ % 2 : kNo;
+  }
+
   Instruction corev() const {
     const uint32_t opcode = bits(6, 0);
     if (opcode == 0x0B) return moving_on(load(kLoads[funct3_], load_offset()));
@@ -170,12 +180,18 @@ class Decoder {
       if (funct7_ == 0x20) return on_registers(Op::kRor);
       if (funct7_ == 0x2D) return on_registers(Op::kMax);
       if (funct7_ == 0x48) return on_registers(Op::kMac);
+      if (funct7_ == 0x49) return on_registers(Op::kMsu);
     }
     if (opcode == 0x2B && funct3_ == 4) {
       if (rd_ / 2 == 6) return make(Op::kLoopSetup, kNoRegister, 0, 0, bits(31, 20));
       if (rd_ / 2 == 7) return make(Op::kLoopSetup, kNoRegister, rs1_);
     }
-    if (opcode == 0x5B && funct3_ == 5 && funct7_ == 0x20) return on_registers(Op::kMulhhu);
+    if (opcode == 0x5B) {
+      Instruction made = on_registers(modified_op());
+      if (funct3_ == 0) made.rs2 = 0;  // those bits place the field
+      made.modifiers = bits(31, 20);
+      return made;
+    }
     if (opcode == 0x7B && funct3_ < 2) return on_registers(packed_op());
     return make(kNo);
   }

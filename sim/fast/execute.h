@@ -12,7 +12,10 @@ using Registers = std::array<uint32_t, kNoRegister + 1>;
 
 constexpr uint8_t written(uint8_t rd) { return rd ? rd : kNoRegister; }
 
-[[gnu::always_inline]] inline uint32_t compute(Op op, uint32_t a, uint32_t b, uint32_t sum) {
+[[gnu::always_inline]] inline uint32_t compute(Op op, uint32_t a, uint32_t b, uint32_t sum,
+                                               uint32_t modifiers = 0) {
+  const uint32_t shift = field(modifiers, 9, 5), half = field(modifiers, 11, 11) << shift >> 1;
+  const uint32_t at = field(modifiers, 4, 0), mask = (2u << shift) - 1;
   const int64_t signed_a = int32_t(a), signed_b = int32_t(b);
   // clang-format off
   switch (op) {
@@ -36,8 +39,13 @@ constexpr uint8_t written(uint8_t rd) { return rd ? rd : kNoRegister; }
     case Op::kRemu:     return b ? a % b : a;
     case Op::kRor:      return a >> b % 32 | a << -b % 32;
     case Op::kMac:      return sum + a * b;
+    case Op::kMsu:      return sum - a * b;
     case Op::kMax:      return Packed<32>::max(a, b);
-    case Op::kMulhhu:   return (a >> 16) * (b >> 16);
+    case Op::kMulhhs:   return int32_t((signed_a >> 16) * (signed_b >> 16) + half) >> shift;
+    case Op::kMulhhu:   return ((a >> 16) * (b >> 16) + half) >> shift;
+    case Op::kAdduN:    return (a + b) >> shift;
+    case Op::kExtractu: return a >> at & mask;
+    case Op::kInsert:   return (sum & ~(mask << at)) | (a & mask) << at;
     case Op::kAdd16:    return Packed<16>::add(a, b);
     case Op::kAdd8:     return Packed<8>::add(a, b);
     case Op::kMax16:    return Packed<16>::max(a, b);

@@ -8,10 +8,10 @@ enum class Op : uint8_t {
   // Those that compute a result. The first eight, and the next, are in the order of their funct3.
   kAdd, kSll, kSlt, kSltu, kXor, kSrl, kOr, kAnd,
   kMul, kMulh, kMulhsu, kMulhu, kDiv, kDivu, kRem, kRemu,
-  kSub, kSra, kRor, kMax, kMulhhu, kPack, kPackHigh,
+  kSub, kSra, kRor, kMax, kMulhhs, kMulhhu, kAdduN, kExtractu, kPack, kPackHigh,
   // Packed ones, on halves and then on bytes, as in their funct3. From kSdotup on they read rd.
   kAdd16, kAdd8, kMax16, kMax8, kSra16, kSra8, kDotup, kDotup8,
-  kSdotup, kSdotup8, kShuffle16, kShuffle8, kPackLow8, kPackHigh8, kSdotsp, kMac,
+  kSdotup, kSdotup8, kShuffle16, kShuffle8, kPackLow8, kPackHigh8, kSdotsp, kInsert, kMsu, kMac,
   kLb, kLh, kLw, kLbu, kLhu, kSb, kSh, kSw,
   kBeq, kBne, kBlt, kBge, kBltu, kBgeu,
   kJal, kJalr,
@@ -54,7 +54,8 @@ struct Instruction {
   uint8_t rs1 = 0, rs2 = 0, rs3 = 0;
   uint8_t rd = kNoRegister;  // from the execute stage; in an access, a pointer that moves on
   uint8_t load_rd = kNoRegister;
-  bool flushes = false;  // no later instruction is decoded until it has finished
+  bool flushes = false;    // no later instruction is decoded until it has finished
+  uint16_t modifiers = 0;  // bits 31 to 20 of a CORE-V instruction with a shift or a bit field
   // Added to rs2 in a computation, and otherwise to rs1. A branch has its target here.
   uint32_t immediate = 0;
 

@@ -14,7 +14,7 @@ UNMODELLED = {
     "cv.extractr": (0x30B5_352B, "other scalar arithmetic"),
     "cv.ff1": (0x4205_352B, "other scalar arithmetic"),
     "cv.min": (0x56B5_352B, "other scalar arithmetic"),
-    "cv.msu": (0x92B5_352B, "other scalar arithmetic"),
+    "cv.abs": (0x5005_352B, "other scalar arithmetic"),
     "cv.starti": (0x0040_402B, "separate settings of a hardware loop"),
     "cv.count": (0x0005_452B, "separate settings of a hardware loop"),
     "cv.extract": (0x0625_055B, "bit fields"),

@@ -7,11 +7,13 @@ from tests.fast.generator.listing import DATA, PRELOADED, REPEATS_LEFT, ZERO
 # Opcode, funct3 and funct7.
 _AT_BOTH_WIDTHS = (0x00, 0x18, 0x24, 0x40, 0x4C, 0x70)  # add, max, sra, dotup, sdotup, shuffle2
 _ARITHMETIC = (
-    *(f"0x2B, 3, {n}" for n in (0x20, 0x2D, 0x48)),  # cv.ror, cv.max, cv.mac
-    "0x5B, 5, 0x20",  # cv.mulhhu
+    *(f"0x2B, 3, {n}" for n in (0x20, 0x2D, 0x48, 0x49)),  # cv.ror, cv.max, cv.mac, cv.msu
     *(f"0x7B, 0, {n}" for n in (*_AT_BOTH_WIDTHS, 0x54, 0x78, 0x79)),  # cv.sdotsp.h, cv.pack[.h]
     *(f"0x7B, 1, {n}" for n in (*_AT_BOTH_WIDTHS, 0x7C, 0x7D)),  # cv.packlo.b, cv.packhi.b
 )
+# funct3, and funct7 less the shift: cv.adduN, and cv.mulhhs and cv.mulhhu without and with rounding.
+_SHIFTING = ((2, 0x20), (4, 0x20), (5, 0x20), (4, 0x60), (5, 0x60))
+_BIT_FIELDS = (0x20, 0x40)  # cv.extractu, cv.insert
 _LOOP_CSRS = (0xCC0, 0xCC1, 0xCC2, 0xCC2, 0xCC4, 0xCC5, 0xCC6, 0xCC6)
 _SETUPI, _SETUP = 12, 14  # in rd, plus the loop's number
 _SHORTEST_BODY, _LONGEST_SETUPI_BODY = 3, 30
@@ -19,7 +21,14 @@ _SHORTEST_BODY, _LONGEST_SETUPI_BODY = 3, 30
 
 def arithmetic(code):
     first, second = code.source(), code.source()
-    code.emit(f".insn r {code.random.choice(_ARITHMETIC)}, {code.dest()}, {first}, {second}")
+    operation, bits = code.random.choice(_ARITHMETIC), code.random.randrange(32)
+    if code.chance(0.2):
+        funct3, funct7 = code.random.choice(_SHIFTING)
+        operation = f"0x5B, {funct3}, {funct7 + bits}"
+    elif code.chance(0.1):
+        operation = f"0x5B, 0, {code.random.choice(_BIT_FIELDS) + bits}"
+        second = f"x{code.random.randrange(32 - bits)}"
+    code.emit(f".insn r {operation}, {code.dest()}, {first}, {second}")
 
 
 def read_loop_state(code):
