@@ -38,22 +38,46 @@ _OPT = Implementation(
     default_hw="plain",
     parts=(_in_ram(*_KECCAK_ON_CPU),),
     stack_bytes=1024,
-    rough_cycles=800_000,
+    rough_cycles=700_000,
 )
 
 _OPT_HASH = Implementation(
     "opt-hash",
     "opt, with SHA-3 and SHAKE in the C-SRAM's engine",
     default_hw="hash",
-    extensions=("sequencer", "keccak"),
+    extensions=("keccak",),
     parts=(_in_ram(_KECCAK_IN_ENGINE),),
     stack_bytes=1024,
-    rough_cycles=250_000,
+    rough_cycles=110_000,
+)
+
+_COREV = ("-DMLKEM_COREV",)
+
+_SIMD = Implementation(
+    "simd",
+    "opt, with the CORE-V core's dot products, shifting multiplies and bit fields",
+    default_hw="corev",
+    extensions=("corev",),
+    parts=(_in_ram(*_KECCAK_ON_CPU, flags=_COREV),),
+    stack_bytes=1024,
+    rough_cycles=600_000,
+)
+
+_SIMD_HASH = Implementation(
+    "simd-hash",
+    "simd, with the same engine: the best CPU code that has it",
+    default_hw="corev-hash",
+    extensions=("corev", "keccak"),
+    parts=(_in_ram(_KECCAK_IN_ENGINE, flags=_COREV),),
+    stack_bytes=1024,
+    rough_cycles=80_000,
 )
 
 # From the plainest hardware to the richest.
 IMPLEMENTATIONS = (
     _OPT,
+    _SIMD,
     _OPT_HASH,
+    _SIMD_HASH,
 )
 DEFAULT_IMPLEMENTATION = "nmc-full"

@@ -17,13 +17,12 @@
 
 // NUMBER = the 12 bits of `word` from `at` up, which may run on into `next`.
 #ifdef MLKEM_COREV
-#include "instructions_corev.inc"
 .macro take word, next, at
   .if \at <= 20
-    cv.extractu NUMBER, \word, 12, \at
+    .insn i 0x5B, 0, NUMBER, \word, 1024 + 32 * 11 + \at  // cv.extractu
   .else
     srli NUMBER, \word, \at
-    cv.insert NUMBER, \next, \at - 20, 32 - \at
+    .insn i 0x5B, 0, NUMBER, \next, -2048 + 32 * (\at - 21) + 32 - \at  // cv.insert
   .endif
 .endm
 #else
