@@ -1,4 +1,4 @@
-"""A simulated RISC-V SoC with a computational SRAM, running FrodoKEM.
+"""A simulated RISC-V SoC with a computational SRAM, running FrodoKEM and ML-KEM.
 
 Scripts start with `from csram import api`.
 """

@@ -1,0 +1,151 @@
+"""On the RTL, secrets change neither what an operation does nor what it leaves behind.
+
+Only rho may change the time, so the trials of one kind sample the same matrix.
+"""
+
+import numpy as np
+import pytest
+
+from csram.workloads.kem.cases import Case, Operation
+from csram.workloads.kem.kat import record_coins
+from csram.workloads.mlkem import model
+from csram.workloads.mlkem.variants import SEED_BYTES, VARIANTS, Q
+from tests.kem.leaks import Trial, lanes, leftovers_of_alike, other, parting, residue, watch
+from tests.kem.support import flip
+from tests.mlkem.support import (
+    SMALLEST,
+    SUBJECTS,
+    decaps_with,
+    encaps_to,
+    make_target,
+    record_keys,
+    unreduced,
+    with_coefficient,
+    with_stand_ins,
+)
+
+pytestmark = pytest.mark.slow
+
+FIXED_RHO = b"\1".ljust(SEED_BYTES, b"\0")  # as in firmware/stand_ins.c
+
+
+def keygen_trials(variant):
+    """d decides both rho and the secrets, so here a stand-in samples the matrix from a fixed seed.
+
+    All else is as it always is: G still makes rho, which still goes into ek and its hash.
+    """
+    coins = record_coins(variant).keygen
+    for each in (coins, other(coins)):
+        d, z = model.split(each, SEED_BYTES)
+        rho, sigma = model.g(d + bytes([variant.k]))
+        ek, dk = model.keys_from_seeds(variant, FIXED_RHO, sigma, z)
+        t = ek[: variant.vector_bytes]
+        ek = t + rho
+        dk = dk[: variant.vector_bytes] + ek + model.h(ek) + z
+        public = np.concatenate([lanes(ek + model.h(ek)), model.decode(t, 12).ravel()])
+        yield Trial(Case(Operation.KEYGEN, each, {}, {"pk": ek, "sk": dk}), public)
+
+
+def encaps_trials(variant, refused=False):
+    ek, m = record_keys(variant)[0], record_coins(variant).encaps
+    ek = with_coefficient(variant, ek, -1, Q) if refused else ek
+    for case in (encaps_to(variant, ek, m), encaps_to(variant, ek, other(m))):
+        assert bool(case.refusal) == refused
+        yield Trial(case, ciphertext_lanes(variant, case.expected["ct"]))
+
+
+def decaps_trials(variant, refused=False):
+    """A valid call; another s and z, which reject; the same s unreduced; c changed at its end."""
+    (ek, dk), (_, other_dk) = record_keys(variant), record_keys(variant, 1)
+    c, _ = model.encaps(variant, ek, record_coins(variant).encaps)
+    s, z = slice(variant.vector_bytes), slice(-SEED_BYTES, None)
+    public_part = ek + (other(model.h(ek)) if refused else model.h(ek))
+    inputs = [
+        (dk, c),
+        (other_dk, c),
+        (unreduced(variant, ek, dk)[1], c),
+        (dk, flip(c, len(c) - 1, 8 - variant.dv)),
+    ]
+    for key, ciphertext in inputs[: 2 if refused else None]:
+        case = decaps_with(variant, key[s] + public_part + key[z], ciphertext)
+        assert bool(case.refusal) == refused
+        yield Trial(case, ciphertext_lanes(variant, ciphertext))
+
+
+def ciphertext_lanes(variant, c):
+    """As bytes, and as compressed coefficients."""
+    c1, c2 = model.split(c, variant.c1_bytes)
+    unpacked = model.decode(c1, variant.du), model.decode(c2, variant.dv)
+    return np.concatenate([lanes(c), *(each.ravel() for each in unpacked)])
+
+
+KINDS = {
+    "keygen": keygen_trials,
+    "encaps": encaps_trials,
+    "decaps": decaps_trials,
+    "refused encaps": lambda variant: encaps_trials(variant, refused=True),
+    "refused decaps": lambda variant: decaps_trials(variant, refused=True),
+}
+
+
+def runs(subject, kind, variant=SMALLEST, most=None, **stand_ins):
+    if kind == "keygen":
+        stand_ins["mlkem_matrix_begin"] = "fixed_matrix_begin"
+    target = make_target(variant, *subject)
+    target = with_stand_ins(target, **stand_ins) if stand_ins else target
+    return [watch(target, trial) for trial in list(KINDS[kind](variant))[:most]]
+
+
+def sized(subject, variant):
+    is_quick = variant is SMALLEST or subject[0] == "nmc-full"
+    name = "-".join((*subject, variant.name))
+    return pytest.param(subject, variant, id=name, marks=() if is_quick else pytest.mark.long)
+
+
+def planted_in(subject):
+    """A leak shows alike in all of the CPU's implementations, so most are left to long tests."""
+    is_quick = subject[0] in ("opt-hash", "nmc-full")
+    return pytest.param(
+        subject, id="-on-".join(subject), marks=() if is_quick else pytest.mark.long
+    )
+
+
+each_subject = pytest.mark.parametrize("subject", list(map(planted_in, SUBJECTS)))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(("subject", "variant"), [sized(s, v) for s in SUBJECTS for v in VARIANTS])
+def test_secrets_change_no_cycle_or_address_and_are_wiped(subject, variant, kind):
+    assert leftovers_of_alike(runs(subject, kind, variant)) == []
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@each_subject
+def test_a_branch_on_the_message_or_the_seed_is_found_and_so_is_a_copy(subject, kind):
+    first, second = runs(subject, kind, most=2, mlkem_end="leaky_end")
+    assert parting(first, second)
+    assert [place.partition(".")[0] for place in residue(first, second) if "copy" in place] == [
+        "RAM: copy"
+    ]
+
+
+@each_subject
+def test_an_early_exit_from_the_comparison_is_found(subject):
+    valid, rejected, also_valid, rejected_late = runs(
+        subject, "decaps", mlkem_replace_unless_equal="replace_with_early_exit"
+    )
+    assert parting(valid, rejected)
+    assert parting(valid, rejected_late)
+    assert parting(valid, also_valid) is None
+
+
+@each_subject
+def test_a_missing_wipe_is_found(subject):
+    found = " ".join(residue(*runs(subject, "decaps", most=2, mlkem_end="end_without_wiping")))
+    assert ("C-SRAM" if subject[0] == "nmc-full" else "RAM") in found
+    assert ("u_keccak" in found) == make_target(SMALLEST, *subject).config.has("keccak")
+
+
+def test_a_missing_wipe_of_the_stack_is_found():
+    pair = runs(("opt",), "encaps", mlkem_wipe_stack_and_registers="no_stack_wipe")
+    assert residue(*pair) == ["the stack"]

@@ -1,0 +1,192 @@
+"""Every implementation does as the model does, at every size. `run` raises if one does not."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import count
+
+import numpy as np
+import pytest
+
+from csram.sim.run import simulate
+from csram.support.errors import RunError
+from csram.workloads.kem.cases import make_cases
+from csram.workloads.kem.kat import RECORDS, Coins
+from csram.workloads.kem.runs import check_result, make_job
+from csram.workloads.mlkem import model
+from csram.workloads.mlkem.scheme import MLKEM
+from csram.workloads.mlkem.variants import SEED_BYTES, VARIANTS, N, Q
+from tests.kem.support import ODD_OFFSETS, flip, run_on_odd_buffers, run_operation
+from tests.mlkem.support import (
+    SMALLEST,
+    changed,
+    decaps_with,
+    each_subject,
+    each_variant,
+    encaps_to,
+    make_target,
+    record_cases,
+    record_keys,
+    unreduced,
+    with_coefficient,
+    with_stand_ins,
+)
+
+MODULUS_CHECK_FAILED, HASH_CHECK_FAILED = 2, 3
+LEAST_WIPE = 64
+
+
+def run(target, case):
+    return run_operation(target, case, "fast")
+
+
+def status_of(target, case):
+    job = make_job(target, case, "fast")
+    result = simulate(job)
+    check_result(target, case, job, result)
+    return result.exit_code
+
+
+@cache
+def cases_with_a_long_entry(variant, index):
+    """An entry of the matrix, the first or the last, needs a fourth block of the XOF."""
+    for number in count():
+        d = number.to_bytes(SEED_BYTES, "little")
+        rho, _ = model.g(d + bytes([variant.k]))
+        if model.sample_ntt(rho + bytes([index % variant.k] * 2))[1] > 3:
+            return make_cases(MLKEM, variant, Coins(d + rho, rho))
+
+
+def assert_right(target):
+    for case in (*record_cases(target.variant), *cases_with_a_long_entry(target.variant, -1)):
+        run(target, case)
+
+
+@each_subject
+@each_variant
+class TestEach:
+    @pytest.fixture
+    def target(self, variant, subject):
+        return make_target(variant, *subject)
+
+    def test_each_operation_is_right_and_its_phases_add_up(self, target):
+        for case in record_cases(target.variant):
+            done = run(target, case)
+            assert sum(done.phase(name).cycles for name in target.phases) == done.region.cycles
+
+    def test_an_entry_may_need_a_fourth_block(self, target, variant):
+        keygen, *_ = cases_with_a_long_entry(variant, 0)
+        for case in (keygen, *cases_with_a_long_entry(variant, -1)):
+            run(target, case)
+
+    def test_one_wrong_bit_at_either_end_of_either_part_is_rejected(self, target, variant):
+        dk, c = record_cases(variant)[2].inputs.values()
+        dk_pke, c1_bits, c_bits = dk[: variant.vector_bytes], 8 * variant.c1_bytes, 8 * len(c)
+        for bit in (0, c1_bits - variant.du, c1_bits, c_bits - variant.dv):
+            wrong = flip(c, *divmod(bit, 8))
+            # The message is the same, so the second encryption differs in that bit alone.
+            assert model.decrypt(variant, dk_pke, wrong) == model.decrypt(variant, dk_pke, c)
+            done = run(target, decaps_with(variant, dk, wrong))
+            assert done.outputs["ss"] == model.rejection_secret(variant, dk, wrong)
+
+    def test_a_secret_key_need_not_be_reduced(self, target, variant):
+        ek, dk = unreduced(variant, *record_keys(variant))
+        c, key = model.encaps(variant, ek, bytes(SEED_BYTES))
+        assert run(target, decaps_with(variant, dk, c)).outputs["ss"] == key
+
+    def test_the_largest_coefficients_overflow_nothing(self, target, variant):
+        ek, dk = record_keys(variant)
+        run(target, encaps_to(variant, with_coefficient(variant, ek, slice(None), Q - 1)))
+        # A key that works although all of s is 4095: a rejection would hide a wrong product.
+        s = np.full((variant.k, N), (1 << 12) - 1)
+        t = model.dot(model.matrix(variant, rho := ek[-SEED_BYTES:]), s)
+        dk = model.encode(s, 12) + (ek := model.encode(t, 12) + rho) + model.h(ek) + rho
+        for m in (bytes(SEED_BYTES), b"\xff" * SEED_BYTES):
+            run(target, decaps_with(variant, dk, model.encaps(variant, ek, m)[0]))
+
+    def test_the_firmware_checks_the_modulus(self, target, variant):
+        ek, last = record_keys(variant)[0], variant.k * N - 1
+        verdicts = [(at, value) for at in (0, last) for value in (Q - 1, Q)] + [(N + 77, 4095)]
+        for index, value in verdicts:
+            case = encaps_to(variant, with_coefficient(variant, ek, index, value))
+            assert status_of(target, case) == (MODULUS_CHECK_FAILED if value >= Q else 0)
+
+    def test_the_firmware_checks_the_hash(self, target, variant):
+        dk, c = record_cases(variant)[2].inputs.values()
+        digest = variant.vector_bytes + variant.pk_bytes
+        for offset in (variant.vector_bytes, digest - 1, digest, digest + SEED_BYTES - 1):
+            case = decaps_with(variant, flip(dk, offset, 7), c)
+            assert status_of(target, case) == HASH_CHECK_FAILED
+
+    def test_buffers_may_have_any_alignment(self, target, variant):
+        for offsets in (ODD_OFFSETS, (2, 0, 3, 0, 2), (0, 2, 0, 1, 0)):
+            run_on_odd_buffers(target, record_cases(variant), offsets, sim="fast")
+
+    def test_the_wipe_of_the_stack_goes_deeper_than_any_call(self, target, variant):
+        def depth(target, offsets):
+            cases = cases_with_a_long_entry(variant, -1)
+            return run_on_odd_buffers(target, cases, offsets, sim="fast").stack_bytes
+
+        barely_wiped = changed(target, stack_bytes=LEAST_WIPE)
+        for offsets in (ODD_OFFSETS, (0,) * 5):
+            assert depth(barely_wiped, offsets) < depth(target, offsets)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["opt", "nmc-full"])
+def test_the_rtl_takes_the_cycles_of_the_fast_simulator(name):
+    target = make_target(SMALLEST, name)
+    for case in record_cases(SMALLEST):
+        assert run_operation(target, case).region == run(target, case).region
+
+
+@pytest.mark.parametrize("blocks", [1, 2, 3])
+@pytest.mark.parametrize(
+    ("variant", "hw"), [(VARIANTS[0], "lattice"), (VARIANTS[2], "lattice-wide")], ids=str
+)
+def test_a_short_supply_of_xof_bytes_costs_only_time(variant, hw, blocks):
+    target = make_target(variant, "nmc-full", hw)
+    implementation, flag = target.implementation, f"-DMLKEM_STREAM_BLOCKS={blocks}"
+    parts = tuple(replace(part, flags=(*part.flags, flag)) for part in implementation.parts)
+    short = changed(target, parts=parts, core_flags=(*implementation.core_flags, flag))
+    assert_right(short)
+    keygen, *_ = cases_with_a_long_entry(variant, -1)
+    assert run(short, keygen).region.instructions > run(target, keygen).region.instructions
+
+
+@pytest.mark.long
+@each_variant
+@pytest.mark.parametrize("line_bits", [64, 256, 512])
+def test_nmc_full_is_right_at_the_other_widths(variant, line_bits):
+    assert_right(make_target(variant, "nmc-full", line_bits=line_bits))
+
+
+@pytest.mark.long
+@each_subject
+@each_variant
+def test_every_record_is_right(variant, subject):
+    target = make_target(variant, *subject)
+    for record in range(RECORDS):
+        for case in record_cases(variant, record):
+            run(target, case)
+
+
+def test_firmware_that_judges_a_key_unlike_the_model_fails_the_run():
+    target = with_stand_ins(
+        make_target(SMALLEST, "opt"),
+        mlkem_row_is_reduced="always_reduced",
+        mlkem_same_digest="never_the_same_digest",
+    )
+    bad_ek = with_coefficient(SMALLEST, record_keys(SMALLEST)[0], 0, Q)
+    with pytest.raises(RunError, match=r"returned 0, not 2, although .* modulus check"):
+        run(target, encaps_to(SMALLEST, bad_ek))
+    with pytest.raises(RunError, match=r"decaps .* returned 3"):
+        run(target, record_cases(SMALLEST)[2])
+
+
+def test_output_from_a_call_that_refused_its_key_fails_the_run():
+    target = make_target(SMALLEST, "opt")
+    case = encaps_to(SMALLEST, with_coefficient(SMALLEST, record_keys(SMALLEST)[0], 0, Q))
+    job = make_job(target, case, "fast")
+    job = replace(job, loads={**job.loads, "mlkem_ss": b"\1" * SEED_BYTES})
+    with pytest.raises(RunError, match="refused its key, and yet wrote to ss"):
+        check_result(target, case, job, simulate(job))
