@@ -76,6 +76,8 @@ def kem(
     parameters = workload.parameters(variant, options)
     chosen = workload.default_of_kem if impl is None else impl
     (implementation,) = map(workload.find_implementation, arguments.texts(chosen))
+    if resident_key and sk is not None:
+        raise InputError("a resident key is made in the memory, never loaded: leave out --sk")
     coins = _coins(parameters, kat, keygen_coins, encaps_coins)
     named = arguments.texts(op)
     request = Request(

@@ -79,8 +79,6 @@ class FrodoKem(Kem[variants.Variant, Calls, Implementation]):
 
     def calls(self, parameters: variants.Variant, options: Options, request: Request) -> Calls:
         protection = chosen_protection("masked" in options, "resident_key" in options)
-        if protection is RESIDENT_KEY and request.sk is not None:
-            raise InputError("a resident key is made in the memory, never loaded: leave out --sk")
         cases = make_cases(FRODO, parameters, **vars(request))
         protected = protected_cases(protection, parameters, cases, request.coins.keygen)
         return Calls(parameters, protection, {str(case.operation): case for case in protected})
