@@ -50,12 +50,14 @@ int mlkem_generate_keys(uint8_t *ek_out, uint8_t *dk_out) {
   uint8_t *ek = mlkem_draft(MLKEM_EK, ek_out), *dk_pke = mlkem_draft(MLKEM_DK_PKE, dk_out);
   uint8_t *digest = mlkem_draft(MLKEM_DIGEST, dk_out + DK_DIGEST);
 
+  mlkem_prepare_ntt(false);
   draw_coins(d);
   d[SEED] = K;
   mlkem_g(ek + EK_RHO, sigma, d, d + SEED, 1);
   mlkem_sample_noise(s, 2 * K, MLKEM_ETA1, sigma, 0);
   mlkem_matrix_begin(ek + EK_RHO, false);
   draw_coins(dk_out + DK_Z);
+  mlkem_matrix_squeeze(0, K);
   mlkem_matrix_sample(0, K);
   mlkem_ntt_of_noise(s, 2 * K);
   mlkem_encode_vector(dk_pke, s);
@@ -78,11 +80,13 @@ int mlkem_encapsulate(uint8_t *c_out, uint8_t *key_out, const uint8_t *ek_in) {
   const uint8_t *rho = mlkem_fetch(MLKEM_RHO, ek_in + EK_RHO, SEED);
   const uint8_t *ek = mlkem_fetch(MLKEM_EK, ek_in, MLKEM_EK_BYTES);
   mlkem_matrix_begin(rho, true);
+  mlkem_prepare_ntt(true);
   draw_coins(m);
   mlkem_decode_row(row_of_t(), ek);
   if (!mlkem_row_is_reduced(row_of_t())) return MLKEM_MODULUS_CHECK_FAILED;
 
   mlkem_h(digest, ek);
+  mlkem_matrix_squeeze(0, K);
   mlkem_matrix_sample(0, K);
   mlkem_g(key, r, m, digest, SEED);
   encrypt(c, m, r);
@@ -104,12 +108,14 @@ int mlkem_decapsulate(uint8_t *key_out, const uint8_t *c_in, const uint8_t *dk_i
   const uint8_t *z = mlkem_fetch(MLKEM_Z, dk_in + DK_Z, SEED);
   const uint8_t *c = mlkem_fetch(MLKEM_RECEIVED_C, c_in, MLKEM_C_BYTES);
   mlkem_matrix_begin(rho, true);
+  mlkem_prepare_ntt(true);
   const uint8_t *dk_pke = mlkem_fetch(MLKEM_DK_PKE, dk_in, MLKEM_VECTOR_BYTES);
 
   mlkem_decompress(u, c, K, MLKEM_DU);
   mlkem_decompress(v, c + MLKEM_C1_BYTES, 1, MLKEM_DV);
   const uint8_t *ek = mlkem_fetch(MLKEM_EK, dk_in + DK_EK, MLKEM_EK_BYTES);
   mlkem_decode_row(s, dk_pke);
+  mlkem_matrix_squeeze(0, K);
   mlkem_matrix_sample(0, K);
   mlkem_j(rejection_key, z, c);
   mlkem_ntt(u, K);

@@ -11,10 +11,11 @@
 
 #include "memory.h"
 
-// A, or its transpose, is made in three steps, so that a part can work on it in the background.
-// Between the first and the last, sample each row once. The time may depend on rho, which is
-// public.
+// A, or its transpose, is made in steps, so that a part can work on it in the background. Between
+// the first and the last, squeeze each row once and then sample it. The time may depend on rho,
+// which is public.
 void mlkem_matrix_begin(const uint8_t *rho, bool transposed);
+void mlkem_matrix_squeeze(unsigned first_row, unsigned count);
 // Entries: SampleNTT, for `count` rows of MLKEM_MATRIX.
 void mlkem_matrix_sample(unsigned first_row, unsigned count);
 const mlkem_poly *mlkem_matrix_end(void);
@@ -23,7 +24,11 @@ const mlkem_poly *mlkem_matrix_end(void);
 void mlkem_sample_noise(mlkem_poly *f, unsigned count, unsigned eta, const uint8_t *seed,
                         unsigned first);
 
-// Transforms, in place: of noise that was sampled with eta1, or of what was decompressed.
+// Comes before an operation's first NTT.
+void mlkem_prepare_ntt(bool inverse_too);
+
+// Transforms, in place in MLKEM_VECTOR: of noise that was sampled with eta1, or of what was
+// decompressed.
 void mlkem_ntt_of_noise(mlkem_poly *f, unsigned count);
 void mlkem_ntt(mlkem_poly *f, unsigned count);
 

@@ -73,11 +73,31 @@ _SIMD_HASH = Implementation(
     rough_cycles=80_000,
 )
 
+_IN_CSRAM = ("memory", "hash", "matrix", "noise", "twiddles", "ntt", "products", "encoding")
+# Optimised as one program, so that each command's fields are constants.
+_AS_ONE = (*FASTEST, "-flto", "-fno-var-tracking", "-DMLKEM_FLATTEN")
+
+_NMC_FULL = Implementation(
+    "nmc-full",
+    "hashing, sampling, arithmetic, encoding and the comparison in the memory",
+    default_hw="lattice",
+    extensions=(
+        *("sequencer", "keccak", "dma", "mac16", "lanes", "sampling", "interleave", "unzip"),
+        *("modadd", "modmul", "lowpack", "sift"),
+    ),
+    parts=(Part(tuple(f"in_csram/{name}.c" for name in _IN_CSRAM), _AS_ONE),),
+    stack_bytes=192,
+    rough_cycles=10_000,
+    core_flags=_AS_ONE,
+    link_flags=_AS_ONE,
+)
+
 # From the plainest hardware to the richest.
 IMPLEMENTATIONS = (
     _OPT,
     _SIMD,
     _OPT_HASH,
     _SIMD_HASH,
+    _NMC_FULL,
 )
 DEFAULT_IMPLEMENTATION = "nmc-full"

@@ -1,4 +1,4 @@
-// The three steps that make A. The CPU has no background, so the middle one does all the work.
+// The steps that make A. The CPU has no background, so sampling does all the work.
 #include "symmetric.h"
 
 static const uint8_t *seed;
@@ -8,6 +8,8 @@ void mlkem_matrix_begin(const uint8_t *rho, bool transposed) {
   seed = rho;
   is_transposed = transposed;
 }
+
+void mlkem_matrix_squeeze(unsigned first_row, unsigned count) { (void)first_row, (void)count; }
 
 void mlkem_matrix_sample(unsigned first_row, unsigned count) {
   csram_phase("matrix");

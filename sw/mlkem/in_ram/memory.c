@@ -27,6 +27,9 @@ static bool has_ciphertext;
 
 void mlkem_begin(void) {}
 
+// The CPU reads its factors where the program has them.
+void mlkem_prepare_ntt(bool inverse_too) { (void)inverse_too; }
+
 static uint32_t bits_of(const mlkem_poly *f, unsigned count) {
   return f < polys + MATRIX ? ((1u << count) - 1) << (f - polys) : 0;
 }

@@ -1,4 +1,4 @@
-// Montgomery multiplication in three stages: the product, its reduction, and a last subtraction.
+// Montgomery multiplication in three stages: the product, most of its reduction, and the rest.
 //
 // The reduction halves the product sixteen times, and first adds q whenever it is odd. That takes
 // as many adders as one multiplier, where the usual method takes one and a half, and it needs no
@@ -19,30 +19,33 @@ module csram_unit_modmul
     input  logic       [15:0] modulus16_i,
     output line_data_t        result_o
 );
-  // A number that is the sum of its two parts, so that no carry has to ripple.
+  // The halvings that are left to the last stage, so that the three take about equally long.
+  localparam int unsigned LateSteps = 4;
+
+  // The number sums + carries + 2^16 upper, in which no carry has to ripple.
   typedef struct packed {
+    logic [15:0] upper;
     logic [15:0] sums;
     logic [15:0] carries;
   } carry_save_t;
 
-  function automatic carry_save_t reduced(logic [31:0] product, logic [15:0] q);
-    logic [15:0] sums, carries, addend, total;
-    {sums, carries} = {product[15:0], 16'b0};
-    for (int i = 0; i < 16; i++) begin
-      addend = q & {16{sums[0] ^ carries[0]}};
-      total = sums ^ carries ^ addend;
-      carries = (sums & carries) | ((sums ^ carries) & addend);
-      sums = 16'({product[16+i], total} >> 1);
+  function automatic carry_save_t halved(carry_save_t number, logic [15:0] q, int unsigned steps);
+    logic [15:0] either, addend;
+    for (int i = 0; i < steps; i++) begin
+      either = number.sums ^ number.carries;
+      addend = q & {16{either[0]}};
+      number.carries = (number.sums & number.carries) | (either & addend);
+      {number.upper, number.sums} = {number.upper, either ^ addend} >> 1;
     end
-    return '{sums, carries};
+    return number;
   endfunction
 
-  function automatic logic [15:0] below(carry_save_t number, logic [15:0] q);
-    logic [16:0] sum;
-    logic [17:0] less;
-    sum  = 17'(number.sums) + 17'(number.carries);
-    less = 18'(sum) - 18'(q);
-    return 16'(less[17] ? 18'(sum) : less);
+  function automatic logic [15:0] finished(carry_save_t number, logic [15:0] q);
+    logic [17:0] sum, less;
+    number = halved(number, q, LateSteps);
+    sum = 18'(number.sums) + 18'(number.carries);
+    less = sum - 18'(q);
+    return 16'(less[17] ? sum : less);
   endfunction
 
   logic [15:0] q;
@@ -63,13 +66,14 @@ module csram_unit_modmul
     else begin
       if (valid_i)
         for (int i = 0; i < Lanes16; i++) products_q[i] <= 32'(a_i[16*i+:16]) * 32'(b_i[16*i+:16]);
-      if (multiplied_q) for (int i = 0; i < Lanes16; i++) quotients_q[i] <= reduced(products_q[i], q);
+      if (multiplied_q)
+        for (int i = 0; i < Lanes16; i++) quotients_q[i] <= halved({products_q[i], 16'b0}, q, 16 - LateSteps);
     end
   end
 
   always_comb begin
     result_o = 'x;
-    if (reduced_q) for (int i = 0; i < Lanes16; i++) result_o[16*i+:16] = below(quotients_q[i], q);
+    if (reduced_q) for (int i = 0; i < Lanes16; i++) result_o[16*i+:16] = finished(quotients_q[i], q);
   end
 
   logic unused;

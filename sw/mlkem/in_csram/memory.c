@@ -1,0 +1,117 @@
+// Byte strings in the C-SRAM: the DMA brings and delivers them, and the ALU compares and wipes.
+#include "../../lib/bytes.h"
+#include "commands.h"
+#include "csram_dma.h"
+#include "layout.h"
+
+#define RESERVE(bank, type) CSRAM_BANK(bank) __attribute__((retain)) static type reserved_##type
+#if CSRAM_BANKS >= 4
+RESERVE(0, area0_t);
+RESERVE(1, area1_t);
+RESERVE(2, area2_t);
+RESERVE(3, area3_t);
+#else
+typedef uint8_t all_areas_t[START3 + sizeof(area3_t)];
+RESERVE(0, all_areas_t);
+#endif
+
+enum { SEED_LINES = sizeof(seed_lines_t) / CSRAM_LINE_BYTES };
+
+void mlkem_begin(void) { _cm_param(CSRAM_PARAM_MODULUS16, MLKEM_Q); }
+
+CSRAM_INLINE void wipe(loops_t *loops, uint32_t first, uint32_t count) {
+  run(loops, CM_BCAST8_M, lines(count), from(first), UNUSED, UNUSED);
+}
+
+void mlkem_end(void) {
+  loops_t loops = UNKNOWN_LOOPS;
+  wipe(&loops, work(0), 2 * K * POLY_LINES);
+  wipe(&loops, work(2), 2 * K * POLY_LINES);
+  wipe(&loops, LINE(&AREA1->constant), 1 + 2 * K * POLY_LINES);
+  wipe(&loops, LINE(AREA3->z), SEED_LINES);
+  _cm_sponge(CSRAM_SHAKE128);
+  wipe(&loops, LINE(AREA3->m), LINE(AREA3 + 1) - LINE(AREA3->m));
+  csram_scrub();
+}
+
+mlkem_poly *mlkem_polys(mlkem_poly_place place) {
+  switch (place) {
+    case MLKEM_MATRIX:
+      return (mlkem_poly *)AREA3->matrix;
+    case MLKEM_SECRET_ROW:
+    case MLKEM_ERRORS:
+      return (mlkem_poly *)AREA3->errors;
+    case MLKEM_ADDEND:
+      return (mlkem_poly *)AREA3->addend;
+    default:
+      return (mlkem_poly *)AREA0->work;
+  }
+}
+
+uint8_t *mlkem_bytes(mlkem_bytes_place place) {
+  switch (place) {
+    case MLKEM_M:
+      return (uint8_t *)AREA3->m;
+    case MLKEM_NOISE_SEED:
+      return (uint8_t *)AREA3->noise_seed;
+    case MLKEM_KEY:
+      return (uint8_t *)AREA3->key;
+    case MLKEM_REJECTION_KEY:
+      return (uint8_t *)AREA3->rejection_key;
+    case MLKEM_DIGEST:
+      return (uint8_t *)AREA3->digest;
+    case MLKEM_STORED_DIGEST:
+      return (uint8_t *)AREA3->stored_digest;
+    case MLKEM_Z:
+      return (uint8_t *)AREA3 + offsetof(area3_t, received_c) - MLKEM_SEED_BYTES;
+    case MLKEM_RHO:
+      return (uint8_t *)AREA3->rho;
+    case MLKEM_EK:
+      return (uint8_t *)AREA3->ek;
+    case MLKEM_RECEIVED_C:
+      return (uint8_t *)AREA3->received_c;
+    default:
+      return (uint8_t *)AREA3->bytes;
+  }
+}
+
+const uint8_t *mlkem_fetch(mlkem_bytes_place place, const uint8_t *from, size_t length) {
+  csram_dma_in(mlkem_bytes(place), from, length);
+  return mlkem_bytes(place);
+}
+
+uint8_t *mlkem_draft(mlkem_bytes_place place, uint8_t *to) {
+  (void)to;
+  return mlkem_bytes(place);
+}
+
+void mlkem_deliver(uint8_t *to, const uint8_t *from, size_t length) {
+  csram_dma_out(to, from, length);
+}
+
+bool mlkem_same_digest(const uint8_t *a, const uint8_t *b) {
+  uint32_t difference = 0;
+#pragma GCC unroll 8
+  for (unsigned i = 0; i < MLKEM_SEED_BYTES; i += 4) {
+    difference |= cslib_load32(a + i) ^ cslib_load32(b + i);
+  }
+  return difference == 0;
+}
+
+void mlkem_replace_unless_equal(uint8_t *key, const uint8_t *other, const uint8_t *c,
+                                const uint8_t *received) {
+  loops_t loops = UNKNOWN_LOOPS;
+  const uint32_t count = CSRAM_LINES_FOR(MLKEM_C_BYTES), last = work(0) + count - 1;
+  const uint32_t bits_beyond = 8 * (count * CSRAM_LINE_BYTES - MLKEM_C_BYTES);
+  const uint32_t change = work(2);
+  csram_line_t *zeros = &AREA1->constant, *differing = AREA1->work[0];
+
+  run(&loops, CM_XOR_MMM, lines(SEED_LINES), from(change), from(LINE(key)), from(LINE(other)));
+  run(&loops, CM_XOR_MMM, lines(count), from(work(0)), from(LINE(c)), from(LINE(received)));
+  if (bits_beyond) _cm_slli_mm_raw(last, CSRAM_SOURCES(last, bits_beyond));
+  count_above(&loops, differing, work(0), count, 0, zeros);
+  _cm_splat16_rm(differing->u16);
+  _cm_cmp16_rrm(zeros);
+  run(&loops, CM_AND_MMR, lines(SEED_LINES), from(change), from(change), REGISTER);
+  run(&loops, CM_XOR_MMM, lines(SEED_LINES), from(LINE(key)), from(LINE(key)), from(change));
+}
