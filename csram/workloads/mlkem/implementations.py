@@ -23,21 +23,30 @@ class Implementation:
     link_flags: tuple[str, ...] = ()
 
 
-def _in_ram(*files: str, flags: tuple[str, ...] = ()) -> Part:
-    """The CPU's arithmetic, with the files that hash for it."""
-    own = ("memory.c", "matrix.c", "sift.S", "ntt.c", "multiply.c", "add.c", "encode.c")
-    return Part((*(f"in_ram/{file}" for file in own), *files), (*FASTEST, *flags))
+# Each file has the scheduling that leaves it the fewest stalls after loads.
+_AS_WRITTEN = ("-fno-schedule-insns2",)
+_LOADS_FIRST = ("-fschedule-insns", "-fsched-pressure")
+_LOADS_EARLIER = ("-mtune=sifive-7-series",)
+_ARITHMETIC_ON_CPU = {
+    ("in_ram/memory.c", "in_ram/matrix.c", "in_ram/sift.S", "in_ram/multiply.c"): _AS_WRITTEN,
+    ("in_ram/add.c", "in_ram/encode.c"): _LOADS_FIRST,
+    ("in_ram/ntt.c",): _LOADS_EARLIER,
+}
+_KECCAK_ON_CPU = Part(("in_ram/symmetric_cpu.c", "../lib/fips202_cpu.c", "../lib/keccak_f1600.S"))
+_KECCAK_IN_ENGINE = Part(("in_ram/symmetric_engine.c",), (*FASTEST, *_LOADS_FIRST))
 
 
-_KECCAK_ON_CPU = ("in_ram/symmetric_cpu.c", "../lib/fips202_cpu.c", "../lib/keccak_f1600.S")
-_KECCAK_IN_ENGINE = "in_ram/symmetric_engine.c"
+def _in_ram(keccak: Part, *flags: str) -> tuple[Part, ...]:
+    common = (*FASTEST, "-falign-loops=4", *flags)
+    return *(Part(files, (*common, *own)) for files, own in _ARITHMETIC_ON_CPU.items()), keccak
+
 
 _OPT = Implementation(
     "opt",
     "tuned RV32IMC code",
     default_hw="plain",
-    parts=(_in_ram(*_KECCAK_ON_CPU),),
-    stack_bytes=1024,
+    parts=_in_ram(_KECCAK_ON_CPU),
+    stack_bytes=960,
     rough_cycles=700_000,
 )
 
@@ -46,20 +55,20 @@ _OPT_HASH = Implementation(
     "opt, with SHA-3 and SHAKE in the C-SRAM's engine",
     default_hw="hash",
     extensions=("keccak",),
-    parts=(_in_ram(_KECCAK_IN_ENGINE),),
-    stack_bytes=1024,
+    parts=_in_ram(_KECCAK_IN_ENGINE),
+    stack_bytes=320,
     rough_cycles=110_000,
 )
 
-_COREV = ("-DMLKEM_COREV",)
+_COREV = "-DMLKEM_COREV"
 
 _SIMD = Implementation(
     "simd",
     "opt, with the CORE-V core's dot products, shifting multiplies and bit fields",
     default_hw="corev",
     extensions=("corev",),
-    parts=(_in_ram(*_KECCAK_ON_CPU, flags=_COREV),),
-    stack_bytes=1024,
+    parts=_in_ram(_KECCAK_ON_CPU, _COREV),
+    stack_bytes=960,
     rough_cycles=600_000,
 )
 
@@ -68,8 +77,8 @@ _SIMD_HASH = Implementation(
     "simd, with the same engine: the best CPU code that has it",
     default_hw="corev-hash",
     extensions=("corev", "keccak"),
-    parts=(_in_ram(_KECCAK_IN_ENGINE, flags=_COREV),),
-    stack_bytes=1024,
+    parts=_in_ram(_KECCAK_IN_ENGINE, _COREV),
+    stack_bytes=320,
     rough_cycles=80_000,
 )
 

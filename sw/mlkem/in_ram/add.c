@@ -14,8 +14,9 @@ void mlkem_add_noise(mlkem_poly *f, mlkem_poly *noise, unsigned count) {
       uint32_t x[GROUP_WORDS];
       UNROLLED for (unsigned k = 0; k < GROUP_WORDS; k++) x[k] = to[at + k];
       from[at] = 0;
-      UNROLLED for (unsigned k = 0; k < GROUP_WORDS; k++) to[at + k] =
-          x[k] + noise_pair(nibbles, k);
+      UNROLLED for (unsigned k = 0; k < GROUP_WORDS; k++) {
+        to[at + k] = x[k] + noise_pair(nibbles, k);
+      }
     }
   }
 }

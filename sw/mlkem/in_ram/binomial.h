@@ -30,8 +30,9 @@ CSLIB_INLINE void sample_binomial(mlkem_poly *f, const pair *from, unsigned eta)
     UNROLLED for (unsigned group = 0; group < GROUPS; group += 4) {
       uint32_t words[4];
       UNROLLED for (unsigned i = 0; i < 4; i++) words[i] = from[group + i];
-      UNROLLED for (unsigned i = 0; i < 4; i++) to[GROUP_WORDS * (group + i)] =
-          counts_of_4_bits(words[i]);
+      UNROLLED for (unsigned i = 0; i < 4; i++) {
+        to[GROUP_WORDS * (group + i)] = counts_of_4_bits(words[i]);
+      }
     }
     return;
   }

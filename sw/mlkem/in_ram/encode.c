@@ -108,8 +108,9 @@ void mlkem_decode_row(mlkem_poly *f, const uint8_t *in) {
   for (pair *to = pairs_of(f), *end = pairs_of(f + K); to != end; to += RUN, in += 3 * RUN) {
     UNROLLED for (unsigned i = 0; i < RUN; i += 4) {
       uint32_t words[4];
-      UNROLLED for (unsigned k = 0; k < 4; k++) words[k] =
-          cslib_load32(in + 3 * (i + k) - (k == 3));
+      UNROLLED for (unsigned k = 0; k < 4; k++) {
+        words[k] = cslib_load32(in + 3 * (i + k) - (k == 3));
+      }
       UNROLLED for (unsigned k = 0; k < 4; k++) to[i + k] = twelves_apart(words[k], k == 3 ? 8 : 0);
     }
   }

@@ -2,7 +2,7 @@
 //
 //   entry      in order
 //   noise      eta more than each coefficient, eight nibbles to a word, in every fourth word
-//   transform  by slot, from 4,096 to 54,600
+//   transform  by slot, from 4,096 to 9q + 5,987 eta1 + 6,660, which is at most 54,582
 //   plain      by slot; each function gives its own range
 #ifndef MLKEM_IN_RAM_FORMS_H
 #define MLKEM_IN_RAM_FORMS_H
@@ -11,6 +11,7 @@
 #include "csram.h"
 #include "poly.h"
 
+// There is no cache to outgrow, and unrolled arrays live in registers.
 #define UNROLLED _Pragma("GCC unroll 512")
 
 enum { Q = MLKEM_Q, POLY_WORDS = MLKEM_N / 2 };

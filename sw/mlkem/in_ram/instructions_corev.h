@@ -5,10 +5,12 @@
 // A reduction is one instruction, which rounds. It takes an excess from -579,000 to 645,000, so
 // nothing is lifted. With an excess below 0, `residue` may give q for 0.
 #define FRACTION(z) FRACTION_NEAREST(z)
-#define LIFT(multiples) 0
-#define EXCESS_OF_PRODUCTS 0
+CSLIB_INLINE uint32_t lift_of(unsigned multiples) {
+  (void)multiples;
+  return 0;
+}
 
-// `encoding` is the opcode and funct3. The second form also reads its result.
+// `encoding` is the opcode and funct3. The second form also reads its destination.
 #define COREV(encoding, funct7, a, b)                                                          \
   ({                                                                                           \
     uint32_t rd_;                                                                              \
@@ -79,11 +81,16 @@ CSLIB_INLINE multiplier multiplier_of(uint32_t b0, uint32_t b1, uint32_t b1_gamm
   return (multiplier){{side_by_side(b0, b1_gamma), side_by_side(b1, b0)}};
 }
 
-CSLIB_INLINE void add_base_product(uint32_t c[2], const uint16_t *a, multiplier b, bool fresh) {
-  const uint32_t both = *(const pair *)a;
-  UNROLLED for (unsigned j = 0; j < 2; j++) {
-    c[j] = fresh ? COREV("0x7B, 0", 0x40, both, b.halves[j])              // cv.dotup.h
-                 : COREV_ONTO("0x7B, 0", 0x4C, c[j], both, b.halves[j]);  // cv.sdotup.h
+CSLIB_INLINE void sum_of_products(uint32_t c[2], bool adds, uint32_t lift, const uint16_t *a,
+                                  const multiplier b[MLKEM_K]) {
+  (void)lift;
+  uint32_t both[MLKEM_K];
+  UNROLLED for (unsigned k = 0; k < MLKEM_K; k++) both[k] = *(const pair *)(a + MLKEM_N * k);
+  UNROLLED for (unsigned k = 0; k < MLKEM_K; k++) {
+    UNROLLED for (unsigned j = 0; j < 2; j++) {
+      c[j] = adds || k ? COREV_ONTO("0x7B, 0", 0x4C, c[j], both[k], b[k].halves[j])  // cv.sdotup.h
+                       : COREV("0x7B, 0", 0x40, both[k], b[k].halves[j]);            // cv.dotup.h
+    }
   }
 }
 

@@ -5,8 +5,7 @@
 // These reductions round down, which saves an addition but needs an excess from 2^12 to 2^32 / q,
 // or 1,290,167. So constants err upwards, and multiples of q keep what they multiply above 4,096.
 #define FRACTION(z) FRACTION_ABOVE(z)
-#define LIFT(multiples) ((multiples) * Q)
-#define EXCESS_OF_PRODUCTS (1u << 19)
+CSLIB_INLINE uint32_t lift_of(unsigned multiples) { return OPAQUE(multiples * Q); }
 
 // From 0 to q - 1.
 CSLIB_INLINE uint32_t residue(uint32_t fraction, uint32_t q) { return (fraction >> 12) * q >> 20; }
@@ -46,20 +45,30 @@ CSLIB_INLINE uint32_t with_bits_at(uint32_t word, uint32_t value, unsigned at, u
   return word | value << at;
 }
 
-// b0 + b1 X, ready to multiply modulo X^2 - gamma.
+// b0 + b1 X, ready to multiply modulo X^2 - gamma in three products, of which the first is shared:
+// c0 = (a0 + a1) b0 + a1 (b1 gamma - b0), and c1 = (a0 + a1) b0 + a0 (b1 - b0).
 typedef struct {
-  uint32_t b0, b1, b1_gamma;
+  uint32_t shared, own[2];
 } multiplier;
 
 CSLIB_INLINE multiplier multiplier_of(uint32_t b0, uint32_t b1, uint32_t b1_gamma) {
-  return (multiplier){b0, b1, b1_gamma};
+  return (multiplier){b0, {OPAQUE(b1_gamma - b0), OPAQUE(b1 - b0)}};
 }
 
-// c += (a[0] + a[1] X) * b. If `fresh`, c is taken to be zero.
-CSLIB_INLINE void add_base_product(uint32_t c[2], const uint16_t *a, multiplier b, bool fresh) {
-  const uint32_t a0 = a[0], a1 = a[1];
-  c[0] = OPAQUE((fresh ? 0 : c[0]) + a0 * b.b0 + a1 * b.b1_gamma);
-  c[1] = OPAQUE((fresh ? 0 : c[1]) + a0 * b.b1 + a1 * b.b0);
+// c = k products, each of a multiplier and a[0] + a[1] X of the next polynomial, plus c itself if
+// `adds`. Otherwise it adds `lift`.
+CSLIB_INLINE void sum_of_products(uint32_t c[2], bool adds, uint32_t lift, const uint16_t *a,
+                                  const multiplier b[MLKEM_K]) {
+  uint32_t shared = adds ? 0 : lift;
+  if (!adds) c[0] = c[1] = 0;
+  UNROLLED for (unsigned k = 0; k < MLKEM_K; k++, a += MLKEM_N) {
+    const uint32_t a1 = a[1], a0 = a[0];
+    c[0] = OPAQUE(c[0] + a1 * b[k].own[0]);
+    c[1] = OPAQUE(c[1] + a0 * b[k].own[1]);
+    shared = OPAQUE(shared + (a0 + a1) * b[k].shared);
+  }
+  c[0] += shared;
+  c[1] += shared;
 }
 
 #endif

@@ -31,7 +31,8 @@ void mlkem_begin(void) {}
 void mlkem_prepare_ntt(bool inverse_too) { (void)inverse_too; }
 
 static uint32_t bits_of(const mlkem_poly *f, unsigned count) {
-  return f < polys + MATRIX ? ((1u << count) - 1) << (f - polys) : 0;
+  const size_t index = ((uintptr_t)f - (uintptr_t)polys) / sizeof *f;
+  return index < MATRIX ? ((1u << count) - 1) << index : 0;
 }
 
 void mlkem_mark_secret(const mlkem_poly *f, unsigned count) { secret_polys |= bits_of(f, count); }

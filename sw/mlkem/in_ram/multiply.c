@@ -21,34 +21,38 @@ CSLIB_INLINE void multiply(mlkem_poly *out, const mlkem_poly *matrix, unsigned r
                            const mlkem_poly *vector, const mlkem_poly *addend, bool adds) {
   const uint32_t q = reducer(), modulus = OPAQUE((uint32_t)Q);
   const uint32_t factor = OPAQUE(adds ? (1u << 26) / Q + 1 : Q_INVERSE);
-  const uint32_t excess = EXCESS_OF_PRODUCTS ? OPAQUE(EXCESS_OF_PRODUCTS) : 0;
+  const uint32_t lift = lift_of(8192);  // times Q_INVERSE, that is an excess of 8,192
 
   // A load reaches four polynomials each way, so a pointer serves two rows.
   const uint16_t *between[K / 2 + 1];
-  UNROLLED for (unsigned row = 0; row < rows; row += 2) between[row / 2] =
-      numbers_of(matrix + K * (row + 1));
+  UNROLLED for (unsigned row = 0; row < rows; row += 2) {
+    between[row / 2] = numbers_of(matrix + K * (row + 1));
+  }
   const uint16_t *b = numbers_of(vector), *e = adds ? numbers_of(addend) : NULL;
   uint16_t *to = numbers_of(out + 1);
 
   for (const uint32_t *gamma = kGammas; gamma != kGammas + POLY_WORDS; gamma += GROUP_WORDS) {
-    UNROLLED for (unsigned row = 0; row < rows; row += 2) between[row / 2] =
-        FRESH(between[row / 2]);
+    UNROLLED for (unsigned row = 0; row < rows; row += 2) {
+      between[row / 2] = FRESH(between[row / 2]);
+    }
     to = FRESH(to);
     UNROLLED for (int i = 0; i < GROUP; i += 2) {
       multiplier by[K];
+      const uint32_t twist = gamma[i / 2];
       UNROLLED for (int k = 0; k < K; k++) {
         const uint32_t b1 = b[MLKEM_N * k + slot(i + 1)], b0 = b[MLKEM_N * k + slot(i)];
-        by[k] = multiplier_of(b0, b1, residue(b1 * gamma[i / 2], q));
+        by[k] = multiplier_of(b0, b1, residue(b1 * twist, q));
       }
       UNROLLED for (int row = 0; row < (int)rows; row++) {
         const uint16_t *a = between[row / 2] + MLKEM_N * K * (row % 2 - 1) + i;
         uint32_t c[2];
-        UNROLLED for (int j = 0; j < 2; j++) c[j] = adds ? e[MLKEM_N * row + slot(i + j)] : 0;
-        UNROLLED for (int k = 0; k < K; k++)
-            add_base_product(c, a + MLKEM_N * k, by[k], !adds && !k);
+        UNROLLED for (int j = 0; j < 2; j++) {
+          c[j] = adds ? FRESH((uint32_t)e[MLKEM_N * row + slot(i + j)]) : 0;
+        }
+        sum_of_products(c, adds, lift, a, by);
         UNROLLED for (int j = 0; j < 2; j++) {
           to[MLKEM_N * (row - 1) + (int)slot(i + j)] =
-              adds ? shrunk(c[j], modulus, factor) : residue(c[j] * factor + excess, q);
+              adds ? shrunk(c[j], modulus, factor) : residue(c[j] * factor, q);
         }
       }
     }

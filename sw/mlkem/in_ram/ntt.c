@@ -22,23 +22,18 @@ typedef struct {
 #define RIGHT(n) BIT_REV_7(2 * (n) + 1)
 #define POWER(e) FRACTION(ZETA(e))
 
-#define FORWARD(n)                                              \
-  {                                                             \
-    POWER(OWN(n)), {POWER(LEFT(n)), POWER(LEFT(n) + OWN(n))}, { \
-      POWER(RIGHT(n)), POWER(RIGHT(n) + OWN(n) + MINUS)         \
-    }                                                           \
-  }
+// clang-format off
+#define FORWARD(n) {POWER(OWN(n)),                                        \
+                    {POWER(LEFT(n)), POWER(LEFT(n) + OWN(n))},            \
+                    {POWER(RIGHT(n)), POWER(RIGHT(n) + OWN(n) + MINUS)}}
 
-// Where one factor of a pair is lifted and the other has any sign, the second must err the least.
-#define SCALED(scale, e) ((scale) * ZETA(e) % Q)
-#define INVERSE_TIMES(s, n)                                                        \
-  {                                                                                \
-    FRACTION(SCALED(s, -OWN(n))),                                                  \
-        {FRACTION(SCALED(s, -LEFT(n))), FRACTION_NEAREST(SCALED(s, -RIGHT(n)))}, { \
-      FRACTION(SCALED(s, -LEFT(n) - OWN(n))),                                      \
-          FRACTION_NEAREST(SCALED(s, MINUS - RIGHT(n) - OWN(n)))                   \
-    }                                                                              \
-  }
+// Each times a scale s. A pair's first factor is lifted, but its second has either sign, and so
+// takes the constant that errs the least.
+#define OVER(s, e) ((s) * ZETA(-(e)) % Q)
+#define INVERSE_TIMES(s, n)                                                                     \
+  {FRACTION(OVER(s, OWN(n))),                                                                   \
+   {FRACTION(OVER(s, LEFT(n))), FRACTION_NEAREST(OVER(s, RIGHT(n)))},                           \
+   {FRACTION(OVER(s, LEFT(n) + OWN(n))), FRACTION_NEAREST(OVER(s, RIGHT(n) + OWN(n) + MINUS))}}
 #define INVERSE(n) INVERSE_TIMES(1, n)
 
 // Of each block: layers 4 and 5, then layers 6 and 7 of each of its quarters.
@@ -46,10 +41,9 @@ typedef struct {
   twiddles whole, quarters[4];
 } block_twiddles;
 
-#define OF_BLOCK(of, b)                                                                     \
-  {                                                                                         \
-    of(8 + (b)), { of(32 + 4 * (b)), of(33 + 4 * (b)), of(34 + 4 * (b)), of(35 + 4 * (b)) } \
-  }
+#define OF_BLOCK(of, b) \
+  {of(8 + (b)), {of(32 + 4 * (b)), of(33 + 4 * (b)), of(34 + 4 * (b)), of(35 + 4 * (b))}}
+// clang-format on
 #define FORWARD_BLOCK(b) OF_BLOCK(FORWARD, b)
 #define INVERSE_BLOCK(b) OF_BLOCK(INVERSE, b)
 static const block_twiddles kForward[BLOCKS] = {EACH_OF_8(FORWARD_BLOCK, 0)};
@@ -87,9 +81,9 @@ static void forward_blocks(mlkem_poly *f) {
   const uint32_t q = reducer();
   uint16_t *block = numbers_of(f);
   for (const block_twiddles *next = kForward; next != kForward + BLOCKS; next++, block += COLUMNS) {
+    const twiddles whole = next->whole;
     UNROLLED for (unsigned odd = 0; odd < 2; odd++) {
       const block_twiddles *w = next = FRESH(next);
-      const twiddles whole = w->whole;
       uint32_t x[16];
       UNROLLED for (unsigned i = 0; i < 4; i++) {
         UNROLLED for (unsigned j = i; j < 16; j += 4) x[j] = block[slot(2 * j + odd)];
@@ -112,8 +106,9 @@ static void forward_columns(mlkem_poly *f) {
     UNROLLED for (unsigned column = 0; column < 8; column++) {
       uint32_t x[8];
       UNROLLED for (unsigned i = 0; i < 8; i++) x[i] = at[column + COLUMNS * i];
-      UNROLLED for (unsigned i = 0; i < 4; i++)
-          spread(x + i, x + i + 4, signed_residue(x[i + 4] * root, q));
+      UNROLLED for (unsigned i = 0; i < 4; i++) {
+        spread(x + i, x + i + 4, signed_residue(x[i + 4] * root, q));
+      }
       forward_4(x, 1, left, q);
       forward_4(x + 4, 1, right, q);
       UNROLLED for (unsigned i = 0; i < 8; i++) at[column + COLUMNS * i] = x[i];
@@ -154,8 +149,9 @@ static void forward_columns_of_noise(mlkem_poly *f) {
       UNROLLED for (unsigned b = 0; b < BLOCKS; b += 2) {
         const unsigned e = OWN(4 + b / 2) / 16;
         uint32_t odd = x[1] * roots[e];
-        UNROLLED for (unsigned i = 3; i < 8; i += 2) odd =
-            OPAQUE(add_term(odd, x[i], roots, e * i));
+        UNROLLED for (unsigned i = 3; i < 8; i += 2) {
+          odd = OPAQUE(add_term(odd, x[i], roots, e * i));
+        }
         at[k + COLUMNS / 2 * b] = x[b] + odd;
         at[k + COLUMNS / 2 * (b + 1)] = x[b] - odd;
       }
@@ -179,7 +175,7 @@ void mlkem_ntt(mlkem_poly *f, unsigned count) {
   }
 }
 
-// Two layers back, on four numbers that differ by at most d, with a lift of LIFT(2d / q + 2).
+// Two layers back, on four numbers that differ by at most d, with a lift of 2d + 2q.
 // Leaves the lift plus their sum in x[0], and residues in the rest.
 CSLIB_INLINE void inverse_4(uint32_t *x, unsigned step, twiddles w, uint32_t lift, uint32_t q) {
   uint32_t *x1 = x + step, *x2 = x1 + step, *x3 = x2 + step;
@@ -196,7 +192,7 @@ CSLIB_INLINE void inverse_4(uint32_t *x, unsigned step, twiddles w, uint32_t lif
 // Layers 7 to 4, from residues to numbers of at most 16q.
 static void inverse_blocks(mlkem_poly *f) {
   const uint32_t q = reducer();
-  const uint32_t lift = LIFT(1) ? OPAQUE(LIFT(10)) : 0;
+  const uint32_t lift = lift_of(10);
   uint16_t *block = numbers_of(f);
   for (const block_twiddles *next = kInverse; next != kInverse + BLOCKS; next++, block += COLUMNS) {
     UNROLLED for (unsigned odd = 0; odd < 2; odd++) {
@@ -209,7 +205,7 @@ static void inverse_blocks(mlkem_poly *f) {
       const twiddles whole = w->whole;
       UNROLLED for (unsigned i = 0; i < 4; i++) {
         inverse_4(x + i, 4, whole, lift, q);
-        if (i == 0) x[0] -= 5 * lift;
+        if (i == 0) x[0] -= 5 * lift;  // its own, and those of the four sums in it
         UNROLLED for (unsigned j = i; j < 16; j += 4) block[slot(2 * j + odd)] = x[j];
       }
     }
@@ -222,7 +218,7 @@ enum { SCALE = Q - (1 << 25) % Q };
 // Layers 3 to 1, and the scale. The largest excess is that of the sum, 194q times SCALE's error.
 static void inverse_columns(mlkem_poly *f) {
   const uint32_t q = reducer(), scale = OPAQUE(FRACTION(SCALE));
-  const uint32_t lift = LIFT(1) ? OPAQUE(LIFT(66)) : 0;
+  const uint32_t lift = lift_of(66);
   const twiddles w = in_registers((twiddles)INVERSE_TIMES(SCALE, 1));
   uint32_t roots[4];
   UNROLLED for (unsigned i = 0; i < 4; i++) roots[i] = OPAQUE(POWER(-OWN(4 + i)));

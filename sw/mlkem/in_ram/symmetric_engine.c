@@ -14,11 +14,12 @@
 
 enum { SUPPLY_WORDS = MLKEM_XOF_BLOCKS * XOF_BLOCK_WORDS, SEED_WORDS = SEED / 4 };
 enum { PRF_WORDS = PRF_BYTES(MLKEM_ETA1) / 4, PIECE_BYTES = 256 };
+enum { OUTPUT_WORDS = SUPPLY_WORDS - PRF_WORDS > 0 ? SUPPLY_WORDS : PRF_WORDS };
 
 // Secrets pass only through `seeds`, and through the first PRF_WORDS of each output.
 CSRAM_BANK(0) static pair seeds[2 * SEED_WORDS];
-CSRAM_BANK(1) static pair even_output[SUPPLY_WORDS + PRF_WORDS];
-CSRAM_BANK(2) static pair odd_output[SUPPLY_WORDS + PRF_WORDS];
+CSRAM_BANK(1) static pair even_output[OUTPUT_WORDS];
+CSRAM_BANK(2) static pair odd_output[OUTPUT_WORDS];
 CSRAM_BANK(3) static pair message[MLKEM_EK_BYTES / 4];
 _Static_assert(MLKEM_C_BYTES <= sizeof message, "J's message fits too");
 

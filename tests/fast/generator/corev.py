@@ -11,7 +11,7 @@ _ARITHMETIC = (
     *(f"0x7B, 0, {n}" for n in (*_AT_BOTH_WIDTHS, 0x54, 0x78, 0x79)),  # cv.sdotsp.h, cv.pack[.h]
     *(f"0x7B, 1, {n}" for n in (*_AT_BOTH_WIDTHS, 0x7C, 0x7D)),  # cv.packlo.b, cv.packhi.b
 )
-# funct3, and funct7 less the shift: cv.adduN, and cv.mulhhs and cv.mulhhu without and with rounding.
+# funct3, and funct7 less the shift: cv.adduN, then cv.mulhhs and cv.mulhhu, which may round.
 _SHIFTING = ((2, 0x20), (4, 0x20), (5, 0x20), (4, 0x60), (5, 0x60))
 _BIT_FIELDS = (0x20, 0x40)  # cv.extractu, cv.insert
 _LOOP_CSRS = (0xCC0, 0xCC1, 0xCC2, 0xCC2, 0xCC4, 0xCC5, 0xCC6, 0xCC6)
