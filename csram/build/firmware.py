@@ -1,5 +1,6 @@
 """Builds C, C++ and assembly for a hardware configuration, with the runtime and picolibc."""
 
+import json
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,14 +14,16 @@ from csram.build.objects import Compilation
 from csram.build.program import Program, read_program
 from csram.build.side_files import SideFiles
 from csram.build.target import TARGET_FLAGS
+from csram.build.watching import UncacheableError
 from csram.config import HardwareConfig
 from csram.support import tools
-from csram.support.cache import cached_build
+from csram.support.cache import cached_build, digest
 from csram.support.resources import source_dir
 
 SOURCE_SUFFIXES = tuple(LANGUAGES)
 _RUNTIME_FLAGS = ("-O2", "-Wall", "-Wextra", "-Werror")
 _KEEP_STATICS = "-fno-ipa-reference-addressable"
+_PROGRAM, _ACCOUNT = "program.elf", "account.json"
 _CXX_LIBRARY = "-lstdc++"
 # `-lNAME` links these files of sw.
 _LIBRARIES = {
@@ -110,3 +113,29 @@ def build_firmware(
         tools={"gcc": tools.version(tools.RISCV_GCC), "cflags": "; ".join(compiled_with)},
         inputs=inputs,
     )
+
+
+def build_closed_firmware(
+    config: HardwareConfig, sources: Sequence[Source], link_flags: Sequence[str] = ()
+) -> Program:
+    """For sources that include only files of sw, and flags that name none.
+
+    All their inputs are then known, so the program is cached even with a flag such as -flto.
+    """
+    settings = repr((sources, link_flags, _generated(config).name, toolchain.fingerprint()))
+    files = Path(__file__).parent, source_dir("sw"), *(source.path for source in sources)
+    contents = digest(files)
+
+    def build(folder: Path) -> None:
+        program = build_firmware(config, sources, link_flags)
+        if digest(files) != contents:
+            raise UncacheableError
+        (folder / _PROGRAM).write_bytes(program.path.read_bytes())
+        (folder / _ACCOUNT).write_text(json.dumps([program.warnings, program.tools]))
+
+    try:
+        folder = cached_build("program", [settings, contents], build)
+    except UncacheableError:
+        return build_firmware(config, sources, link_flags)
+    warnings, versions = json.loads((folder / _ACCOUNT).read_text())
+    return replace(read_program(folder / _PROGRAM), warnings=warnings, tools=versions)

@@ -7,6 +7,10 @@ from itertools import count
 import numpy as np
 import pytest
 
+from csram.build.firmware import Source, build_closed_firmware
+from csram.config import load_config
+from csram.sim.job import Job
+from csram.sim.memory import STACK_PAINT
 from csram.sim.run import simulate
 from csram.support.errors import RunError
 from csram.workloads.kem.cases import make_cases
@@ -15,7 +19,7 @@ from csram.workloads.kem.runs import check_result, make_job
 from csram.workloads.mlkem import model
 from csram.workloads.mlkem.scheme import MLKEM
 from csram.workloads.mlkem.variants import SEED_BYTES, VARIANTS, N, Q
-from tests.kem.support import ODD_OFFSETS, flip, run_on_odd_buffers, run_operation
+from tests.kem.support import ODD_BUFFERS, ODD_OFFSETS, flip, run_on_odd_buffers, run_operation
 from tests.mlkem.support import (
     SMALLEST,
     changed,
@@ -56,9 +60,17 @@ def cases_with_a_long_entry(variant, index):
             return make_cases(MLKEM, variant, Coins(d + rho, rho))
 
 
+def wipe_is_deepest(target, program, result):
+    """Whether the deepest bytes that were ever written are all the wipe's zeros."""
+    used = bytes(result.memory.stack(program)).lstrip(STACK_PAINT)
+    return used.startswith(bytes(target.implementation.stack_bytes))
+
+
 def assert_right(target):
     for case in (*record_cases(target.variant), *cases_with_a_long_entry(target.variant, -1)):
-        run(target, case)
+        job = make_job(target, case, "fast")
+        check_result(target, case, job, result := simulate(job))
+        assert wipe_is_deepest(target, job.program, result)
 
 
 @each_subject
@@ -117,18 +129,32 @@ class TestEach:
             case = decaps_with(variant, flip(dk, offset, 7), c)
             assert status_of(target, case) == HASH_CHECK_FAILED
 
-    def test_buffers_may_have_any_alignment(self, target, variant):
-        for offsets in (ODD_OFFSETS, (2, 0, 3, 0, 2), (0, 2, 0, 1, 0)):
-            run_on_odd_buffers(target, record_cases(variant), offsets, sim="fast")
+    def test_buffers_may_have_any_alignment_and_no_call_goes_below_the_wipe(self, target, variant):
+        cases = cases_with_a_long_entry(variant, -1)
+        for offsets in ((0,) * 5, ODD_OFFSETS, (2, 0, 3, 0, 2), (0, 2, 0, 1, 0)):
+            result = run_on_odd_buffers(target, cases, offsets, sim="fast")
+            assert wipe_is_deepest(target, target.build(ODD_BUFFERS), result)
 
-    def test_the_wipe_of_the_stack_goes_deeper_than_any_call(self, target, variant):
-        def depth(target, offsets):
-            cases = cases_with_a_long_entry(variant, -1)
-            return run_on_odd_buffers(target, cases, offsets, sim="fast").stack_bytes
 
-        barely_wiped = changed(target, stack_bytes=LEAST_WIPE)
-        for offsets in (ODD_OFFSETS, (0,) * 5):
-            assert depth(barely_wiped, offsets) < depth(target, offsets)
+def test_a_wipe_that_is_too_shallow_is_found():
+    target = changed(make_target(SMALLEST, "opt"), stack_bytes=LEAST_WIPE)
+    job = make_job(target, record_cases(SMALLEST)[0], "fast")
+    assert not wipe_is_deepest(target, job.program, simulate(job))
+
+
+def test_a_program_that_is_optimised_as_one_is_linked_once_until_a_source_changes(
+    tmp_path, monkeypatch
+):
+    def exit_code():
+        program = build_closed_firmware(config, [Source(source, ("-flto",))], ["-flto"])
+        return simulate(Job(program, config, sim="fast")).exit_code
+
+    config, source = load_config("plain"), tmp_path / "main.c"
+    for value in (1, 2):
+        source.write_text(f"int main(void) {{ return {value}; }}")
+        assert exit_code() == value
+    monkeypatch.delattr("csram.build.firmware.build_firmware")
+    assert exit_code() == 2
 
 
 @pytest.mark.slow
@@ -139,9 +165,10 @@ def test_the_rtl_takes_the_cycles_of_the_fast_simulator(name):
         assert run_operation(target, case).region == run(target, case).region
 
 
-@pytest.mark.parametrize("blocks", [1, 2, 3])
 @pytest.mark.parametrize(
-    ("variant", "hw"), [(VARIANTS[0], "lattice"), (VARIANTS[2], "lattice-wide")], ids=str
+    ("variant", "hw", "blocks"),
+    list(zip(VARIANTS, ("lattice-wide", "lattice", "lattice"), (1, 2, 3), strict=True)),
+    ids=lambda value: getattr(value, "name", None),
 )
 def test_a_short_supply_of_xof_bytes_costs_only_time(variant, hw, blocks):
     target = make_target(variant, "nmc-full", hw)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
-from csram.build.firmware import Source, build_firmware
+from csram.build.firmware import Source, build_closed_firmware, build_firmware
 from csram.build.program import Program
 from csram.config import HardwareConfig
 from csram.support.resources import source_dir
@@ -89,7 +89,9 @@ class KemTarget(ABC, Generic[P, Impl]):
     def build(self, driver: Part | None = None) -> Program:
         files, flags = self.sources((driver or self.driver, *self.parts)), self.link_flags
         what = f"{self.variant.name} by {self.implementation.name}"
-        return build_within(self.config, lambda each: build_firmware(each, files, flags), what)
+        # The usual cache links such a program anew each time, which takes seconds.
+        build = build_closed_firmware if "-flto" in flags else build_firmware
+        return build_within(self.config, lambda each: build(each, files, flags), what)
 
 
 AnyTarget = KemTarget[Any, Any]
