@@ -51,7 +51,7 @@ def encaps_trials(variant, refused=False):
     ek = with_coefficient(variant, ek, -1, Q) if refused else ek
     for case in (encaps_to(variant, ek, m), encaps_to(variant, ek, other(m))):
         assert bool(case.refusal) == refused
-        yield Trial(case, ciphertext_lanes(variant, case.expected["ct"]))
+        yield Trial(case, lanes(case.expected["ct"]))
 
 
 def decaps_trials(variant, refused=False):
@@ -69,14 +69,7 @@ def decaps_trials(variant, refused=False):
     for key, ciphertext in inputs[: 2 if refused else None]:
         case = decaps_with(variant, key[s] + public_part + key[z], ciphertext)
         assert bool(case.refusal) == refused
-        yield Trial(case, ciphertext_lanes(variant, ciphertext))
-
-
-def ciphertext_lanes(variant, c):
-    """As bytes, and as compressed coefficients."""
-    c1, c2 = model.split(c, variant.c1_bytes)
-    unpacked = model.decode(c1, variant.du), model.decode(c2, variant.dv)
-    return np.concatenate([lanes(c), *(each.ravel() for each in unpacked)])
+        yield Trial(case, lanes(ciphertext))
 
 
 KINDS = {

@@ -14,6 +14,7 @@ from csram.sim.memory import STACK_PAINT
 from csram.sim.run import simulate
 from csram.support.errors import RunError
 from csram.workloads.kem.cases import make_cases
+from csram.workloads.kem.firmware import Part
 from csram.workloads.kem.kat import RECORDS, Coins
 from csram.workloads.kem.runs import check_result, make_job
 from csram.workloads.mlkem import model
@@ -21,6 +22,7 @@ from csram.workloads.mlkem.scheme import MLKEM
 from csram.workloads.mlkem.variants import SEED_BYTES, VARIANTS, N, Q
 from tests.kem.support import ODD_BUFFERS, ODD_OFFSETS, flip, run_on_odd_buffers, run_operation
 from tests.mlkem.support import (
+    FOLDER,
     SMALLEST,
     changed,
     decaps_with,
@@ -134,6 +136,17 @@ class TestEach:
         for offsets in ((0,) * 5, ODD_OFFSETS, (2, 0, 3, 0, 2), (0, 2, 0, 1, 0)):
             result = run_on_odd_buffers(target, cases, offsets, sim="fast")
             assert wipe_is_deepest(target, target.build(ODD_BUFFERS), result)
+
+
+@each_subject
+def test_a_refusal_does_not_disturb_the_next_call(subject):
+    target, (keygen, encaps, _) = make_target(SMALLEST, *subject), record_cases(SMALLEST)
+    program = target.build(Part((str(FOLDER / "firmware" / "after_refusals.c"),)))
+    ct, ss = encaps.expected.values()
+    expected, coins = {"ct": ct, "sent": ss, "received": ss}, keygen.coins + 2 * encaps.coins
+    job = Job(program, target.config, dumps=tuple(expected), random_bytes=coins, sim="fast")
+    result = simulate(job)
+    assert (result.exit_code, result.dumps) == (0, expected)
 
 
 def test_a_wipe_that_is_too_shallow_is_found():
