@@ -99,7 +99,38 @@ def test_int8_matmul_matches_numpy(m, k, n, of_a, of_b):
     assert np.array_equal(run.arrays["c"].reshape(m, n), a @ b)
 
 
-@pytest.mark.parametrize(("page", "hw"), [("dma.md", "vector"), ("tile.md", "tile")])
+NEGACYCLIC = SOURCE_ROOT / "examples/negacyclic.c"
+
+
+def negacyclic(a, b, q):
+    low, high = np.append(np.convolve(a.astype(int), b.astype(int)), 0).reshape(2, -1)
+    return (low - high) % q
+
+
+def test_negacyclic_multiplies_factors_of_its_own(tmp_path):
+    cycles, dumped = run_example("negacyclic.c", tmp_path, "a", "b", "c")
+    a, b, c = (np.frombuffer(data, "<u2") for data in dumped)
+    assert np.array_equal(c, negacyclic(a, b, 12289))
+    assert len(np.unique(c)) > 400
+    assert cycles["product"] < 7000
+
+
+@pytest.mark.parametrize(
+    ("q", "n", "hw"),
+    [(12289, 512, "lattice"), (7681, 256, "lattice-wide"), (64513, 64, "lattice")],
+)
+def test_negacyclic_matches_numpy(q, n, hw):
+    a, b = np.random.default_rng(q).integers(q, size=(2, n))
+    a[:2] = b[-2:] = q - 1, 0
+    flags = {"define": {"Q": q, "N": n}, "load": {"a": a, "b": b}, "dump": ["c"], "check": True}
+    run = api.run([NEGACYCLIC], hw=hw, sim="fast", **flags)
+    assert run.exit_code == 0
+    assert np.array_equal(run.arrays["c"], negacyclic(a, b, q))
+
+
+@pytest.mark.parametrize(
+    ("page", "hw"), [("dma.md", "vector"), ("tile.md", "tile"), ("modular.md", "lattice")]
+)
 def test_a_page_s_first_program_prints_what_its_comment_says(tmp_path, page, hw):
     source = re.search(r"```c\n(.*?)```", (SOURCE_ROOT / "docs" / page).read_text(), re.DOTALL)[1]
     (tmp_path / "page.c").write_text(source)
