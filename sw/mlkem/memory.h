@@ -14,6 +14,8 @@ typedef struct __attribute__((aligned(4))) {
   int16_t coefficients[MLKEM_N];
 } mlkem_poly;
 
+// Places may share memory wherever kem.c does not need their contents at the same time. So after a
+// change to the order of its steps, test every implementation.
 typedef enum {
   MLKEM_MATRIX,      // k + 1 rows of k: A or its transpose, then t
   MLKEM_SECRET_ROW,  // k: s, as decryption reads it
@@ -45,6 +47,9 @@ void mlkem_begin(void);
 // Comes last: completes all deliveries, and clears every secret but those on the stack and in the
 // CPU's registers.
 void mlkem_end(void);
+
+// Says that no polynomial will be used again, so a part may start to wipe them.
+void mlkem_forget_polys(void);
 
 mlkem_poly *mlkem_polys(mlkem_poly_place place);
 

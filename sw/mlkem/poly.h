@@ -20,6 +20,8 @@ void mlkem_matrix_squeeze(unsigned first_row, unsigned count);
 void mlkem_matrix_sample(unsigned first_row, unsigned count);
 const mlkem_poly *mlkem_matrix_end(void);
 
+// Announces the noise that this seed is to give: so many with eta1, and then so many with eta2.
+void mlkem_noise_squeeze(const uint8_t *seed, unsigned count1, unsigned count2);
 // Noise: f[i] = SamplePolyCBD_eta(PRF_eta(seed, first + i)).
 void mlkem_sample_noise(mlkem_poly *f, unsigned count, unsigned eta, const uint8_t *seed,
                         unsigned first);

@@ -29,6 +29,7 @@ _LOADS_FIRST = ("-fschedule-insns", "-fsched-pressure")
 _LOADS_EARLIER = ("-mtune=sifive-7-series",)
 _ARITHMETIC_ON_CPU = {
     ("in_ram/memory.c", "in_ram/matrix.c", "in_ram/sift.S", "in_ram/multiply.c"): _AS_WRITTEN,
+    ("in_ram/no_background.c",): (),
     ("in_ram/add.c", "in_ram/encode.c"): _LOADS_FIRST,
     ("in_ram/ntt.c",): _LOADS_EARLIER,
 }
@@ -83,8 +84,10 @@ _SIMD_HASH = Implementation(
 )
 
 _IN_CSRAM = ("memory", "hash", "matrix", "noise", "twiddles", "ntt", "products", "encoding")
-# Optimised as one program, so that each command's fields are constants.
-_AS_ONE = (*FASTEST, "-flto", "-fno-var-tracking", "-DMLKEM_FLATTEN")
+# Optimised as one program, so that each command's fields are constants. GCC would keep those in
+# every register that it has, and saving the registers costs more than that gains.
+_FEWER_REGISTERS = tuple(f"-ffixed-s{number}" for number in range(4, 12))
+_AS_ONE = (*FASTEST, "-flto", "-fno-var-tracking", *_FEWER_REGISTERS, "-DMLKEM_FLATTEN")
 
 _NMC_FULL = Implementation(
     "nmc-full",
@@ -95,7 +98,7 @@ _NMC_FULL = Implementation(
         *("modadd", "modmul", "lowpack", "sift"),
     ),
     parts=(Part(tuple(f"in_csram/{name}.c" for name in _IN_CSRAM), _AS_ONE),),
-    stack_bytes=192,
+    stack_bytes=128,
     rough_cycles=10_000,
     core_flags=_AS_ONE,
     link_flags=_AS_ONE,

@@ -18,11 +18,12 @@ static void decode(mlkem_poly *f, const uint8_t *in, unsigned count, unsigned bi
 void mlkem_encode_vector(uint8_t *out, const mlkem_poly *f) {
   loops_t loops = UNKNOWN_LOOPS;
   const shape_t shape = {HALF_LINES, K, 1};
-  const uint32_t in_order = LINE(AREA3->errors);
-  const walk_t odds = {LINE(f), 1, POLY_LINES, 0}, evens = {LINE(f) + HALF_LINES, 1, POLY_LINES, 0};
+  const uint32_t in_order = LINE(AREA2->errors);
+  const walk_t odds = {LINE(f), 1, POLY_LINES, 0}, evens = dense(work(1), shape);
+  run(&loops, CM_COPY_MM, shape, evens, (walk_t){LINE(f) + HALF_LINES, 1, POLY_LINES, 0}, UNUSED);
   run(&loops, CM_ZIPLO16_MMM, shape, (walk_t){in_order, 2, POLY_LINES, 0}, evens, odds);
   run(&loops, CM_ZIPHI16_MMM, shape, (walk_t){in_order + 1, 2, POLY_LINES, 0}, evens, odds);
-  encode(out, AREA3->errors, K, 12);
+  encode(out, AREA2->errors, K, 12);
 }
 
 void mlkem_decode_row(mlkem_poly *f, const uint8_t *in) { decode(f, in, K, 12); }

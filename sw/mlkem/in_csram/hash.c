@@ -19,8 +19,12 @@ void mlkem_j(uint8_t *key, const uint8_t *z, const uint8_t *c) {
 void mlkem_g(uint8_t *first, uint8_t *second, const uint8_t *seed, const uint8_t *rest,
              size_t rest_length) {
   _cm_sponge(CSRAM_SHA3(512));
-  _cm_absorb_m(seed, SEED);
-  _cm_absorb_m(rest, rest_length);
-  _cm_squeeze_m(first, SEED);
+  if (rest == seed + SEED) {
+    _cm_hash_mm(first, SEED, seed, SEED + rest_length);
+  } else {
+    _cm_absorb_m(seed, SEED);
+    _cm_absorb_m(rest, rest_length);
+    _cm_squeeze_m(first, SEED);
+  }
   _cm_squeeze_m(second, SEED);
 }

@@ -2,7 +2,7 @@
 #include "../poly.h"
 #include "seeds.h"
 
-enum { STREAM_BYTES = MLKEM_STREAM_BLOCKS * XOF_BLOCK_BYTES, SEED_BYTES = MLKEM_SEED_BYTES + 2 };
+enum { SEED_BYTES = MLKEM_SEED_BYTES + 2 };
 
 static uint32_t kept_before;  // the engine's count runs on from call to call
 
@@ -26,7 +26,7 @@ void mlkem_matrix_squeeze(unsigned first_row, unsigned count) {
 
 void mlkem_matrix_sample(unsigned first_row, unsigned count) {
   repeat_job(count * K, sizeof(mlkem_poly), sizeof AREA3->streams[0]);
-  _cm_sift16_mm(AREA3->matrix[first_row * K], sizeof(mlkem_poly), AREA3->streams[first_row * K],
+  _cm_sift16_mm(AREA2->matrix[first_row * K], sizeof(mlkem_poly), AREA3->streams[first_row * K],
                 STREAM_BYTES, 12);
 }
 
@@ -42,7 +42,7 @@ static __attribute__((noinline, cold)) void sample_patiently(void) {
       _cm_sift16_mm(values, 2 * XOF_BLOCK_BYTES, block, XOF_BLOCK_BYTES, 12);
       const uint32_t kept = csram_status(CSRAM_STATUS_SIFT) - before;
       for (unsigned i = 0; i < kept && filled < MLKEM_N; i++) {
-        csram_write16(AREA3->matrix[entry], filled++, csram_read16(values, i));
+        csram_write16(AREA2->matrix[entry], filled++, csram_read16(values, i));
       }
     }
   }
@@ -50,5 +50,5 @@ static __attribute__((noinline, cold)) void sample_patiently(void) {
 
 const mlkem_poly *mlkem_matrix_end(void) {
   if (csram_status(CSRAM_STATUS_SIFT) - kept_before != K * K * MLKEM_N) sample_patiently();
-  return (const mlkem_poly *)AREA3->matrix;
+  return (const mlkem_poly *)AREA2->matrix;
 }

@@ -19,30 +19,43 @@ enum { SEED_LINES = sizeof(seed_lines_t) / CSRAM_LINE_BYTES };
 
 void mlkem_begin(void) { _cm_param(CSRAM_PARAM_MODULUS16, MLKEM_Q); }
 
-CSRAM_INLINE void wipe(loops_t *loops, uint32_t first, uint32_t count) {
-  run(loops, CM_BCAST8_M, lines(count), from(first), UNUSED, UNUSED);
+CSRAM_INLINE void wipe(loops_t *loops, const void *first, const void *end) {
+  run(loops, CM_BCAST8_M, lines(LINE(end) - LINE(first)), from(LINE(first)), UNUSED, UNUSED);
+}
+
+// While the last encoding runs, this wipes what that does not use.
+static bool is_partly_wiped;
+
+void mlkem_forget_polys(void) {
+  loops_t loops = UNKNOWN_LOOPS;
+  wipe(&loops, AREA3->work, AREA3->work[K + 1]);
+  wipe(&loops, AREA2->work, AREA2->m);
+  is_partly_wiped = true;
 }
 
 void mlkem_end(void) {
+  if (!is_partly_wiped) mlkem_forget_polys();
+  is_partly_wiped = false;
+
   loops_t loops = UNKNOWN_LOOPS;
-  wipe(&loops, work(0), 2 * K * POLY_LINES);
-  wipe(&loops, work(2), 2 * K * POLY_LINES);
-  wipe(&loops, LINE(&AREA1->constant), 1 + 2 * K * POLY_LINES);
-  wipe(&loops, LINE(AREA3->z), SEED_LINES);
+  wipe(&loops, AREA0->work, AREA0 + 1);
+  wipe(&loops, AREA2->m, AREA2 + 1);
   _cm_sponge(CSRAM_SHAKE128);
-  wipe(&loops, LINE(AREA3->m), LINE(AREA3 + 1) - LINE(AREA3->m));
+  wipe(&loops, AREA2->z, AREA2->received_c);
+  wipe(&loops, &AREA1->constant, AREA1->work[SPARES_AREA3 ? 2 * K : K + 1]);
+  wipe(&loops, AREA1->bytes, &AREA1->constant);  // last, as the DMA may be reading them
   csram_scrub();
 }
 
 mlkem_poly *mlkem_polys(mlkem_poly_place place) {
   switch (place) {
     case MLKEM_MATRIX:
-      return (mlkem_poly *)AREA3->matrix;
+      return (mlkem_poly *)AREA2->matrix;
     case MLKEM_SECRET_ROW:
     case MLKEM_ERRORS:
-      return (mlkem_poly *)AREA3->errors;
+      return (mlkem_poly *)AREA2->errors;
     case MLKEM_ADDEND:
-      return (mlkem_poly *)AREA3->addend;
+      return (mlkem_poly *)AREA0->work[2 * K - 1];
     default:
       return (mlkem_poly *)AREA0->work;
   }
@@ -51,27 +64,27 @@ mlkem_poly *mlkem_polys(mlkem_poly_place place) {
 uint8_t *mlkem_bytes(mlkem_bytes_place place) {
   switch (place) {
     case MLKEM_M:
-      return (uint8_t *)AREA3->m;
+      return (uint8_t *)AREA2->m;
     case MLKEM_NOISE_SEED:
-      return (uint8_t *)AREA3->noise_seed;
+      return (uint8_t *)AREA2->noise_seed;
     case MLKEM_KEY:
-      return (uint8_t *)AREA3->key;
+      return (uint8_t *)AREA2->key;
     case MLKEM_REJECTION_KEY:
-      return (uint8_t *)AREA3->rejection_key;
+      return (uint8_t *)AREA2->rejection_key;
     case MLKEM_DIGEST:
-      return (uint8_t *)AREA3->digest;
+      return (uint8_t *)AREA2->digest;
     case MLKEM_STORED_DIGEST:
-      return (uint8_t *)AREA3->stored_digest;
+      return (uint8_t *)AREA2->stored_digest;
     case MLKEM_Z:
-      return (uint8_t *)AREA3 + offsetof(area3_t, received_c) - MLKEM_SEED_BYTES;
+      return (uint8_t *)AREA2 + offsetof(area2_t, received_c) - MLKEM_SEED_BYTES;
     case MLKEM_RHO:
-      return (uint8_t *)AREA3->rho;
+      return (uint8_t *)AREA2->rho;
     case MLKEM_EK:
-      return (uint8_t *)AREA3->ek;
+      return (uint8_t *)AREA1->ek;
     case MLKEM_RECEIVED_C:
-      return (uint8_t *)AREA3->received_c;
+      return (uint8_t *)AREA2->received_c;
     default:
-      return (uint8_t *)AREA3->bytes;
+      return (uint8_t *)AREA1->bytes;
   }
 }
 

@@ -12,7 +12,7 @@ enum { OFFSET = 3 };
 static void count_in_nibbles(uint32_t bits, uint32_t count) {
   loops_t loops = UNKNOWN_LOOPS;
   const shape_t all = lines(count);
-  const uint32_t t1 = work(1), t2 = work(2);
+  const uint32_t t1 = work(2), t2 = LINE(AREA0->work[K]);
   run(&loops, CM_SRLI16_MM, all, from(t1), from(bits), fixed(1));
   run_with(&loops, CM_AND_MMR, count, t2, t1, 0x5555);
   run(&loops, CM_SUB16_MMM, all, from(t1), from(bits), from(t2));  // the ones in each two bits
@@ -22,10 +22,10 @@ static void count_in_nibbles(uint32_t bits, uint32_t count) {
   run(&loops, CM_ADD16_MMM, all, from(bits), from(t1), from(t2));
 }
 
-// In area 0. Three bits x have x - x / 2 - x / 4 ones.
-static void count_in_six_bits(loops_t *loops, uint32_t count) {
+// In place, from line t0 of area 0 on. Three bits x have x - x / 2 - x / 4 ones.
+static void count_in_six_bits(loops_t *loops, uint32_t t0, uint32_t count) {
   const shape_t all = lines(count);
-  const uint32_t t0 = work(0), t1 = work(1), t2 = work(2);
+  const uint32_t t1 = work(1), t2 = work(2);
   run(loops, CM_SRLI16_MM, all, from(t1), from(t0), fixed(1));
   run_with(loops, CM_AND_MMR, count, t2, t1, 033);
   run(loops, CM_SUB16_MMM, all, from(t1), from(t0), from(t2));
@@ -37,20 +37,36 @@ static void count_in_six_bits(loops_t *loops, uint32_t count) {
   run(loops, CM_SUBMOD16_MMM, all, from(t0), from(t2), from(t1));
 }
 
+// Where the PRF's output number `first` is. All before it had eta1.
+static uint8_t *bits_of(unsigned first) {
+  return (uint8_t *)AREA1->bytes + first * MLKEM_ENCODED_BYTES(2 * MLKEM_ETA1);
+}
+
+static void squeeze(unsigned first, unsigned count, unsigned eta) {
+  repeat_job(count, MLKEM_ENCODED_BYTES(2 * eta), NUMBERED_BYTES);
+  _cm_hash_mm(bits_of(first), MLKEM_ENCODED_BYTES(2 * eta), AREA2->noise_seeds[first],
+              MLKEM_SEED_BYTES + 1);
+}
+
+void mlkem_noise_squeeze(const uint8_t *seed, unsigned count1, unsigned count2) {
+  _cm_sponge(CSRAM_SHAKE256);
+  copy_seed(AREA2->noise_seeds, count1 + count2, seed);
+#pragma GCC unroll 9
+  for (unsigned n = 0; n < count1 + count2; n++) number_seed(AREA2->noise_seeds[n], n);
+  if (MLKEM_ETA1 == MLKEM_ETA2) {
+    squeeze(0, count1 + count2, MLKEM_ETA1);
+  } else {
+    squeeze(0, count1, MLKEM_ETA1);
+    if (count2) squeeze(count1, count2, MLKEM_ETA2);
+  }
+}
+
 void mlkem_sample_noise(mlkem_poly *f, unsigned count, unsigned eta, const uint8_t *seed,
                         unsigned first) {
-  // Whatever was sampled before this had eta1.
-  uint8_t *bits = AREA3->bytes->u8 + first * MLKEM_ENCODED_BYTES(2 * MLKEM_ETA1);
-  const uint32_t each = MLKEM_ENCODED_BYTES(2 * eta);
-
-  copy_seed(AREA3->noise_seeds[first], count, seed);
-  _cm_sponge(CSRAM_SHAKE256);
-#pragma GCC unroll 8
-  for (unsigned n = first; n < first + count; n++) number_seed(AREA3->noise_seeds[n], n);
-  repeat_job(count, each, NUMBERED_BYTES);
-  _cm_hash_mm(bits, each, AREA3->noise_seeds[first], MLKEM_SEED_BYTES + 1);
-  if (eta == 2) count_in_nibbles(LINE(bits), count * each / CSRAM_LINE_BYTES);
-  _cm_unpacklow16_mm(f, count * sizeof *f, bits, count * each, 2 * eta);
+  (void)seed;
+  const uint32_t length = count * MLKEM_ENCODED_BYTES(2 * eta);
+  if (eta == 2) count_in_nibbles(LINE(bits_of(first)), length / CSRAM_LINE_BYTES);
+  _cm_unpacklow16_mm(f, count * sizeof *f, bits_of(first), length, 2 * eta);
 }
 
 void mlkem_ntt_of_noise(mlkem_poly *f, unsigned count) {
@@ -58,9 +74,9 @@ void mlkem_ntt_of_noise(mlkem_poly *f, unsigned count) {
   if (MLKEM_ETA1 == 2) {
     run_with(&loops, CM_SUBMOD16_MMR, count * POLY_LINES, work(2), LINE(f), OFFSET);
   } else {
-    count_in_six_bits(&loops, count * POLY_LINES);
+    count_in_six_bits(&loops, LINE(f), count * POLY_LINES);
   }
-  mlkem_transform(&loops, count, MLKEM_ETA1 == 2 ? 2 : 0);
+  mlkem_transform(&loops, LINE(f), count, MLKEM_ETA1 == 2 ? 2 : 0);
 }
 
 void mlkem_add_noise(mlkem_poly *f, mlkem_poly *noise, unsigned count) {

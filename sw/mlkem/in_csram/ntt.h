@@ -6,8 +6,9 @@
 
 #include "commands.h"
 
-// Takes its input from area `from_area`, 0 or 2.
-void mlkem_transform(loops_t *loops, unsigned count, unsigned from_area);
+// Leaves them from line `f` on. It takes them from there too if `from_area` is 0, and else from
+// area 2.
+void mlkem_transform(loops_t *loops, uint32_t f, unsigned count, unsigned from_area);
 
 // Takes the even coefficients from area 0 and the odd ones from area 1, and gives 128 times the
 // inverse NTT.

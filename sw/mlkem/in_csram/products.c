@@ -26,12 +26,14 @@ CSRAM_INLINE void sum_products(loops_t *loops, uint32_t dest, unsigned rows, uin
 // b1) for the even coefficients, and (a0, a1) . (b1, b0) for the odd. Leaves the first in area 3
 // and the second in area 2, divided by R and not reduced.
 static void multiply(loops_t *loops, const mlkem_poly *matrix, unsigned rows) {
-  const walk_t first = {LINE(matrix), 2, POLY_LINES, 0};
-  const walk_t second = {LINE(matrix) + 1, 2, POLY_LINES, 0};
+  const shape_t entries = half_of_each(rows * K);
+  const walk_t first = {LINE(matrix), 2, POLY_LINES, 0}, second = dense(work(3), entries);
   run(loops, CM_COPY_MM, half_of_each(K), halves(2, 0), halves(0, 1), UNUSED);
   run(loops, CM_MULREDC16_MMM, half_of_each(K), halves(2, 1), halves(0, 0), from(GAMMAS));
-  run(loops, CM_UNZIPLO16_MMM, half_of_each(rows * K), halves(1, 0), first, second);
-  run(loops, CM_UNZIPHI16_MMM, half_of_each(rows * K), halves(1, 1), first, second);
+  // One copy saves both unzips from reading one bank twice.
+  run(loops, CM_COPY_MM, entries, second, (walk_t){first.line + 1, 2, POLY_LINES, 0}, UNUSED);
+  run(loops, CM_UNZIPLO16_MMM, entries, halves(1, 0), first, second);
+  run(loops, CM_UNZIPHI16_MMM, entries, halves(1, 1), first, second);
   sum_products(loops, work(3), rows, work(2));
   sum_products(loops, work(2), rows, work(0));
 }
@@ -63,9 +65,8 @@ void mlkem_multiply_and_invert(mlkem_poly *out, const mlkem_poly *matrix, unsign
 }
 
 void mlkem_ntt(mlkem_poly *f, unsigned count) {
-  (void)f;
   loops_t loops = UNKNOWN_LOOPS;
-  mlkem_transform(&loops, count, 0);
+  mlkem_transform(&loops, LINE(f), count, 0);
 }
 
 void mlkem_add(mlkem_poly *f, const mlkem_poly *g) {

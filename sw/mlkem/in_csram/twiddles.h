@@ -11,6 +11,7 @@
 CSRAM_INLINE unsigned forward_area(unsigned layer) { return layer % 2; }
 CSRAM_INLINE unsigned inverse_area(unsigned layer) { return 1 + (layer - LANE_BITS) % 2; }
 
+// Slots 1 to 7 are the forward layers', 9 to 15 the inverse's, and the last two the twist's.
 CSRAM_INLINE uint32_t factors(unsigned area, unsigned slot) {
   const uint32_t first = area == 0   ? LINE(AREA0->factors)
                          : area == 1 ? LINE(AREA1->factors)

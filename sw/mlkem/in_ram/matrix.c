@@ -9,8 +9,6 @@ void mlkem_matrix_begin(const uint8_t *rho, bool transposed) {
   is_transposed = transposed;
 }
 
-void mlkem_matrix_squeeze(unsigned first_row, unsigned count) { (void)first_row, (void)count; }
-
 void mlkem_matrix_sample(unsigned first_row, unsigned count) {
   csram_phase("matrix");
   mlkem_poly *rows = mlkem_polys(MLKEM_MATRIX) + MLKEM_K * first_row;

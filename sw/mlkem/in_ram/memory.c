@@ -25,11 +25,6 @@ static uint8_t ciphertext[MLKEM_C_BYTES] CSLIB_WORD_ALIGNED;
 static uint32_t secret_polys;
 static bool has_ciphertext;
 
-void mlkem_begin(void) {}
-
-// The CPU reads its factors where the program has them.
-void mlkem_prepare_ntt(bool inverse_too) { (void)inverse_too; }
-
 static uint32_t bits_of(const mlkem_poly *f, unsigned count) {
   const size_t index = ((uintptr_t)f - (uintptr_t)polys) / sizeof *f;
   return index < MATRIX ? ((1u << count) - 1) << index : 0;
