@@ -1,5 +1,6 @@
 """Area, timing and energy in sg13g2."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from csram.records.kem import KemRun
@@ -15,7 +16,10 @@ from scripts.figures import lab
 
 _PERCENT = "{:+.2f}%"
 _NO_MEASURES = ("--without", "sharing", "--without", "isolation", "--without", "gating")
-_CONFIGURATIONS = ("plain", "corev", "hash", "corev-hash", "base", "mac16", "full", "wide", "tile")
+_CONFIGURATIONS = (
+    *("plain", "corev", "hash", "corev-hash", "base", "mac16", "full", "wide"),
+    *("lattice", "lattice-wide", "tile"),
+)
 _WIRE_LOADS = ("Zero", "0_5k", "1k", "5k", "10k", "50k")
 # Each is a run of the ladder, and its rival.
 _CONTESTS = (
@@ -170,23 +174,25 @@ def wire_loads() -> Table:
 
 
 def gains() -> Table:
-    """Each cell spans the three operations."""
-    runs, documents = lab.ladder(), lab.ladder_documents()
+    documents = lab.ladder_documents()
+    return gains_of((documents[name], documents[rival]) for name, rival in _CONTESTS)
 
-    def span(name: str, rival: str, key: str) -> str:
-        ours, theirs = (
-            [op["energy"][key] for op in documents[n]["ops"].values()] for n in (name, rival)
-        )
+
+def gains_of(contests: Iterable[tuple[Any, Any]]) -> Table:
+    """Of each run with energy over its rival's. Each cell spans the three operations."""
+
+    def span(run: Any, rival: Any, key: str) -> str:
+        ours, theirs = ([op["energy"][key] for op in each["ops"].values()] for each in (run, rival))
         ratios = [before / after for before, after in zip(theirs, ours, strict=True)]
         digits = 0 if min(ratios) >= 20 else 1 if min(ratios) >= 2 else 2
         return " to ".join(dict.fromkeys(f"{end(ratios):.{digits}f}" for end in (min, max)))
 
     rows = [
         [
-            *(lab.label(runs[name]), lab.label(runs[rival])),
-            *(span(name, rival, key) for key in ("cycles", "time_us", "total_uj")),
+            *(lab.label(KemRun.model_validate(each).point()) for each in (run, rival)),
+            *(span(run, rival, key) for key in ("cycles", "time_us", "total_uj")),
         ]
-        for name, rival in _CONTESTS
+        for run, rival in contests
     ]
     return Table(["Gain of", "over", "in cycles", "in time", "in energy"], rows)
 
@@ -245,7 +251,7 @@ def settling() -> Table:
 
 
 def artix7() -> Table:
-    names = ("mac16", "full", "wide", "tile")
+    names = ("mac16", "full", "wide", "tile", "lattice", "lattice-wide")
     estimates = {hw: _design(hw, "--fpga")["artix7_estimate"] for hw in names}
     parts = {"CV32E40P": estimates["full"]["core"]}
     parts |= {f"C-SRAM of `{hw}`": estimate["csram"] for hw, estimate in estimates.items()}

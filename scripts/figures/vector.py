@@ -39,16 +39,21 @@ def _row(name: str, price: Any, before: Any = None, unit_ns: float | None = None
 
 
 def prices() -> Table:
-    vector, flow = load_config("vector"), Flow(load_technology(lab.TECH))
-    common = set(load_config("full").extensions)
-    added = {e.name: e for e in vector.isa.extensions if e.name in set(vector.extensions) - common}
+    return extension_prices("vector", beyond=("full",))
+
+
+def extension_prices(hw: str, beyond: tuple[str, ...]) -> Table:
+    """Each extension that `hw` has and those configurations lack, added alone to one start."""
+    config, flow = load_config(hw), Flow(load_technology(lab.TECH))
+    own = set(config.extensions).difference(*(load_config(name).extensions for name in beyond))
+    added = {e.name: e for e in config.isa.extensions if e.name in own}
     rows = [_row("the starting point", _price("mac16", *_COMMON))]
     for name, extension in added.items():
         others = (*_COMMON, *(required for required in extension.requires if required in added))
-        unit = price_unit(vector, flow, name) if extension.file.rtl else None
+        unit = price_unit(config, flow, name) if extension.file.rtl else None
         before, after = _price("mac16", *others), _price("mac16", *others, name)
         rows.append(_row(f"`{name}`", after, before, unit.critical_path.delay_ns if unit else None))
-    rows.append(_row("`vector`, with them all", _price("vector")))
+    rows.append(_row(f"`{hw}`, with them all", _price(hw)))
     delays = ("Its unit, ns", "C-SRAM alone, ns", "SoC clock, ns")
     return Table(["", "Wrapper and bus, kGE", "Wrapper, pJ an `add16`", *delays], rows)
 

@@ -1,0 +1,8 @@
+"""The table of docs/modular.md."""
+
+from csram.support.table import Table
+from scripts.figures.vector import extension_prices
+
+
+def prices() -> Table:
+    return extension_prices("lattice", beyond=("full", "vector"))
