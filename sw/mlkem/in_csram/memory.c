@@ -116,7 +116,7 @@ void mlkem_replace_unless_equal(uint8_t *key, const uint8_t *other, const uint8_
   loops_t loops = UNKNOWN_LOOPS;
   const uint32_t count = CSRAM_LINES_FOR(MLKEM_C_BYTES), last = work(0) + count - 1;
   const uint32_t bits_beyond = 8 * (count * CSRAM_LINE_BYTES - MLKEM_C_BYTES);
-  const uint32_t change = work(2);
+  const uint32_t change = LINE(AREA1->work[1]);  // area 2's room has been wiped already
   csram_line_t *zeros = &AREA1->constant, *differing = AREA1->work[0];
 
   run(&loops, CM_XOR_MMM, lines(SEED_LINES), from(change), from(LINE(key)), from(LINE(other)));
