@@ -14,6 +14,7 @@ SLOW = str(Path(__file__).parent / "slow")
 STREAMING, SIEVE = (
     str(Path(__file__).parents[1] / "data" / "extensions" / name) for name in ("streaming", "sieve")
 )
+MODULAR = ("modadd", "modmul", "lowpack", "sift")
 FIVE_AES_STAGES = (("aes_stages", 5),)
 
 
@@ -27,12 +28,13 @@ CONFIGS = {
     "base-64-bits-1-bank": variation("base", line_bits=64, banks=1),
     "mac16-unshared": variation("mac16", [SLOW], share_multipliers=False, isolate_operands=False),
     "full": variation("full"),
-    "wide-8-banks": variation("wide", [SLOW], banks=8),
+    "wide-8-banks": variation("wide", [SLOW, *MODULAR], banks=8),
     "hash-64-bits-2-banks": variation("hash", ["bitpack"], line_bits=64, banks=2),
     "hash-5-aes-stages": variation("hash", banks=2, options=FIVE_AES_STAGES),
     "tile": variation("tile"),
     "vector": variation("vector"),
     "vector-64-bits-2-banks": variation("vector", line_bits=64, banks=2),
+    "lattice": variation("lattice"),
     "streaming": variation("base", ["sequencer", "dma", SLOW, STREAMING, SIEVE], line_bits=64),
 }
 

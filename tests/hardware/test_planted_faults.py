@@ -15,17 +15,19 @@ from csram.support.errors import RunError
 from csram.verify.check import check_streams, check_timing
 from csram.verify.mismatch import MismatchError
 from csram.verify.testbench import FOLDERS, Testbench
-from tests.hardware.support import SIEVE, SLOW, STREAMING, patch, variation
+from tests.hardware.support import MODULAR, SIEVE, SLOW, STREAMING, patch, variation
 
 pytestmark = pytest.mark.slow
 
 OPTIONS = (("keccak_buffered", 1), ("aes_stages", 5))
-CONFIG = variation("tile", [SLOW, STREAMING, SIEVE], line_bits=64, options=OPTIONS)
+CONFIG = variation("tile", [*MODULAR, SLOW, STREAMING, SIEVE], line_bits=64, options=OPTIONS)
 INSTRUCTIONS = 30_000
 AES = "extensions/aes/csram_engine_aes"
 DMA = "extensions/dma/csram_engine_dma"
 TILE, TRANSPOSER = "extensions/tile/csram_unit_tile", "extensions/tile/csram_transposer"
 RANKING = "extensions/ranking/csram_unit_ranking"
+MODADD, MODMUL = "extensions/modadd/csram_unit_modadd", "extensions/modmul/csram_unit_modmul"
+LOWPACK, SIFT = "extensions/lowpack/csram_lowpack", "extensions/sift/csram_engine_sift"
 DIFFER = "the RTL and the model differ"
 LEAKS = "depends on data"
 ALU, MAC16 = "extensions/alu/csram_unit_alu", "extensions/mac16/csram_unit_mac16"
@@ -157,6 +159,33 @@ FAULTS = {
     "rank is signed": (RANKING, "a > thresholds[t]", "$signed(a) > $signed(thresholds[t])", DIFFER),
     "rank's sign is the wrong bit": (RANKING, "a[0]", "a[15]", DIFFER),
     "rankall subtracts too": (RANKING, "opcode_i == csram_isa_pkg::OpRankneg16", "1'b1", DIFFER),
+    "sum's carry is lost": (
+        MODADD,
+        "plain[16] || !(subtracts || corrected[16])",
+        "subtracts ? plain[16] : !corrected[16]",
+        DIFFER,
+    ),
+    "sum of q is kept": (MODADD, "-17'(modulus16_i)", "~17'(modulus16_i)", DIFFER),
+    "product of q is kept": (MODMUL, "less[17]", "sum <= 18'(q)", DIFFER),
+    "even modulus stays even": (MODMUL, "modulus16_i | 16'd1", "modulus16_i", DIFFER),
+    "high bits are packed": (f"{LOWPACK}_pkg", "{4{low_bits(bits)}}", "~64'b0", DIFFER),
+    "no zeros follow the source": (f"{LOWPACK}_reader", "7'(i) >= held_q", "0", DIFFER),
+    "source ends with its word": (
+        f"{LOWPACK}_reader",
+        "job_i.source_bytes[2:0] != '0",
+        "0",
+        DIFFER,
+    ),
+    "writer laps its ring": (f"{LOWPACK}_writer", "RingGrains - WordGrains", "RingGrains", DIFFER),
+    "bound is kept": (SIFT, "values_q[i] < sift_bound_i", "values_q[i] <= sift_bound_i", DIFFER),
+    "part of a value is kept": (SIFT, "7'(i + 1) * 7'(bits)", "7'(i) * 7'(bits) + 7'd1", DIFFER),
+    "status counts what did not fit": (SIFT, "32'(fitting)", "32'(kept_count)", DIFFER),
+    "odd field delays the packer": (
+        "extensions/lowpack/csram_engine_lowpack",
+        "puts || !staged_q",
+        "(puts && !step_q[0]) || !staged_q",
+        LEAKS,
+    ),
     "bank has two ports": (
         "rtl/csram_issue",
         "!banks_taken_i[bank_of(uop_i.source2)]",
@@ -227,7 +256,7 @@ def test_the_same_build_passes_with_no_fault_switched_on():
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_planted_fault_is_caught(name):
     with pytest.raises(RunError, match=FAULTS[name][-1]):
-        check(name)
+        check(name, seed=1)
 
 
 def first_mismatch(seed):

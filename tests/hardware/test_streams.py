@@ -25,6 +25,7 @@ QUICK = {
     "hash": 4000,
     "tile": 20_000,
     "vector": 30_000,
+    "lattice": 20_000,
     "streaming": 20_000,
 }
 OTHER_ENGINES = (("keccak_rounds_per_cycle", 2), ("keccak_squeeze_words", 2), ("aes_stages", 5))
@@ -49,6 +50,9 @@ LONG = {
     "tile-256-bits": (variation("tile", line_bits=256), 100_000),
     "vector-128-bits": (CONFIGS["vector"], 300_000),
     "vector-1024-bits": (variation("vector", line_bits=1024), 50_000),
+    "lattice-64-bits": (variation("lattice", line_bits=64), 100_000),
+    "lattice-128-bits": (CONFIGS["lattice"], 200_000),
+    "lattice-256-bits": (variation("lattice", line_bits=256), 100_000),
 }
 
 
