@@ -242,4 +242,6 @@ def test_an_engine_takes_a_cycle_for_four_lanes_unless_its_port_is_slower(testbe
     chunk = min(256, config.line_bits)
     read, written = (16, bits) if name == "packlow16" else (bits, 16)
     accesses = 256 * read // 64 + 256 * written // chunk
-    assert cycles_for(504) - cycles_for(248) == max(256 // 4, accesses)
+    least = max(256 // 4, accesses)
+    slack = least // 8 if chunk == 64 else 0  # the writer then buffers only two words
+    assert least <= cycles_for(504) - cycles_for(248) <= least + slack
