@@ -22,6 +22,7 @@ _ACTIVITY = {
     "sift_busy": "`sift` is busy",
     "lowpack_busy": "`lowpack` is busy",
     "dma_busy": "`dma` is busy",
+    "bus_stall": "the CPU's next command waits for the C-SRAM",
 }
 
 
