@@ -37,6 +37,12 @@ def changed(target, **fields):
     return replace(target, implementation=replace(target.implementation, **fields))
 
 
+def with_flag(target, flag):
+    implementation = target.implementation
+    parts = tuple(replace(part, flags=(*part.flags, flag)) for part in implementation.parts)
+    return changed(target, parts=parts, core_flags=(*implementation.core_flags, flag))
+
+
 def with_stand_ins(target, **stand_ins):
     """The core calls functions of firmware/stand_ins.c in place of those named."""
     implementation = target.implementation

@@ -21,6 +21,7 @@ from tests.mlkem.support import (
     record_keys,
     unreduced,
     with_coefficient,
+    with_flag,
     with_stand_ins,
 )
 
@@ -110,6 +111,11 @@ each_subject = pytest.mark.parametrize("subject", list(map(planted_in, SUBJECTS)
 @pytest.mark.parametrize(("subject", "variant"), [sized(s, v) for s in SUBJECTS for v in VARIANTS])
 def test_secrets_change_no_cycle_or_address_and_are_wiped(subject, variant, kind):
     assert leftovers_of_alike(runs(subject, kind, variant)) == []
+
+
+def test_that_holds_when_the_matrix_must_be_sampled_again():
+    short = with_flag(make_target(SMALLEST, "nmc-full"), "-DMLKEM_STREAM_BLOCKS=1")
+    assert leftovers_of_alike([watch(short, trial) for trial in decaps_trials(SMALLEST)]) == []
 
 
 @pytest.mark.parametrize("kind", KINDS)

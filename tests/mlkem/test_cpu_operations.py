@@ -1,12 +1,10 @@
 """Whole operations on the CPU: their speed, and what only these implementations can get wrong."""
 
-from dataclasses import replace
-
 import pytest
 
 from csram.workloads.mlkem.variants import VARIANTS
 from tests.kem.support import run_operation
-from tests.mlkem.support import SMALLEST, changed, make_target, record_cases
+from tests.mlkem.support import SMALLEST, make_target, record_cases, with_flag
 
 # Of ML-KEM-768. These are the baselines of every gain, so none may slip by more than about 2%.
 CEILINGS = {
@@ -31,7 +29,5 @@ def test_no_baseline_gets_slower(name):
 @pytest.mark.parametrize("blocks", [1, 2])
 def test_a_short_supply_from_the_engine_costs_only_time(blocks):
     target = make_target(SMALLEST, "opt-hash")
-    flag = f"-DMLKEM_XOF_BLOCKS={blocks}"
-    parts = tuple(replace(p, flags=(*p.flags, flag)) for p in target.implementation.parts)
-    short = cycles(changed(target, parts=parts))
+    short = cycles(with_flag(target, f"-DMLKEM_XOF_BLOCKS={blocks}"))
     assert all(slow > usual for slow, usual in zip(short, cycles(target), strict=True))

@@ -34,6 +34,7 @@ from tests.mlkem.support import (
     record_keys,
     unreduced,
     with_coefficient,
+    with_flag,
     with_stand_ins,
 )
 
@@ -185,9 +186,7 @@ def test_the_rtl_takes_the_cycles_of_the_fast_simulator(name):
 )
 def test_a_short_supply_of_xof_bytes_costs_only_time(variant, hw, blocks):
     target = make_target(variant, "nmc-full", hw)
-    implementation, flag = target.implementation, f"-DMLKEM_STREAM_BLOCKS={blocks}"
-    parts = tuple(replace(part, flags=(*part.flags, flag)) for part in implementation.parts)
-    short = changed(target, parts=parts, core_flags=(*implementation.core_flags, flag))
+    short = with_flag(target, f"-DMLKEM_STREAM_BLOCKS={blocks}")
     assert_right(short)
     keygen, *_ = cases_with_a_long_entry(variant, -1)
     assert run(short, keygen).region.instructions > run(target, keygen).region.instructions

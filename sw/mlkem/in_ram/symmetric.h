@@ -17,9 +17,8 @@ CSLIB_INLINE uint32_t xof_indices(unsigned row, unsigned column, bool transposed
   return transposed ? row | column << 8 : column | row << 8;
 }
 
-// Fills whole rows, in order, and may overrun the last entry as mlkem_sift does.
-void mlkem_sample_rows(mlkem_poly *f, const uint8_t *rho, bool transposed, unsigned first_row,
-                       unsigned count);
+// Fills the k rows, in order, and may overrun the last entry as mlkem_sift does.
+void mlkem_sample_rows(mlkem_poly *f, const uint8_t *rho, bool transposed);
 
 // Clears all that hashing has left, and leaves the C-SRAM idle.
 void mlkem_wipe_hashing(void);

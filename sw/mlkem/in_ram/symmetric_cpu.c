@@ -80,11 +80,10 @@ CSLIB_INLINE void squeeze(pair *out, lane *state, unsigned lanes) {
   }
 }
 
-void mlkem_sample_rows(mlkem_poly *f, const uint8_t *rho, bool transposed, unsigned first_row,
-                       unsigned count) {
+void mlkem_sample_rows(mlkem_poly *f, const uint8_t *rho, bool transposed) {
   lane seed[SEED_LANES], state[CSLIB_KECCAK_LANES];
   interleave_seed(seed, rho);
-  for (unsigned row = first_row; row < first_row + count; row++) {
+  for (unsigned row = 0; row < MLKEM_K; row++) {
     for (unsigned column = 0; column < MLKEM_K; column++, f++) {
       start(state, seed, xof_indices(row, column, transposed) | SHAKE_PADDING << 16, XOF_LANES);
       for (uint16_t *to = numbers_of(f), *full = to + MLKEM_N; to < full;) {

@@ -84,17 +84,16 @@ static __attribute__((noinline, cold)) void sift_the_rest(uint16_t *to, const ui
   }
 }
 
-void mlkem_sample_rows(mlkem_poly *f, const uint8_t *rho, bool transposed, unsigned first_row,
-                       unsigned count) {
+void mlkem_sample_rows(mlkem_poly *f, const uint8_t *rho, bool transposed) {
   const uint32_t along = xof_indices(0, 1, transposed), down = xof_indices(1, 0, transposed);
-  uint32_t indices = first_row * down;
+  uint32_t indices = 0;
   pair *output = even_output;
   _cm_sponge(CSRAM_SHAKE128);
   copy_words(seeds, rho, SEED);
   seeds[SEED_WORDS] = indices;
   _cm_hash_mm(even_output, 4 * SUPPLY_WORDS, seeds, SEED + 2);
 
-  for (; count; count--) {
+  for (unsigned count = MLKEM_K; count; count--) {
     UNROLLED for (unsigned column = 0; column < MLKEM_K; column++, f++) {
       const bool ends_row = column == MLKEM_K - 1;
       const uint32_t next = ends_row ? indices - column * along + down : indices + along;
