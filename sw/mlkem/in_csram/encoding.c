@@ -16,6 +16,7 @@ static void decode(mlkem_poly *f, const uint8_t *in, unsigned count, unsigned bi
 }
 
 void mlkem_encode_vector(uint8_t *out, const mlkem_poly *f) {
+  csram_phase("encode");
   loops_t loops = UNKNOWN_LOOPS;
   const shape_t shape = {HALF_LINES, K, 1};
   const uint32_t in_order = LINE(AREA2->errors);
@@ -26,9 +27,13 @@ void mlkem_encode_vector(uint8_t *out, const mlkem_poly *f) {
   encode(out, AREA2->errors, K, 12);
 }
 
-void mlkem_decode_row(mlkem_poly *f, const uint8_t *in) { decode(f, in, K, 12); }
+void mlkem_decode_row(mlkem_poly *f, const uint8_t *in) {
+  csram_phase("encode");
+  decode(f, in, K, 12);
+}
 
 bool mlkem_row_is_reduced(const mlkem_poly *f) {
+  csram_phase("encode");
   loops_t loops = UNKNOWN_LOOPS;
   count_above(&loops, &AREA1->constant, LINE(f), K * POLY_LINES, Q - 1, &AREA1->constant);
   return csram_read16(&AREA1->constant, 0) == 0;
@@ -37,6 +42,7 @@ bool mlkem_row_is_reduced(const mlkem_poly *f) {
 // With h = (q - 1) / 2, the result y has 2^bits x + h = q y + r, where r is below q. So modulo
 // 2^bits, y is (h - r) / q.
 void mlkem_compress(uint8_t *out, mlkem_poly *f, unsigned count, unsigned bits) {
+  csram_phase("encode");
   loops_t loops = UNKNOWN_LOOPS;
   const uint32_t h = (Q - 1) / 2, all = count * POLY_LINES;
   _cm_bcast16_m(&AREA1->constant, (uint16_t)-INVERSE_OF_Q);
@@ -51,6 +57,7 @@ void mlkem_compress(uint8_t *out, mlkem_poly *f, unsigned count, unsigned bits) 
 // The result x has 2^(16 - bits) q y + 2^15 = 2^16 x + r, where r is below 2^16. So modulo q, x is
 // 1/2 - r / 2^16.
 void mlkem_decompress(mlkem_poly *f, const uint8_t *in, unsigned count, unsigned bits) {
+  csram_phase("encode");
   loops_t loops = UNKNOWN_LOOPS;
   const uint32_t all = count * POLY_LINES;
   decode(f, in, count, bits);

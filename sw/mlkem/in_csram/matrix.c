@@ -7,6 +7,7 @@ enum { SEED_BYTES = MLKEM_SEED_BYTES + 2 };
 static uint32_t kept_before;  // the engine's count runs on from call to call
 
 void mlkem_matrix_begin(const uint8_t *rho, bool transposed) {
+  csram_phase("matrix");
   kept_before = csram_status(CSRAM_STATUS_SIFT);
   _cm_param(CSRAM_PARAM_SIFT_BOUND, MLKEM_Q);
   copy_seed(AREA3->stream_seeds, K * K, rho);
@@ -18,6 +19,7 @@ void mlkem_matrix_begin(const uint8_t *rho, bool transposed) {
 }
 
 void mlkem_matrix_squeeze(unsigned first_row, unsigned count) {
+  csram_phase("matrix");
   _cm_sponge(CSRAM_SHAKE128);
   repeat_job(count * K, sizeof AREA3->streams[0], NUMBERED_BYTES);
   _cm_hash_mm(AREA3->streams[first_row * K], STREAM_BYTES, AREA3->stream_seeds[first_row * K],
@@ -25,6 +27,7 @@ void mlkem_matrix_squeeze(unsigned first_row, unsigned count) {
 }
 
 void mlkem_matrix_sample(unsigned first_row, unsigned count) {
+  csram_phase("matrix");
   repeat_job(count * K, sizeof(mlkem_poly), sizeof AREA3->streams[0]);
   _cm_sift16_mm(AREA2->matrix[first_row * K], sizeof(mlkem_poly), AREA3->streams[first_row * K],
                 STREAM_BYTES, 12);
@@ -49,6 +52,7 @@ static __attribute__((noinline, cold)) void sample_patiently(void) {
 }
 
 const mlkem_poly *mlkem_matrix_end(void) {
+  csram_phase("matrix");
   if (csram_status(CSRAM_STATUS_SIFT) - kept_before != K * K * MLKEM_N) sample_patiently();
   return (const mlkem_poly *)AREA2->matrix;
 }

@@ -27,6 +27,7 @@ CSRAM_INLINE void wipe(loops_t *loops, const void *first, const void *end) {
 static bool is_partly_wiped;
 
 void mlkem_forget_polys(void) {
+  csram_phase("other");
   loops_t loops = UNKNOWN_LOOPS;
   wipe(&loops, AREA3->work, AREA3->work[K + 1]);
   wipe(&loops, AREA2->work, AREA2->m);
@@ -34,6 +35,7 @@ void mlkem_forget_polys(void) {
 }
 
 void mlkem_end(void) {
+  csram_phase("other");
   if (!is_partly_wiped) mlkem_forget_polys();
   is_partly_wiped = false;
 
@@ -89,6 +91,7 @@ uint8_t *mlkem_bytes(mlkem_bytes_place place) {
 }
 
 const uint8_t *mlkem_fetch(mlkem_bytes_place place, const uint8_t *from, size_t length) {
+  csram_phase("other");
   csram_dma_in(mlkem_bytes(place), from, length);
   return mlkem_bytes(place);
 }
@@ -99,10 +102,12 @@ uint8_t *mlkem_draft(mlkem_bytes_place place, uint8_t *to) {
 }
 
 void mlkem_deliver(uint8_t *to, const uint8_t *from, size_t length) {
+  csram_phase("other");
   csram_dma_out(to, from, length);
 }
 
 bool mlkem_same_digest(const uint8_t *a, const uint8_t *b) {
+  csram_phase("other");
   uint32_t difference = 0;
 #pragma GCC unroll 8
   for (unsigned i = 0; i < MLKEM_SEED_BYTES; i += 4) {
@@ -113,6 +118,7 @@ bool mlkem_same_digest(const uint8_t *a, const uint8_t *b) {
 
 void mlkem_replace_unless_equal(uint8_t *key, const uint8_t *other, const uint8_t *c,
                                 const uint8_t *received) {
+  csram_phase("other");
   loops_t loops = UNKNOWN_LOOPS;
   const uint32_t count = CSRAM_LINES_FOR(MLKEM_C_BYTES), last = work(0) + count - 1;
   const uint32_t bits_beyond = 8 * (count * CSRAM_LINE_BYTES - MLKEM_C_BYTES);

@@ -49,6 +49,7 @@ static void squeeze(unsigned first, unsigned count, unsigned eta) {
 }
 
 void mlkem_noise_squeeze(const uint8_t *seed, unsigned count1, unsigned count2) {
+  csram_phase("noise");
   _cm_sponge(CSRAM_SHAKE256);
   copy_seed(AREA2->noise_seeds, count1 + count2, seed);
 #pragma GCC unroll 9
@@ -63,6 +64,7 @@ void mlkem_noise_squeeze(const uint8_t *seed, unsigned count1, unsigned count2) 
 
 void mlkem_sample_noise(mlkem_poly *f, unsigned count, unsigned eta, const uint8_t *seed,
                         unsigned first) {
+  csram_phase("noise");
   (void)seed;
   const uint32_t length = count * MLKEM_ENCODED_BYTES(2 * eta);
   if (eta == 2) count_in_nibbles(LINE(bits_of(first)), length / CSRAM_LINE_BYTES);
@@ -70,6 +72,7 @@ void mlkem_sample_noise(mlkem_poly *f, unsigned count, unsigned eta, const uint8
 }
 
 void mlkem_ntt_of_noise(mlkem_poly *f, unsigned count) {
+  csram_phase("ntt");
   loops_t loops = UNKNOWN_LOOPS;
   if (MLKEM_ETA1 == 2) {
     run_with(&loops, CM_SUBMOD16_MMR, count * POLY_LINES, work(2), LINE(f), OFFSET);
@@ -80,6 +83,7 @@ void mlkem_ntt_of_noise(mlkem_poly *f, unsigned count) {
 }
 
 void mlkem_add_noise(mlkem_poly *f, mlkem_poly *noise, unsigned count) {
+  csram_phase("noise");
   loops_t loops = UNKNOWN_LOOPS;
   run(&loops, CM_ADDMOD16_MMM, lines(count * POLY_LINES), from(work(1)), from(LINE(f)),
       from(LINE(noise)));

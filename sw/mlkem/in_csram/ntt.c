@@ -60,6 +60,7 @@ void mlkem_transform(loops_t *loops, uint32_t f, unsigned count, unsigned from_a
 
 // A decimation in time, and then a twist. Its first layer's factors are all 1.
 void mlkem_transform_back(loops_t *loops, unsigned count) {
+  csram_phase("ntt");
   uint32_t source = work(2);
 #pragma GCC unroll 7
   for (unsigned layer = 1; layer <= 7; layer++) {

@@ -42,6 +42,7 @@ static void multiply(loops_t *loops, const mlkem_poly *matrix, unsigned rows) {
 
 void mlkem_multiply_add(mlkem_poly *out, const mlkem_poly *matrix, const mlkem_poly *vector,
                         const mlkem_poly *addend) {
+  csram_phase("multiply");
   (void)vector;
   loops_t loops = UNKNOWN_LOOPS;
   const shape_t shape = half_of_each(K);
@@ -55,6 +56,7 @@ void mlkem_multiply_add(mlkem_poly *out, const mlkem_poly *matrix, const mlkem_p
 
 void mlkem_multiply_and_invert(mlkem_poly *out, const mlkem_poly *matrix, unsigned count,
                                const mlkem_poly *vector) {
+  csram_phase("multiply");
   (void)out, (void)vector;
   loops_t loops = UNKNOWN_LOOPS;
   multiply(&loops, matrix, count);
@@ -65,6 +67,7 @@ void mlkem_multiply_and_invert(mlkem_poly *out, const mlkem_poly *matrix, unsign
 }
 
 void mlkem_ntt(mlkem_poly *f, unsigned count) {
+  csram_phase("ntt");
   loops_t loops = UNKNOWN_LOOPS;
   mlkem_transform(&loops, LINE(f), count, 0);
 }

@@ -77,6 +77,7 @@ static void fetch(uint32_t line, const uint16_t *table) {
 }
 
 void mlkem_prepare_ntt(bool inverse_too) {
+  csram_phase("ntt");
   loops_t loops = UNKNOWN_LOOPS;
   fetch(GAMMAS, kGammas);
   if (inverse_too) fetch(INVERSE_POWERS, kInversePowers);
