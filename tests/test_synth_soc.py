@@ -56,7 +56,7 @@ def test_a_planted_path_through_the_grant_does(design):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("hardware", ["mac16", "full", "wide", "tile"])
+@pytest.mark.parametrize("hardware", ["mac16", "full", "wide", "tile", "lattice", "lattice-wide"])
 def test_nor_does_it_in_the_foundrys_library(hardware):
     soc = price_soc(load_config(hardware), Flow(load_technology("sg13g2")))
     assert soc.clock_ns <= MOST_SLOWDOWN * soc.clock_without_csram_ns

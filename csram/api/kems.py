@@ -166,6 +166,8 @@ def leakage(
     for flag, value, multiple in (("--n", n, 16), ("--traces", traces, BATCH_TRACES)):
         if value % multiple:
             raise InputError(f"{flag} must be a multiple of {multiple}, and {value} is not")
+    if "frodo" not in variant.casefold():
+        raise InputError(f"leakage is for FrodoKEM alone, and {variant!r} is none of its variants")
     parameters, implementation = chosen_parameters(variant, None), find_implementation(impl)
     config = arguments.hardware(hw, line_bits, banks, ext).load(implementation.default_hw)
     targets = [Target(parameters.shrunk(n), implementation, config, p) for p in (None, MASKED)]

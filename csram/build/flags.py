@@ -78,6 +78,12 @@ class Flags:
     scripts: list[str] = field(default_factory=list)
     files: list[Path] = field(default_factory=list)  # read, though no tool may report it
 
+    def assembles_at_link(self, source: Path) -> bool:
+        """With -flto, the compiler leaves code generation to the linker."""
+        given = {str(option).partition("=")[0] for option in self.compiling}
+        is_compiled = self.language_of(source) in (C, CXX)
+        return is_compiled and "-flto" in given and not given & {"-fno-lto", "-ffat-lto-objects"}
+
     def language_of(self, source: Path) -> str:
         return self.language or LANGUAGES.get(source.suffix, C)
 

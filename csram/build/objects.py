@@ -89,7 +89,9 @@ class Compilation:
             words += [f"-ffile-prefix-map={place}={name}", f"-fdebug-prefix-map={place}={name}"]
         words += [*_ANCHOR_FLAGS * anchored, *_COMMON_FLAGS, *_CXX_FLAGS * (language == CXX)]
         words += [f"-march={flags.architecture.compiled_for}", *own]
-        words += ["-Xassembler", f"-I{source.parent}"]
+        # The linker warns unless all objects of -flto have the same options for the assembler.
+        if not (flags.assembles_at_link(source) and source.is_relative_to(sw)):
+            words += ["-Xassembler", f"-I{source.parent}"]
         # Searched last, so that they hide no header of the user's or of a C++ library.
         words += [f"-idirafter{sw}", *[f"-idirafter{sw}/runtime/cxx/include"] * (language == CXX)]
         return [*words, f"-x{language}", f"./{source}" if str(source)[0] in "-@" else str(source)]
@@ -109,7 +111,10 @@ class Compilation:
         headers = expand_afresh(partial(compiler, *arguments)).headers if is_expanded else []
         arguments = self._arguments(source, flags, anchored, self._side_files.arguments(options))
         product = self._side_files.new_folder() / f"{source.stem}.o"
-        built = _assemble(partial(compiler, *arguments), source, product, anchored)
+        if flags.assembles_at_link(source):
+            built = Built(product, compiler(*arguments, "-c", "-o", product), [])
+        else:
+            built = _assemble(partial(compiler, *arguments), source, product, anchored)
         keeps_object = "-save-temps=obj" in arguments
         self._side_files.add(f for f in product.parent.iterdir() if f != product or keeps_object)
         return Built(product, built.warnings, [str(source), *headers, *built.inputs])

@@ -118,8 +118,10 @@ class HardwareConfig:
 
     def require(self, extensions: Sequence[str], user: str, suitable_hw: str) -> None:
         if missing := [name for name in extensions if not self.has(name)]:
+            *others, last = missing
+            named = f"extensions {', '.join(others)} and {last}" if others else f"extension {last}"
             raise InputError(
-                f"{user} needs the extension {' and '.join(missing)}, which the hardware "
+                f"{user} needs the {named}, which the hardware "
                 f"{self.name} lacks; it runs on --hw {suitable_hw}"
             )
 

@@ -6,7 +6,7 @@ from csram.inspect.observe import Inspection
 from csram.records.point import Run
 from csram.sim.backends import require_core
 from csram.sim.run import simulate
-from csram.support.errors import RunError, keeping
+from csram.support.errors import InputError, RunError, keeping
 from csram.support.tasks import Task, Watcher, run_tasks
 from csram.support.writing import write_all
 from csram.workloads.workload import AnySetup
@@ -25,7 +25,7 @@ def inspect(
         try:
             (result,) = run_tasks([task], watcher)
             run = workload.check(setup, operation, job, result, None)
-        except RunError:
+        except (RunError, InputError):  # the second if the firmware refuses its input
             write_all(writers)
             raise
         profile, stack_writers = inspection.read(job, result)

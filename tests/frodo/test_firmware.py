@@ -177,5 +177,5 @@ def test_returning_with_the_csram_busy_fails_the_run():
 
 @each("implementation", [one for one in IMPLEMENTATIONS if one.extensions])
 def test_hardware_without_the_instructions_is_refused_by_extension(implementation):
-    with pytest.raises(InputError, match=f"needs the extension {implementation.extensions[0]}"):
+    with pytest.raises(InputError, match=f"needs the extensions? {implementation.extensions[0]}"):
         Target(DEFAULT_VARIANT, implementation, load_config("plain"))

@@ -101,6 +101,28 @@ def test_a_key_that_fails_a_check_is_bad_input(flag, key, words, file, tmp_path)
     assert list((tmp_path / "keys").iterdir()) == []
 
 
+def test_a_refused_call_still_leaves_its_trace(file, tmp_path):
+    refusal(*KEM, "--pk", file("ek", BAD_EK), "--trace", "trace")
+    assert "crypto_kem_enc" in (tmp_path / "trace").read_text()
+
+
+@pytest.mark.parametrize(
+    ("key", "words"),
+    [
+        (bytes(range(128, 192)), "pass it in hex as --keygen-coins"),
+        (b"-----BEGIN PRIVATE KEY-----\nMFQC\n", "is in PEM"),
+        (b"\x30\x82" + b"\xff" * 1700, "DER is not read"),
+    ],
+    ids=["seed", "PEM", "DER"],
+)
+def test_a_key_in_another_common_form_is_named(key, words, file):
+    assert words in " ".join(refusal(*KEM, "--sk", file("key", key)).split())
+
+
+def test_leakage_says_that_it_is_for_frodokem():
+    assert "for FrodoKEM alone" in refusal("leakage", "--variant", "ML-KEM-768")
+
+
 def test_it_is_the_firmware_that_refuses(file, monkeypatch):
     lax = with_stand_ins(make_target(SMALLEST, "opt"), mlkem_row_is_reduced="always_reduced")
     monkeypatch.setattr(MlKem, "implementations", [lax.implementation])

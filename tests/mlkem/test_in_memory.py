@@ -56,6 +56,24 @@ def test_every_number_is_compressed_and_decompressed_as_the_standard_says():
         assert dumps["decompressed"] == model.decompress(fields, bits).astype("<u2").tobytes()
 
 
+def test_it_builds_without_a_warning():
+    assert make_target(SMALLEST, "nmc-full").build().warnings == ""
+
+
+def test_every_phase_is_marked():
+    (encaps,) = api.kem(variant=SMALLEST.name, op=["encaps"], sim="fast").ops.values()
+    assert [name for name, phase in encaps.phases.items() if not phase.cycles] == []
+
+
+@pytest.mark.long
+def test_it_takes_less_energy_than_the_best_cpu_code_with_the_keccak_engine():
+    def microjoules(impl):
+        run = api.kem(variant="ML-KEM-768", impl=impl, energy=True, tech="sg13g2")
+        return np.array([op.energy.total_uj for op in run.ops.values()])
+
+    assert all(1.5 * microjoules("nmc-full") < microjoules("simd-hash"))
+
+
 def with_banks(banks):
     return replace(
         make_target(VARIANTS[-1], "nmc-full"), config=load_config("lattice", banks=banks)

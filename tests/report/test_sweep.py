@@ -43,7 +43,11 @@ def test_a_failing_point_is_recorded_and_the_rest_match_csram_kem(tmp_path, kem_
     assert int(measured["cycles"]) == kem_document["ops"]["keygen"]["cycles"]
     assert (measured["hw"], measured["line_bits"], measured["error"]) == ("full", "128", "")
     assert (failed["hw"], failed["op"], failed["cycles"]) == ("base", "keygen", "")
-    assert "needs the extension sequencer" in failed["error"] == document["failures"][0]["error"]
+    assert (
+        "needs the extensions sequencer, lanes"
+        in failed["error"]
+        == document["failures"][0]["error"]
+    )
 
 
 @pytest.mark.slow

@@ -288,3 +288,10 @@ def test_nothing_tells_of_the_checkout_or_the_folder_that_filled_the_cache(tmp_p
     assert "earlier-one" not in f"{refused.value} {program.inputs}"
     assert b"earlier-one" not in program.path.read_bytes()
     assert len(list(tmp_path.glob("cache/object/*/"))) == len(list(sw.glob("runtime/*.[cS]"))) + 3
+
+
+def test_sources_that_are_optimised_as_one_link_without_a_warning():
+    main = file("main.c", "int value(void);\nint main(void) { return value(); }")
+    other = file("other.c", "int value(void) { return 0; }")
+    sources = [Source(path, ("-O2", "-flto")) for path in (main, other)]
+    assert build_firmware(load_config("mac16"), sources, ("-O2", "-flto")).warnings == ""

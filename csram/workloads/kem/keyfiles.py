@@ -35,8 +35,8 @@ def read_field(path: Path, field: Field, variant: Parameters) -> bytes:
     if "".join(text.split()).isprintable() and "\N{REPLACEMENT CHARACTER}" not in text:
         return parse_field(text, str(path), field, variant)
     found = (
-        f"{path} is not hex in UTF-8 (UTF-16 must be saved again as UTF-8), and holds"
-        f" {len(data)} raw bytes"
+        f"{path} is not hex in UTF-8 (UTF-16 must be saved again as UTF-8, and DER is not read),"
+        f" and holds {len(data)} raw bytes"
     )
     return _with_checked_length(data, found, field, variant)
 
@@ -45,6 +45,8 @@ def parse_field(text: str | bytes, origin: str, field: Field, variant: Parameter
     """The bytes that hex text spells, or raw ones. `origin` names them in messages."""
     if isinstance(text, bytes):
         return _with_checked_length(text, f"{origin} holds {len(text)} raw bytes", field, variant)
+    if "-----BEGIN" in text:
+        raise InputError(f"{origin} is in PEM: give the standard's own bytes, raw or in hex")
     if stray := re.search(r"[^0-9a-fA-F\s]", text):
         line = text.count("\n", 0, stray.start()) + 1
         where = f" on line {line}" if "\n" in text else ""
@@ -66,6 +68,8 @@ def _with_checked_length(data: bytes, found: str, field: Field, variant: Paramet
     if len(data) == field.length(variant):
         return data
     message = f"{found}, but {_expected(field, variant)}"
+    if field is SECRET_KEY and len(data) == variant.keygen_coin_bytes:
+        raise InputError(f"{message}. If it is the key's seed, pass it in hex as --keygen-coins")
     variants = [each for kem in KEMS for each in kem.scheme.variants]
     for other in (field, *_FILE_FIELDS):
         if names := [each.name for each in variants if other.length(each) == len(data)]:

@@ -87,7 +87,8 @@ _IN_CSRAM = ("memory", "hash", "matrix", "noise", "twiddles", "ntt", "products",
 # Optimised as one program, so that each command's fields are constants. GCC would keep those in
 # every register that it has, and saving the registers costs more than that gains.
 _FEWER_REGISTERS = tuple(f"-ffixed-s{number}" for number in range(4, 12))
-_AS_ONE = (*FASTEST, "-flto", "-fno-var-tracking", *_FEWER_REGISTERS, "-DMLKEM_FLATTEN")
+_LINK_TIME = ("-flto", "-flto-partition=one", "-fno-var-tracking")
+_AS_ONE = (*FASTEST, *_LINK_TIME, *_FEWER_REGISTERS, "-DMLKEM_FLATTEN")
 
 _NMC_FULL = Implementation(
     "nmc-full",
