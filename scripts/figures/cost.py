@@ -168,7 +168,8 @@ def wire_loads() -> Table:
 
     rows = [["no C-SRAM", *clocks("mac16", "soc_clock_without_csram_ns")]]
     rows += [
-        [f"`{hw}`", *clocks(hw, "soc_clock_ns")] for hw in ("mac16", "full", "tile", "corev-hash")
+        [f"`{hw}`", *clocks(hw, "soc_clock_ns")]
+        for hw in ("mac16", "full", "tile", "lattice", "lattice-wide", "corev-hash")
     ]
     return Table(["SoC clock, ns", *(f"`{model}`" for model in _WIRE_LOADS)], rows)
 
