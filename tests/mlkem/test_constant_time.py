@@ -142,6 +142,8 @@ def test_an_early_exit_from_the_comparison_is_found(subject):
 def test_a_missing_wipe_is_found(subject):
     found = " ".join(residue(*runs(subject, "decaps", most=2, mlkem_end="end_without_wiping")))
     assert ("C-SRAM" if subject[0] == "nmc-full" else "RAM") in found
+    # On the CPU, decapsulation's last hash is the matrix's, which is the same in both runs.
+    found = " ".join(residue(*runs(subject, "keygen", mlkem_end="end_without_wiping")))
     assert ("u_keccak" in found) == make_target(SMALLEST, *subject).config.has("keccak")
 
 
