@@ -13,7 +13,7 @@
 
 // A, or its transpose, is made in steps, so that a part can work on it in the background. Between
 // the first and the last, squeeze each row once and then sample it. The time may depend on rho,
-// which is public.
+// which is public, and must stay in place until the last step.
 void mlkem_matrix_begin(const uint8_t *rho, bool transposed);
 void mlkem_matrix_squeeze(unsigned first_row, unsigned count);
 // Entries: SampleNTT, for `count` rows of MLKEM_MATRIX.
@@ -59,6 +59,7 @@ void mlkem_decode_row(mlkem_poly *f, const uint8_t *in);
 bool mlkem_row_is_reduced(const mlkem_poly *f);
 
 // ByteEncode_bits(Compress_bits(f)), for `bits` of 1, du or dv. Uses up f, which is plain.
+// A part may leave an offset for this to remove: f has had mlkem_add_noise unless `bits` is 1.
 void mlkem_compress(uint8_t *out, mlkem_poly *f, unsigned count, unsigned bits);
 
 // Plain: f = Decompress_bits(ByteDecode_bits(in)).

@@ -23,9 +23,9 @@ CSRAM_INLINE void wipe(loops_t *loops, const void *first, const void *end) {
   run(loops, CM_BCAST8_M, lines(LINE(end) - LINE(first)), from(LINE(first)), UNUSED, UNUSED);
 }
 
-// While the last encoding runs, this wipes what that does not use.
 static bool is_partly_wiped;
 
+// While the last encoding runs, this wipes what that does not use.
 void mlkem_forget_polys(void) {
   csram_phase("other");
   loops_t loops = UNKNOWN_LOOPS;
