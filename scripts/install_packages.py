@@ -41,7 +41,7 @@ def _survey() -> tuple[list[str], list[str]]:
         elif objection := each.objection(each.version_in(answer)):
             (refusals if each.essential else warnings).append(objection)
     if refusals:
-        _say("\n".join([*refusals, "Put a newer one first on PATH: see docs/install.md."]))
+        _say("\n".join([*refusals, "Put a newer one first on PATH: see docs/guides/install.md."]))
         sys.exit(2)
     if not shutil.which("git"):
         missing.append("git")

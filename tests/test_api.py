@@ -173,7 +173,7 @@ def commands(group=cli, prefix=""):
 
 @pytest.mark.parametrize(("name", "command"), list(commands()), ids=dict(commands()))
 def test_each_command_has_a_documented_function_with_its_flags(name, command):
-    page = (SOURCE_ROOT / "docs" / "python.md").read_text()
+    page = (SOURCE_ROOT / "docs/reference/python.md").read_text()
     assert f"`api.{name}(" in page
     keywords = inspect.signature(getattr(api, name)).parameters
     flags = {option.name for option in command.params if isinstance(option, click.Option)}

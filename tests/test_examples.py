@@ -62,7 +62,7 @@ def test_each_job_of_vector_is_right_and_only_unzip_waits_for_a_bank():
     activity = {name: region["activity"] for name, region in run.json["regions"].items()}
     assert [name for name in activity if activity[name]["stall_bank"]] == ["unzip"]
     assert not any(each["stall_latency"] or each["stall_hazard"] for each in activity.values())
-    assert vector.listing() in (SOURCE_ROOT / "docs/vector.md").read_text()
+    assert vector.listing() in (SOURCE_ROOT / "docs/reference/builtin-extensions.md").read_text()
 
 
 INT8_MATMUL = SOURCE_ROOT / "examples/int8_matmul.c"
@@ -129,10 +129,12 @@ def test_negacyclic_matches_numpy(q, n, hw):
 
 
 @pytest.mark.parametrize(
-    ("page", "hw"), [("dma.md", "vector"), ("tile.md", "tile"), ("modular.md", "lattice")]
+    ("call", "hw"), [("csram_dma", "vector"), ("_cm_outer", "tile"), ("_cm_addmod", "lattice")]
 )
-def test_a_page_s_first_program_prints_what_its_comment_says(tmp_path, page, hw):
-    source = re.search(r"```c\n(.*?)```", (SOURCE_ROOT / "docs" / page).read_text(), re.DOTALL)[1]
+def test_a_program_in_the_manual_prints_what_its_comment_says(tmp_path, call, hw):
+    page = (SOURCE_ROOT / "docs/reference/builtin-extensions.md").read_text()
+    blocks = re.findall(r"```c\n(.*?)```", page, re.DOTALL)
+    (source,) = (block for block in blocks if "int main" in block and call in block)
     (tmp_path / "page.c").write_text(source)
     run = api.run([tmp_path / "page.c"], hw=hw, sim="fast", check=True)
     assert run.console == re.search(r"printf.*// (.*\n)", source)[1]

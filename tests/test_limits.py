@@ -167,7 +167,7 @@ def test_accents_in_toml_need_no_utf8_locale():
 
 
 def test_the_manual_states_each_limit():
-    manual = (ROOT / "docs/limits.md").read_text()
+    manual = (ROOT / "docs/reference/files.md").read_text()
     stated = re.findall(r"^\| (an? [^|]+) \|.*\| ([\d,]+) \|$", manual, re.MULTILINE)
     assert stated == [(limit.noun, f"{limit.mebibytes:,}") for limit in Limit]
     assert f"nest {MOST_LEVELS} levels" in manual

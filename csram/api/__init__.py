@@ -5,7 +5,8 @@
     run.regions["name"].cycles, run.arrays["y"]
 
 Nothing is printed. Bad input raises InputError, and a fault or a wrong result RunError.
-docs/python.md is the manual. The names below are the interface; this package's modules are not.
+The names below are the interface; this package's modules are not. docs/reference/python.md is
+the manual.
 """
 
 from importlib import import_module

@@ -136,5 +136,6 @@ def _render(
 
 def committed_files() -> dict[str, str]:
     return render(
-        load_config(DEFAULT_CONFIG), (*HARDWARE_FILES, *FIRMWARE_FILES, "docs/instructions.md")
+        load_config(DEFAULT_CONFIG),
+        (*HARDWARE_FILES, *FIRMWARE_FILES, "docs/reference/instructions.md"),
     )

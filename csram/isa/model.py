@@ -1,4 +1,4 @@
-"""Released names: the numpy model, as docs/isa.md gives it."""
+"""Released names: the numpy model, as docs/reference/isa.md gives it."""
 
 from csram.model.machine import Model
 

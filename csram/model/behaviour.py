@@ -2,7 +2,7 @@
 
 An ALU extension's has one function for each entry; `csram.isa.lanes` says what they receive. An
 engine's has a class `Engine` with one method for each entry, and so has a unit with state, whose
-class is `Unit`. docs/extensions.md lists what they can ask for.
+class is `Unit`. docs/reference/extensions.md lists what they can ask for.
 """
 
 import inspect

@@ -1,4 +1,4 @@
-"""Opens every file that a user gives, within the limit of its kind. docs/limits.md lists them."""
+"""Opens every file that a user gives, within its kind's limit in docs/reference/files.md."""
 
 import os
 import stat

@@ -1,4 +1,4 @@
-"""The tables of docs/in-memory.md."""
+"""The tables of docs/results/frodokem.md."""
 
 from dataclasses import replace
 

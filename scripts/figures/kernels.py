@@ -1,4 +1,4 @@
-"""The chart and the tables of docs/kernels.md."""
+"""The chart and the tables of docs/results/kernels.md."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The tables of docs/mlkem-results.md."""
+"""The tables of docs/results/mlkem.md."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The table of docs/modular.md."""
+"""The table of docs/reference/builtin-extensions.md."""
 
 from csram.support.table import Table
 from scripts.figures.vector import extension_prices

@@ -21,7 +21,7 @@ _MARKED = re.compile(
 
 
 def pages(root: Path) -> list[Path]:
-    return [root / "README.md", *sorted((root / "docs").glob("*.md"))]
+    return [root / "README.md", *sorted((root / "docs").rglob("*.md"))]
 
 
 def figure_names(page: Path) -> list[str]:

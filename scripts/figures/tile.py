@@ -1,4 +1,4 @@
-"""The table of docs/tile.md."""
+"""The table of docs/reference/builtin-extensions.md."""
 
 from csram.support.resources import SOURCE_ROOT
 from csram.support.table import Cell, Number, Table

@@ -1,4 +1,4 @@
-"""The listing and the tables of docs/vector.md."""
+"""The listing and the tables of docs/reference/builtin-extensions.md."""
 
 from typing import Any
 

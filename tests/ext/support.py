@@ -21,6 +21,6 @@ def edited(folder, into, file, old, new):
 
 def tutorial_steps():
     """Its code blocks in order: each with its language, and the file to write if it is one."""
-    page = (SOURCE_ROOT / "docs" / "tutorial.md").read_text()
+    page = (SOURCE_ROOT / "docs/guides/tutorial.md").read_text()
     blocks = re.findall(r"(?:^`(\S+)`:\n\n)?^```(\w+)\n(.*?)^```$", page, re.MULTILINE | re.DOTALL)
     return [(file, language, text) for file, language, text in blocks if language != "text"]

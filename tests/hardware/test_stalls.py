@@ -1,4 +1,4 @@
-"""The stall table of docs/isa.md, row by row, in cycles worked out by hand."""
+"""The stall table of docs/reference/isa.md, row by row, in cycles worked out by hand."""
 
 import pytest
 

@@ -86,7 +86,7 @@ WORKED = {
     "unziplo32_mmm 3 1 2": "80007fff 0002ffff 7fff8000 0001ffff",
     "unziphi32_mmm 3 1 2": "00000001 0180ff7f 80000000 ff7f0180",
     "ziplo8_mmm 4 1 2; ziphi8_mmm 5 1 2; unziphi8_mmm 3 4 5": B,
-    # Widened by its signs, as docs/vector.md says, and narrowed again.
+    # Widened by its signs, as docs/reference/builtin-extensions.md says, and narrowed again.
     "srai8_mm 4 1 7; ziplo8_mmm 3 1 4": "ffff007f 0001ff80 00000001 ffffffff",
     "srai8_mm 4 1 7; ziplo8_mmm 5 1 4; ziphi8_mmm 6 1 4; narrow8_mmm 3 5 6": A,
     "slide_mmm 3 1 2": A,

@@ -60,7 +60,7 @@ def secrets_seen(links, variant):
 
 
 def declared_words(variant, coins):
-    """What docs/side-channels.md says that the CPU and the DMA read from the C-SRAM."""
+    """What docs/results/side-channels.md says that the CPU and the DMA read from the C-SRAM."""
     keygen, encaps, _ = make_cases(FRODO, variant, coins)
     pk, ct, ss = keygen.expected["pk"], encaps.expected["ct"], encaps.expected["ss"]
     pkh = model.hash_bytes(variant, pk)

@@ -117,7 +117,7 @@ def test_a_header_that_verilators_own_code_lacks_is_named_with_its_package(tmp_p
 
 
 def test_the_manual_gives_each_minimum():
-    page = (SOURCE_ROOT / "docs/install.md").read_text()
+    page = (SOURCE_ROOT / "docs/guides/install.md").read_text()
     rows = dict(re.findall(r"^\| `(\S+)` \| ([\d.]+) \|", page, re.MULTILINE))
     wanted = {name: each.minimum for name, each in REQUIREMENTS.items()}
     assert rows == wanted | {"spike": spike_library.OLDEST}
