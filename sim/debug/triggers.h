@@ -86,7 +86,8 @@ class Triggers {
     return std::nullopt;
   }
 
-  // Runs commands one at a time, to see what each changes. A copy is dear, so it goes on ahead.
+  // Runs commands one at a time, to see what each changes. A copy is costly to make, so the
+  // scout also judges the commands that follow.
   uint64_t scout() {
     debuggee_.become_copy(false);
     const uint64_t first = debuggee_.next_number(), limit = debuggee_.cycles() + reach_;
@@ -101,7 +102,8 @@ class Triggers {
       if (changed != before.end()) {
         return number == first ? kChanged + (changed - before.begin()) : number;
       }
-      // Its pauses would show in a counter, and so might lead the program another way.
+      // The scout stops at a CSR: a counter would show its pauses, and the program might then take
+      // another path.
       const auto stops = [&] {
         if (debuggee_.cycles() >= limit || debuggee_.harness.is_ending()) return true;
         return debuggee_.at_instruction() && (at_command() || core_.instruction().op == Op::kCsr);

@@ -100,6 +100,8 @@ class View {
 
   std::string csram() {
     if (!finish()) return "";
+    // A last `param` or `repeat` does not make the C-SRAM busy, so it still needs its clock edge.
+    if (debuggee_.top.is_quiet()) debuggee_.top.clock_rtl({});
     return probe("internal_register") + "," + probe("parameters") + "," + probe("repetition");
   }
 

@@ -61,6 +61,7 @@ class Decoder {
       case 0x23:
         return store(kStores[funct3_], store_offset());
       case 0x33:
+        // With bit 28 set the instruction is illegal, and the core does not stall it for rs2.
         return bits(31, 31) ? make(kNo) : make(register_op(), rd_, rs1_, bits(28, 28) ? 0 : rs2_);
       case 0x37:
         return make(Op::kAdd, rd_, 0, 0, bits(31, 12) << 12);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "inspector.h"
+#include "settings.h"
 
 template <class Numbers>
 std::string json_list(const Numbers &numbers) {
@@ -94,7 +95,7 @@ class Profiler : public Observer {
       bus_[kCsram]++;  // a status
     } else if (in_window(address)) {
       bus_[kWindow]++;
-      opcodes_[address >> 18 & 0xFF]++;
+      opcodes_[opcode_at(address)]++;
       nodes_[node_].counts[kCsramInstructions]++;
     } else {
       bus_[in_ram(address) ? kRam + writes : in_csram(address) ? kCsram + writes : kPeripherals]++;
