@@ -77,7 +77,7 @@ static void transform(csram_line_t *p) {
   }
 }
 
-// Undoes each layer, but for a factor of 2.
+// Undoes each layer, and leaves a factor of 2 for each, which `scale` removes.
 static void transform_back(csram_line_t *p) {
   for (int layer = LAYERS - 1; layer >= 0; layer--) {
     for_lines(HALF, 1, 2, 2), _cm_unziplo16_mmm(sums, p, p + 1);

@@ -67,8 +67,8 @@ CSRAM_INLINE void csram_issue(uint32_t window_address, uint32_t dest_line, uint3
                    : "memory");
 }
 
-// The core starts one more instruction before a store is answered. The nop is that one, so that a
-// read of `mcycle` cannot be.
+// The core starts one more instruction before a store is answered. The nop fills that slot, so a
+// read of `mcycle` that follows comes after the wait.
 CSRAM_INLINE void csram_issue_and_wait(uint32_t window_address, uint32_t dest_line, uint32_t data) {
   csram_issue(window_address, dest_line, data);
   __asm__ volatile("nop" : : : "memory");

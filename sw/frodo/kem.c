@@ -25,7 +25,8 @@ enum {
   MESSAGE_MASK = (1 << FRODO_MESSAGE_BITS) - 1,
 };
 
-// The secrets in these functions' frames are wiped from the caller's, so they need their own.
+// The final wipe clears only the stack below its caller. So a function with secret locals must not
+// be inlined into that caller.
 #define OWN_FRAME __attribute__((noinline))
 #define INLINED inline __attribute__((always_inline))
 

@@ -1,4 +1,4 @@
-// ML-KEM, as FIPS 203 gives it. Each number in a comment is that of one of its algorithms.
+// ML-KEM, as FIPS 203 gives it. Algorithms have that standard's numbers.
 //
 // Where steps do not depend on each other, their order is the one in which the C-SRAM's engines
 // overlap best: each long job is started well before its result is needed.
@@ -27,8 +27,8 @@ static void draw_coins(uint8_t *coins) {
 
 static mlkem_poly *row_of_t(void) { return mlkem_polys(MLKEM_MATRIX) + K * K; }
 
-// 14, from its step 9 on: the caller has decoded t and sampled A transposed. t is one more row of
-// that matrix, so that one product gives both u and v.
+// Algorithm 14, from its step 9 on: the caller has decoded t and sampled A transposed. t is one
+// more row of that matrix, so that one product gives both u and v.
 static void encrypt(uint8_t *c, const uint8_t *m, const uint8_t *r) {
   mlkem_poly *y = mlkem_polys(MLKEM_VECTOR), *errors = mlkem_polys(MLKEM_ERRORS);
   mlkem_poly *u = mlkem_polys(MLKEM_PRODUCT), *v = u + K, *mu = mlkem_polys(MLKEM_ADDEND);
@@ -46,7 +46,7 @@ static void encrypt(uint8_t *c, const uint8_t *m, const uint8_t *r) {
   mlkem_forget_polys();
 }
 
-// 19, 16 and 13.
+// Algorithms 19, 16 and 13.
 int mlkem_generate_keys(uint8_t *ek_out, uint8_t *dk_out) {
   mlkem_poly *s = mlkem_polys(MLKEM_VECTOR), *e = s + K, *t = mlkem_polys(MLKEM_PRODUCT);
   uint8_t *d = mlkem_bytes(MLKEM_M), *sigma = mlkem_bytes(MLKEM_NOISE_SEED);
@@ -82,7 +82,7 @@ int mlkem_generate_keys(uint8_t *ek_out, uint8_t *dk_out) {
   return MLKEM_OK;
 }
 
-// 20 with its check of ek, and 17.
+// Algorithm 20 with its check of ek, and Algorithm 17.
 int mlkem_encapsulate(uint8_t *c_out, uint8_t *key_out, const uint8_t *ek_in) {
   uint8_t *m = mlkem_bytes(MLKEM_M), *r = mlkem_bytes(MLKEM_NOISE_SEED);
   uint8_t *digest = mlkem_bytes(MLKEM_DIGEST);
@@ -107,7 +107,7 @@ int mlkem_encapsulate(uint8_t *c_out, uint8_t *key_out, const uint8_t *ek_in) {
   return MLKEM_OK;
 }
 
-// 21 with its check of dk, 18 and 15.
+// Algorithm 21 with its check of dk, and Algorithms 18 and 15.
 int mlkem_decapsulate(uint8_t *key_out, const uint8_t *c_in, const uint8_t *dk_in) {
   mlkem_poly *s = mlkem_polys(MLKEM_SECRET_ROW), *u = mlkem_polys(MLKEM_VECTOR);
   mlkem_poly *v = mlkem_polys(MLKEM_ADDEND), *w = mlkem_polys(MLKEM_PRODUCT);

@@ -1,5 +1,6 @@
 // Where an operation keeps its values: in the RAM or in the C-SRAM, as the linked part decides.
-// Only that part's functions may touch what these pointers name, but for the coins.
+// Only that part's functions may touch what these pointers name, except that kem.c writes the
+// coins.
 #ifndef MLKEM_MEMORY_H
 #define MLKEM_MEMORY_H
 

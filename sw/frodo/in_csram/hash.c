@@ -4,8 +4,8 @@
 #include "in_csram/images.h"
 #include "symmetric/sponge.h"
 
-// The engine absorbs one chunk while the CPU fetches the next. Whole lines, so that they never
-// meet.
+// The engine absorbs one chunk while the CPU fetches the next. A chunk is whole lines, so that the
+// two never work on the same line.
 enum { CHUNK_BYTES = 2048 };
 
 static void absorb(const uint8_t *bytes, size_t length) {

@@ -33,9 +33,9 @@ struct frodo_matrix {
 #define BLOCK_ROWS (LESSER(ROWS_THAT_FIT, LESSER(40, FRODO_N / 2)) / ROWS_AT_ONCE * ROWS_AT_ONCE)
 #define BLOCK_LINES (BLOCK_ROWS * FRODO_ROW_LINES)
 
-// Block k of A is in buffer k % 2. Before block 1, its buffer holds the words that noise is drawn
-// from; A overwrites them all but the last SMALL_LINES, which are wiped. The tile reads
-// a line beyond a block, which each buffer has.
+// Block k of A is in buffer k % 2. Until block 1 comes, the odd buffer holds the words that noise
+// is drawn from. A overwrites those, except for the last SMALL_LINES, which are wiped. The tile
+// reads one line beyond a block, so each buffer has room for that line.
 extern csram_line_t frodo_even_block[], frodo_odd_block[BLOCK_LINES + SMALL_LINES];
 _Static_assert(BLOCK_ROWS >= 2 * FRODO_NBAR, "a block of A must cover two matrices of noise");
 

@@ -39,8 +39,8 @@ frodo_matrix frodo_c = SMALL(secret.c);
 frodo_matrix frodo_received_c1 = WIDE(received_c1);
 frodo_matrix frodo_received_c2 = SMALL(received_c2);
 
-// B is public modulo q. But key generation leaves the bits of AS + E above q in its place, and the
-// other operations the tile's sums.
+// B is public modulo q, but its lines can hold secrets. Key generation leaves the bits of AS + E
+// above q there, and the other operations leave the tile's sums.
 static uint32_t s_then_b_secret_lines;
 
 void frodo_matrices_begin(const uint8_t *pk, const uint8_t *ct) {

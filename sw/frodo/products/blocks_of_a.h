@@ -1,7 +1,7 @@
 // The blocks of A that a CPU's products work on. Define BLOCK_ROWS, the longest, before this file.
 //
 // A generator in the C-SRAM needs the blocks there, and fills one while the CPU works on the other.
-// Loads from there cost half a cycle more in pairs and a whole one alone, so kernels pair them.
+// A load from there costs one more cycle, but two in a row share that cycle, so kernels pair them.
 #ifndef FRODO_BLOCKS_OF_A_H
 #define FRODO_BLOCKS_OF_A_H
 

@@ -3,7 +3,7 @@
 #include "lines.h"
 #include "products/nmc_errors.h"
 
-enum { LINES = CSRAM_LINES_FOR(2 * FRODO_NBAR) };  // one, but for 64-bit lines
+enum { LINES = CSRAM_LINES_FOR(2 * FRODO_NBAR) };  // two with 64-bit lines, else one
 
 CSRAM_DATA static struct {
   csram_line_t sums[LINES], result[LINES], errors[FRODO_N][LINES];

@@ -1,5 +1,5 @@
-// The inputs from which an engine expands rows of A: one for each row, alike but for the row's
-// number in their first two bytes.
+// The inputs from which an engine expands rows of A, one for each row. They differ only in their
+// first two bytes, which hold the row's number.
 #ifndef FRODO_ROW_INPUTS_H
 #define FRODO_ROW_INPUTS_H
 

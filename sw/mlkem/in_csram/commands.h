@@ -103,7 +103,8 @@ CSRAM_INLINE void repeat_job(uint32_t count, uint32_t dest_step, uint32_t source
   csram_repeat(1);
 }
 
-// A lane that holds how many lanes of `count` lines exceed `limit`. Uses the line `spare`.
+// Counts the lanes of `count` lines that exceed `limit`, into lane 0 of `total`. Overwrites
+// `spare`.
 CSRAM_INLINE void count_above(loops_t *known, csram_line_t *total, uint32_t first, uint32_t count,
                               uint16_t limit, csram_line_t *spare) {
   _cm_bcast16_m(spare, limit);

@@ -37,8 +37,8 @@ static void square(loops_t *loops, uint32_t count, uint32_t dest, walk_t source)
   run(loops, CM_MULREDC16_MMM, lines(count), from(dest), source, source);
 }
 
-// Of two blocks that make one block of the layer above, the first has the square root of its
-// factor.
+// A block splits into two blocks in the layer below it. Its factor is the square of the first
+// one's.
 static void make_forward_factors(loops_t *loops) {
   const walk_t gammas = from(GAMMAS);
   run(loops, CM_UNZIPLO16_MMM, lines(HALF_LINES), from(forward_factors(1)), gammas, gammas);

@@ -43,7 +43,7 @@ void mlkem_encode_vector(uint8_t *out, const mlkem_poly *f) {
   pack(out, f, K, 12);
 }
 
-// With du or dv bits, takes only what mlkem_add_noise has been through, and with 1 only the rest.
+// With du or dv bits, f must have been through mlkem_add_noise. With 1 bit, it must not have.
 void mlkem_compress(uint8_t *out, mlkem_poly *f, unsigned count, unsigned bits) {
   csram_phase("encode");
   if (bits == MLKEM_DU) {

@@ -7,7 +7,8 @@
 #include "symmetric.h"
 #include "words.h"
 
-// Four blocks fall short for fewer than one entry in 2^100, and cost the CPU no more than three.
+// The blocks that are squeezed for each entry of A. Four are too few for under one entry in 2^100,
+// and take the CPU no longer than three would.
 #ifndef MLKEM_XOF_BLOCKS
 #define MLKEM_XOF_BLOCKS 4
 #endif

@@ -15,7 +15,7 @@ CSLIB_INLINE void copy_words(void *to, const void *from, size_t length) {
   }
 }
 
-// Even if nothing reads them again.
+// Zeroes `length` bytes, a multiple of 4, even if nothing reads them again.
 CSLIB_INLINE void zero_words(void *words, size_t length) {
   uint8_t *const out = OPAQUE((uint8_t *)words);
   UNROLLED for (size_t at = 0; at < length; at += 4) cslib_store32(out + at, 0);
