@@ -12,6 +12,7 @@ enum {
   BLOCK_ROWS = FRODO_BLOCK_ROWS,
   HELD_ROWS = BLOCK_ROWS > FRODO_NBAR ? BLOCK_ROWS : FRODO_NBAR
 };
+_Static_assert(FRODO_N % FRODO_BLOCK_ROWS == 0, "above 1024, n must be a multiple of 32");
 
 typedef union {
   csram_line_t lines[FRODO_ROW_LINES];

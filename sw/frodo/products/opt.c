@@ -3,6 +3,7 @@
 #include "products.h"
 
 enum { TILE = 4, BLOCK_ROWS = FRODO_BLOCK_ROWS > TILE ? FRODO_BLOCK_ROWS : TILE };
+_Static_assert(FRODO_N % FRODO_BLOCK_ROWS == 0, "above 1024, n must be a multiple of 32");
 #include "products/blocks_of_a.h"
 
 // In opt_tiles.S. Each adds four rows of the product x y to `out`; the rows of x are n apart.
