@@ -14,9 +14,9 @@ from csram.sim.result import RunResult
 from csram.sim.run import Stopped, simulate
 from csram.studies.measure import simulate_priced
 from csram.studies.run_files import RunFiles
-from csram.support.errors import InputError, OutputError, keeping
+from csram.support.errors import InputError, keeping
 from csram.support.tasks import SILENT, OnProgress, Task, Watcher, run_tasks
-from csram.support.writing import write_all, write_file
+from csram.support.writing import salvage, write_all, write_file
 from csram.synth.run_cost import RunCost
 from csram.workloads.program import DEFAULT_HW
 
@@ -113,10 +113,7 @@ def run(
             for stop in stops:
                 if trace and stop.by_signal:
                     watcher.say(f"Writing the trace so far to {trace}; Ctrl-C cuts it short.")
-                try:
-                    write_all([*files.dump_writers(job.program, stop.dumps), *writers])
-                except OutputError as error:
-                    watcher.say(str(error))  # what stopped the run matters more
+                salvage([*files.dump_writers(job.program, stop.dumps), *writers], watcher.say)
         found, stack_writers = inspection.read(job, result)
         record = source.record(job, result, cost).model_copy(update={"profile": found})
         with keeping(record):

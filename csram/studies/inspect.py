@@ -5,10 +5,10 @@ from functools import partial
 from csram.inspect.observe import Inspection
 from csram.records.point import Run
 from csram.sim.backends import require_core
-from csram.sim.run import simulate
+from csram.sim.run import Stopped, simulate
 from csram.support.errors import InputError, RunError, keeping
 from csram.support.tasks import Task, Watcher, run_tasks
-from csram.support.writing import write_all
+from csram.support.writing import salvage, write_all
 from csram.workloads.workload import AnySetup
 
 
@@ -24,9 +24,13 @@ def inspect(
         task = Task(f"{setup.implementation.name} {operation}", work, workload.rough_cycles(setup))
         try:
             (result,) = run_tasks([task], watcher)
+        except Stopped:  # after any other error, the simulator has left no whole files
+            salvage(writers, watcher.say)
+            raise
+        try:
             run = workload.check(setup, operation, job, result, None)
         except (RunError, InputError):  # the second if the firmware refuses its input
-            write_all(writers)
+            salvage(writers, watcher.say)
             raise
         profile, stack_writers = inspection.read(job, result)
         run = run.model_copy(update={"profile": profile})

@@ -99,3 +99,11 @@ def write_all(writers: Iterable[Callable[[], None]]) -> None:
             failures.append(str(error))
     if failures:
         raise OutputError("; ".join(failures))
+
+
+def salvage(writers: Iterable[Callable[[], None]], say: Callable[[str], None]) -> None:
+    """Writes the files of a run that went wrong. A failure to write must not hide the run's own."""
+    try:
+        write_all(writers)
+    except OutputError as error:
+        say(str(error))

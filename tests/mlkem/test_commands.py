@@ -147,6 +147,8 @@ def test_it_is_the_firmware_that_refuses(file, monkeypatch):
         (["--sk", "9616"], "That length fits a public key of FrodoKEM-640-SHAKE"),
         (["--profile"], "look at one operation: choose it with --op"),
         (["--op", "keygen", "--profile", "--energy"], "--energy"),
+        (["--op", "keygen", "--waves", "waves.fst"], "needs --sim verilator"),
+        (["--op", "keygen", "--trace", "trace", "--sim", "spike"], "trace follows the cycles"),
         (["--op", "keygen", "--profile", "--region", "x"], "no region 'x'; its regions: kem"),
         (["--op", "keygen", "--out", ".", "--trace", "pk.bin"], "pk.bin"),
     ],
