@@ -149,6 +149,7 @@ def test_a_sweep_and_its_report_need_no_files(source):
         (api.compare, {"variant": "matmul-2x2x2", "masked": True}, "matmul has no --masked"),
         (api.compare, {"line_bit": 64}, "FrodoKEM has no --line-bit"),
         (api.matmul, {"a": X / 2, "s": X.T}, "A holds float64"),
+        (api.matmul, {"a": [[1, 2], [3]], "s": X}, "A is no matrix"),
         (api.matmul, {"shape": (1, 2)}, "three whole numbers"),
         (api.synth, {"without": "everything"}, "--without takes"),
         (api.sweep, {"jobs": 0}, "--jobs must be at least 1"),

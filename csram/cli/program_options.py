@@ -1,5 +1,6 @@
 """The flags that build a user's program and give it its inputs."""
 
+import os
 import shlex
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -22,7 +23,7 @@ def transfers(file_type: click.Path) -> Callable[..., list[Transfer]]:
             if not symbol or not file:
                 raise click.BadParameter("it takes SYMBOL=FILE.npy")
             # A shell leaves a tilde alone after the equals sign.
-            found.append((symbol, Path(file).expanduser()))
+            found.append((symbol, Path(os.path.expanduser(file))))  # noqa: PTH111, never raises
             file_type.convert(found[-1][1], option, context)
         return found
 

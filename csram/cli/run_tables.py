@@ -7,6 +7,7 @@ from rich.text import Text
 
 from csram.cli.output import figure, figure_table, simulator_title
 from csram.records.counts import Usage
+from csram.records.point import traits
 from csram.records.program import ProgramRun
 
 
@@ -39,7 +40,7 @@ def run_tables(result: ProgramRun) -> Group:
     stack = "" if result.stack_bytes is None else f" stack {result.stack_bytes:,},"
     summary = (
         f"Exit code {result.exit_code} on {config.name} ({config.line_bits}-bit lines,"
-        f" {config.banks} banks), by {simulator_title(result.sim)}.\n"
+        f" {traits(result.point())['banks']}), by {simulator_title(result.sim)}.\n"
         f"Bytes used: code {result.code_bytes:,},{stack} C-SRAM {result.csram_bytes:,}."
     )
     return Group(counts, *_activity(result), Text(summary))

@@ -2,6 +2,7 @@
 
 import json
 import operator
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -183,7 +184,7 @@ def _read_values(name_or_file: str) -> dict[str, Any]:
     values = read_document(path, _ConfigFile).model_dump(exclude={"schema_version"})
     values["name"] = values["name"] or path.stem
     values["extensions"] = tuple(
-        str((path.parent / entry).resolve()) if "/" in entry else entry.lower()
+        os.path.realpath(path.parent / entry) if "/" in entry else entry.lower()
         for entry in values["extensions"]
     )
     values["options"] = tuple(values["options"].items())

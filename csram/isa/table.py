@@ -1,5 +1,6 @@
 """The instruction table: the entries of a configuration's extensions, checked together."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -194,7 +195,7 @@ def _load_extension(name_or_folder: str) -> Extension:
 
 def find_extension(folder_or_name: str) -> tuple[str, Extension]:
     """What a user names on the command line, and how a configuration lists it."""
-    builtin, folder = builtin_folders(), Path(folder_or_name).resolve()
+    builtin, folder = builtin_folders(), Path(os.path.realpath(folder_or_name))
     if folder in builtin.values():
         source = folder.name
     elif (folder / "extension.toml").exists():

@@ -5,10 +5,11 @@ import subprocess
 import numpy as np
 import pytest
 
-from csram import __version__
+from csram import __version__, api
+from csram.cli.run_tables import run_tables
 from csram.config import builtin_configs, load_config
-from tests.command import CSRAM, csram
-from tests.run.support import QUICK, assert_refused, c_program, run, write
+from tests.command import CSRAM, csram, refusal
+from tests.run.support import PROGRAMS, QUICK, assert_refused, c_program, run, write
 
 VARIABLES = """
 int16_t matrix[2][3], negated[2][3];
@@ -93,6 +94,24 @@ def test_bad_loads_and_dumps_are_refused_before_the_run(tmp_path):
     refused("--load=matrix", "SYMBOL=FILE.npy")
     refused(f"--dump=absent={tmp_path / 'a.npy'}", "no symbol 'absent'")
     refused(f"--dump=matrix={tmp_path / 'absent/a.npy'}", "there is no folder")
+
+
+def test_a_file_in_the_home_of_an_unknown_user_is_refused():
+    program = PROGRAMS / "inspected.c"
+    assert "no folder ~no-such-user" in refusal("run", program, "--dump", "x=~no-such-user/x.npy")
+
+
+def test_an_extension_that_is_a_loop_of_links_is_refused(tmp_path):
+    (tmp_path / "loop").symlink_to("loop")
+    assert "neither a folder" in refusal("config", "--ext", tmp_path / "loop")
+    (tmp_path / "hw.toml").write_text('schema = 1\nextensions = ["./loop"]\n')
+    assert "cannot read" in refusal("config", tmp_path / "hw.toml")
+
+
+def test_the_summary_counts_one_bank_in_the_singular():
+    stored = api.load(PROGRAMS.parents[1] / "data/released/run.json")
+    one_bank = stored.model_copy(update={"config": stored.config.model_copy(update={"banks": 1})})
+    assert "lines, 1 bank)" in str(run_tables(one_bank).renderables[-1])
 
 
 def test_cflags_reach_the_compiler_and_the_linker(tmp_path):

@@ -103,7 +103,10 @@ def _matrix(given: Given, name: str) -> NDArray[Any]:
     if isinstance(given, str | Path):
         name, matrix = str(given), read_array(Path(given))
     else:
-        matrix = np.asarray(given)
+        try:
+            matrix = np.asarray(given)
+        except ValueError:
+            raise InputError(f"{name} is no matrix: its rows differ in length") from None
     if matrix.dtype.kind not in "iu":
         raise InputError(f"{name} holds {matrix.dtype}, not integers")
     if matrix.ndim != 2:
