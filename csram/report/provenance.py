@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from csram.config import SWITCHES, builtin_configs, load_config
+from csram.isa.table import every_builtin
 from csram.records.counts import Config, Measurement
 from csram.records.ext import BenchmarkRegion, ExtCheck
 from csram.records.point import Point
@@ -39,6 +40,9 @@ def _hw(config: Config, flag: str = "--hw") -> list[str]:
         extensions = usual.to_json()["extensions"]
         added = own["extensions"][len(extensions) :]
         expected = usual.settings | {"extensions": config.settings["extensions"]}
+        # --ext gives a built-in extension its default options.
+        defaults = {f"options.{name}": str(of[0]) for name, of in every_builtin().options.items()}
+        expected = {key: defaults[key] for key in config.settings if key in defaults} | expected
         is_usual = (
             own["extensions"] == extensions + added and expected.items() <= config.settings.items()
         )
@@ -75,8 +79,18 @@ def _check_command(check: ExtCheck) -> str:
         words += [f"--cflags={shlex.join(check.cflags)}"] * bool(check.cflags)
         words += _technology(before.regions.values())[:2] or ["--stop-after", "benchmark"]
     else:
-        words += [*_size(check.config), "--stop-after", "test" if check.test else "lint"]
+        words += [*_hw(_without_extension(check)), *_size(check.config)]
+        words += ["--stop-after", "test" if check.test else "lint"]
     return shlex.join(words)
+
+
+def _without_extension(check: ExtCheck) -> Config:
+    """The hardware that the check added its extension to, as the last one."""
+    settings = check.config.to_json()
+    settings["name"] = check.config.name.removesuffix(f"+{check.extension}")
+    if isinstance(extensions := settings.get("extensions"), list):
+        settings["extensions"] = extensions[:-1]
+    return Config.model_validate(settings)
 
 
 def _synth_command(survey: Synthesis) -> str:

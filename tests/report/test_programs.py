@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from csram.config import load_config
 from csram.records.reading import parse_result
 from csram.records.results import Results
 from csram.report.contents import MOST_REGIONS
+from csram.report.provenance import provenance_tables
 from tests.command import read_csv, refusal
 from tests.report.support import chart_texts, design, make_report, survey
 
@@ -115,6 +117,25 @@ def test_hardware_of_one_name_has_its_own_line_and_its_own_command(tmp_path):
     commands = [row["command"] for row in read_csv(exports / "commands.csv")[::2]]
     hardware = ("mac16", "mac16.toml", "mac16 --ext /my/ntt")
     assert commands == [f"csram run ntt.c --hw {hw} --line-bits 64 --banks 4" for hw in hardware]
+
+
+@pytest.mark.parametrize(("stages", "hw"), [(1, "mac16 --ext aes"), (5, "mac16+aes.toml")])
+def test_a_command_names_a_file_where_an_added_extension_has_other_options(stages, hw):
+    config = load_config("mac16", ext=["aes"]).to_json()
+    config["options"] |= {"aes_stages": stages}
+    assert f" --hw {hw} --line-bits" in command_of(run({"a": 1}, config=config))
+
+
+def test_the_command_of_a_check_with_no_benchmark_names_its_hardware():
+    config = load_config("full", ext=["trivium"]).to_json()
+    assert command_of({"schema": 1, "extension": "trivium", "config": config}) == (
+        "csram ext check trivium --hw full --line-bits 128 --banks 4 --stop-after lint"
+    )
+
+
+def command_of(document):
+    ((command,),) = provenance_tables(Results([parse_result(document)]))["commands"].rows
+    return command
 
 
 def test_flags_that_cannot_be_read_are_refused(tmp_path):
