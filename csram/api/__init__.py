@@ -25,10 +25,11 @@ _NAMES = {
     "csram.api.extensions": "ext_check ext_new",
     "csram.api.hardware": "config rtl synth",
     "csram.api.host": "bench doctor",
-    "csram.api.kems": "kem leakage",
+    "csram.api.kems": "kem",
     "csram.api.products": "matmul",
     "csram.api.programs": "run",
     "csram.api.reports": "Report load report",
+    "csram.api.side_channels": "leakage",
     "csram.api.sweeps": "sweep",
     "csram.records.ext": "ExtCheck",
     "csram.records.host": "Bench Cache Examination",
@@ -48,10 +49,11 @@ if TYPE_CHECKING:
     from csram.api.extensions import ext_check, ext_new
     from csram.api.hardware import config, rtl, synth
     from csram.api.host import bench, doctor
-    from csram.api.kems import kem, leakage
+    from csram.api.kems import kem
     from csram.api.products import matmul
     from csram.api.programs import run
     from csram.api.reports import Report, load, report
+    from csram.api.side_channels import leakage
     from csram.api.sweeps import sweep
     from csram.records.ext import ExtCheck
     from csram.records.host import Bench, Cache, Examination

@@ -1,6 +1,6 @@
-"""`api.kem` and `api.leakage`."""
+"""`api.kem`."""
 
-from functools import partial
+import os
 from pathlib import Path
 from typing import cast
 
@@ -8,22 +8,13 @@ from csram.api import arguments
 from csram.api.arguments import File, Files, Hardware, Names
 from csram.inspect.observe import Inspection
 from csram.records.kem import KemRun
-from csram.records.leakage import Assessment, Leakage
-from csram.sim import verilator
-from csram.sim.backends import require_signals
 from csram.sim.job import DEFAULT_SIM
 from csram.studies.inspect import inspect
 from csram.studies.measure import chosen_operations, measure
 from csram.support.errors import InputError, keeping
 from csram.support.outputs import Output, check_outputs
-from csram.support.tasks import SILENT, Task, Watcher, run_tasks
+from csram.support.tasks import SILENT, Watcher
 from csram.workloads import registry
-from csram.workloads.frodo.firmware import Target
-from csram.workloads.frodo.implementations import find_implementation
-from csram.workloads.frodo.leakage.assessment import assess
-from csram.workloads.frodo.leakage.traces import BATCH_TRACES, Experiment
-from csram.workloads.frodo.protections import MASKED
-from csram.workloads.frodo.workload import FrodoKem, chosen_parameters
 from csram.workloads.kem import keyfiles
 from csram.workloads.kem.cases import Operation
 from csram.workloads.kem.kat import RECORDS, Coins, record_coins
@@ -32,13 +23,10 @@ from csram.workloads.kem.scheme import Parameters
 from csram.workloads.kem.workload import Request
 from csram.workloads.workload import Options, Setup
 
-LEAST_N, MOST_N = 32, 256
-LEAST_TRACES, MOST_TRACES = 2 * BATCH_TRACES, 100_000
-
 
 def kem(
     *,
-    variant: str = FrodoKem.default_variant,
+    variant: str = registry.DEFAULT_VARIANT,
     gen_a: str | None = None,
     impl: File | None = None,
     op: Names = (),
@@ -74,8 +62,8 @@ def kem(
     flags: Options = {"gen_a": gen_a, "masked": masked, "resident_key": resident_key}
     options = registry.own_options(workload, flags)
     parameters = workload.parameters(variant, options)
-    chosen = workload.default_of_kem if impl is None else impl
-    (implementation,) = map(workload.find_implementation, arguments.texts(chosen))
+    chosen = workload.default_of_kem if impl is None else os.fspath(impl)
+    implementation = workload.find_implementation(chosen)
     if resident_key and sk is not None:
         raise InputError("a resident key is made in the memory, never loaded: leave out --sk")
     coins = _coins(parameters, kat, keygen_coins, encaps_coins)
@@ -142,45 +130,3 @@ def _coins(
         chosen(keygen, "--keygen-coins", keyfiles.KEYGEN_COINS, record.keygen),
         chosen(encaps, "--encaps-coins", keyfiles.ENCAPS_COINS, record.encaps),
     )
-
-
-def leakage(
-    *,
-    variant: str = FrodoKem.default_variant,
-    impl: str = "nmc-full",
-    n: int = LEAST_N,
-    traces: int = 2000,
-    seed: int = 0,
-    hw: Hardware | None = None,
-    line_bits: int | None = None,
-    banks: int | None = None,
-    ext: Files = (),
-    sim: str = DEFAULT_SIM,
-    watcher: Watcher = SILENT,
-) -> Leakage:
-    """Tests decapsulation's product B'S for first-order leakage, unmasked and masked."""
-    require_signals(arguments.simulator(sim), "leakage")
-    arguments.within("--n", n, LEAST_N, MOST_N)
-    arguments.within("--traces", traces, LEAST_TRACES, MOST_TRACES)
-    arguments.within("--seed", seed, 0)
-    for flag, value, multiple in (("--n", n, 16), ("--traces", traces, BATCH_TRACES)):
-        if value % multiple:
-            raise InputError(f"{flag} must be a multiple of {multiple}, and {value} is not")
-    if "frodo" not in variant.casefold():
-        raise InputError(f"leakage is for FrodoKEM alone, and {variant!r} is none of its variants")
-    parameters, implementation = chosen_parameters(variant, None), find_implementation(impl)
-    config = arguments.hardware(hw, line_bits, banks, ext).load(implementation.default_hw)
-    targets = [Target(parameters.shrunk(n), implementation, config, p) for p in (None, MASKED)]
-    runs = [_assess(Experiment(target, seed), traces, watcher) for target in targets]
-    return Leakage(
-        variant=parameters.name, n=n, seed=seed, runs=runs, tools=verilator.tool_versions()
-    )
-
-
-def _assess(experiment: Experiment, traces: int, watcher: Watcher) -> Assessment:
-    label = "masked" if experiment.target.protection else "unmasked"
-    tasks = [
-        Task(f"{label}, from trace {first:,}", partial(experiment.run_batch, number))
-        for number, first in enumerate(range(0, traces, BATCH_TRACES))
-    ]
-    return assess(experiment.target, run_tasks(tasks, watcher))

@@ -7,7 +7,14 @@ from rich.console import Group
 from rich.text import Text
 
 from csram import api
-from csram.api.kems import LEAST_N, LEAST_TRACES, MOST_N, MOST_TRACES
+from csram.api.side_channels import (
+    DEFAULT_IMPLEMENTATION,
+    DEFAULT_TRACES,
+    LEAST_N,
+    LEAST_TRACES,
+    MOST_N,
+    MOST_TRACES,
+)
 from csram.cli.options import extension_option, json_option, size_options
 from csram.cli.output import console, figure, figure_table, print_json
 from csram.cli.progress import watching
@@ -23,7 +30,7 @@ from csram.workloads.frodo.workload import FrodoKem
 @click.option(
     "--impl",
     type=click.Choice(list(MASKED.parts), case_sensitive=False),
-    default="nmc-full",
+    default=DEFAULT_IMPLEMENTATION,
     show_default=True,
     help="Implementation.",
 )
@@ -37,7 +44,7 @@ from csram.workloads.frodo.workload import FrodoKem
 @click.option(
     "--traces",
     type=click.IntRange(LEAST_TRACES, MOST_TRACES),
-    default=2000,
+    default=DEFAULT_TRACES,
     show_default=True,
     help=f"Traces in each test, half with the fixed key; a multiple of {BATCH_TRACES}.",
 )

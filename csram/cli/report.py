@@ -6,9 +6,7 @@ from typing import Any
 import click
 
 from csram import api
-from csram.cli.options import (
-    OUTPUT_FILE,
-)
+from csram.cli.options import OUTPUT_FILE
 from csram.cli.output import console
 
 _PATH = click.Path(path_type=Path)
