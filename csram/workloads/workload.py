@@ -79,6 +79,8 @@ class Workload(ABC, Generic[V, Impl]):
     options: tuple[Option, ...] = ()
     phases: tuple[str, ...] = ()
     main_phase: tuple[str, str] | None = None  # compared by itself too: its name and its heading
+    # CPU implementations, the weakest group first. The first of each group that ran is a baseline.
+    baseline_groups: tuple[tuple[str, ...], ...] = ()
     has_own_regions = False  # its figures are by the regions that it marks, not by operation
 
     # Choosing what to run
@@ -145,7 +147,8 @@ class Workload(ABC, Generic[V, Impl]):
 
     def baselines(self, names: Collection[str]) -> list[str]:
         """The CPU code among these that gains are stated against, the weakest first."""
-        return []
+        ran = ([name for name in group if name in names] for group in self.baseline_groups)
+        return [group[0] for group in ran if group]
 
     def verdict(self, point: Point) -> str:
         return "correct"

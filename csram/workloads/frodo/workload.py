@@ -1,6 +1,6 @@
 """FrodoKEM as a workload."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -15,8 +15,8 @@ from csram.workloads.frodo.firmware import Target
 from csram.workloads.frodo.implementations import DEFAULT_IMPLEMENTATION, Implementation
 from csram.workloads.frodo.protections import MASKED, RESIDENT_KEY, Protection, protected_cases
 from csram.workloads.frodo.scheme import FRODO
-from csram.workloads.kem.cases import Case, make_cases
-from csram.workloads.kem.workload import Kem, Request
+from csram.workloads.kem.cases import make_cases
+from csram.workloads.kem.workload import Calls, Kem, Request
 from csram.workloads.published import Published
 from csram.workloads.workload import Option, Options, Setup
 
@@ -28,16 +28,8 @@ _GEN_A = Option(
 
 
 @dataclass(frozen=True)
-class Calls:
-    """One parameter set, and what each of its operations is given and must return."""
-
-    parameters: variants.Variant
+class ProtectedCalls(Calls[variants.Variant]):
     protection: Protection | None
-    cases: Mapping[str, Case]  # by operation
-
-    @property
-    def name(self) -> str:
-        return self.parameters.name
 
 
 def chosen_parameters(name: str, gen_a: object) -> variants.Variant:
@@ -54,7 +46,7 @@ def chosen_protection(masked: bool, resident_key: bool) -> Protection | None:
     return MASKED if masked else RESIDENT_KEY if resident_key else None
 
 
-class FrodoKem(Kem[variants.Variant, Calls, Implementation]):
+class FrodoKem(Kem[variants.Variant, ProtectedCalls, Implementation]):
     name = Target.workload
     scheme = FRODO
     implementations = implementations.IMPLEMENTATIONS
@@ -77,24 +69,28 @@ class FrodoKem(Kem[variants.Variant, Calls, Implementation]):
     def parameters(self, name: str, options: Options) -> variants.Variant:
         return chosen_parameters(name, options.get(_GEN_A.name))
 
-    def calls(self, parameters: variants.Variant, options: Options, request: Request) -> Calls:
+    def calls(
+        self, parameters: variants.Variant, options: Options, request: Request
+    ) -> ProtectedCalls:
         protection = chosen_protection("masked" in options, "resident_key" in options)
         cases = make_cases(FRODO, parameters, **vars(request))
         protected = protected_cases(protection, parameters, cases, request.coins.keygen)
-        return Calls(parameters, protection, {str(case.operation): case for case in protected})
+        return ProtectedCalls(
+            parameters, {str(case.operation): case for case in protected}, protection
+        )
 
     def find_implementation(self, name: str) -> Implementation:
         return implementations.find_implementation(name)
 
-    def offers(self, variant: Calls, implementation: Implementation) -> bool:
+    def offers(self, variant: ProtectedCalls, implementation: Implementation) -> bool:
         return not variant.protection or implementation.name in variant.protection.parts
 
     def hardware(
-        self, variant: Calls, implementation: Implementation, choice: HardwareChoice
+        self, variant: ProtectedCalls, implementation: Implementation, choice: HardwareChoice
     ) -> HardwareConfig:
         return implementation.hardware(variant.parameters.generator, **vars(choice))
 
-    def target(self, setup: Setup[Calls, Implementation]) -> Target:
+    def target(self, setup: Setup[ProtectedCalls, Implementation]) -> Target:
         calls = setup.variant
         return Target(calls.parameters, setup.implementation, setup.config, calls.protection)
 

@@ -11,7 +11,7 @@ from csram.support.folders import make_folder, write_files
 from csram.support.outputs import Output
 from csram.workloads.kem import keyfiles
 from csram.workloads.kem.scheme import Model
-from csram.workloads.kem.workload import KemCalls
+from csram.workloads.kem.workload import Calls
 
 _FIELDS = {
     "pk": keyfiles.PUBLIC_KEY,
@@ -26,7 +26,7 @@ _NOT_FRODOKEM = "NOT-FRODOKEM.txt"
 class KeyFolder:
     path: Path
     model: Model[Any]
-    calls: KemCalls
+    calls: Calls[Any]
     keygen_coins: bytes  # of the key that stands in for one that was not given
 
     def _file(self, name: str) -> Path:

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 from csram.records.kem import KemRun
 from csram.records.point import Point
@@ -15,22 +15,23 @@ from csram.workloads.kem import runs
 from csram.workloads.kem.cases import Case, Operation
 from csram.workloads.kem.firmware import AnyTarget
 from csram.workloads.kem.kat import Coins, record_coins
-from csram.workloads.kem.scheme import P, Parameters, Scheme
+from csram.workloads.kem.scheme import P, Scheme
 from csram.workloads.workload import Impl, Options, Setup, Workload
 
 
-class KemCalls(Protocol):
+@dataclass(frozen=True)
+class Calls(Generic[P]):
     """One parameter set, and what each of its operations is given and must return."""
 
+    parameters: P
+    cases: Mapping[str, Case]  # by operation
+
     @property
-    def name(self) -> str: ...
-    @property
-    def parameters(self) -> Parameters: ...
-    @property
-    def cases(self) -> Mapping[str, Case]: ...
+    def name(self) -> str:
+        return self.parameters.name
 
 
-C = TypeVar("C", bound=KemCalls)
+C = TypeVar("C", bound=Calls[Any])
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,6 @@ class Kem(Workload[C, Impl], Generic[P, C, Impl]):
     checked = "every output matches the numpy model"
     scheme: Scheme[P]
     default_of_kem: str  # the implementation that `csram kem` runs unless told otherwise
-    baseline_groups: tuple[tuple[str, ...], ...]  # the first of each that ran is a baseline
 
     @abstractmethod
     def owns(self, name: str) -> bool:
@@ -93,10 +93,6 @@ class Kem(Workload[C, Impl], Generic[P, C, Impl]):
         if case.refusal:
             raise InputError(f"{operation} refused its key: {case.refusal.reason}")
         return run.record(job.sim, cost)
-
-    def baselines(self, names: Collection[str]) -> list[str]:
-        groups = self.baseline_groups
-        return list(filter(None, (next((n for n in each if n in names), None) for each in groups)))
 
     def variant_flags(self, name: str) -> list[str]:
         return ["--variant", name]

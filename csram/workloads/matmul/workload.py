@@ -1,7 +1,5 @@
 """The product B = AS + E as a workload, whose variants are shapes."""
 
-from collections.abc import Collection
-
 from csram.config import HardwareConfig
 from csram.config.choice import HardwareChoice
 from csram.records.matmul import MATMUL, MatmulRun
@@ -15,7 +13,6 @@ from csram.workloads.matmul.problem import Problem, parse_shape, random_problem
 from csram.workloads.workload import Options, Setup, Workload
 
 _PREFIX = f"{MATMUL}-"
-_BASELINES = ("ref", "opt", "simd")
 
 
 class Matmul(Workload[Problem, Kernel]):
@@ -26,6 +23,7 @@ class Matmul(Workload[Problem, Kernel]):
     inputs = "random matrices"
     checked = "B matches numpy's"
     variant_names = f"{_PREFIX}MxNxL"
+    baseline_groups = (("ref",), ("opt",), ("simd",))
 
     def find_variant(self, name: str, options: Options) -> Problem | None:
         prefix, _, shape = name.strip().casefold().partition("-")
@@ -57,6 +55,3 @@ class Matmul(Workload[Problem, Kernel]):
 
     def command(self, point: Point) -> list[str]:
         return [MATMUL, "--shape", point.variant.removeprefix(_PREFIX), "--impl", point.impl]
-
-    def baselines(self, names: Collection[str]) -> list[str]:
-        return [name for name in _BASELINES if name in names]

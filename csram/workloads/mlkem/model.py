@@ -1,6 +1,6 @@
 """ML-KEM in numpy: what every run of the firmware is checked against. Not constant-time.
 
-The last axis of an array is a polynomial. Each number in a docstring is an algorithm of FIPS 203.
+The last axis of an array is a polynomial. Algorithms have their numbers in FIPS 203.
 """
 
 import hashlib
@@ -25,26 +25,26 @@ _INVERSE = np.vstack([_FORWARD[:, 0], -_FORWARD.T[:0:-1]]) * pow(N // 2, -1, Q) 
 
 
 def keygen(variant: Variant, coins: bytes) -> tuple[bytes, bytes]:
-    """16: ek and dk, from d || z."""
+    """Algorithm 16, ML-KEM.KeyGen_internal: ek and dk, from d || z."""
     d, z = split(coins, SEED_BYTES)
     return keys_from_seeds(variant, *g(d + bytes([variant.k])), z)
 
 
 def keys_from_seeds(variant: Variant, rho: bytes, sigma: bytes, z: bytes) -> tuple[bytes, bytes]:
-    """13 from its step 2 on, and the rest of 16."""
+    """Algorithm 13, K-PKE.KeyGen, from its step 2 on; then the rest of algorithm 16."""
     s, e = np.split(ntt(noise(sigma, variant.eta1, range(2 * variant.k))), 2)
     ek = encode((dot(matrix(variant, rho), s) + e) % Q, 12) + rho
     return ek, encode(s, 12) + ek + h(ek) + z
 
 
 def encaps(variant: Variant, ek: bytes, m: bytes) -> tuple[bytes, bytes]:
-    """17: the ciphertext and the shared key."""
+    """Algorithm 17, ML-KEM.Encaps_internal: the ciphertext and the shared key."""
     key, r = g(m + h(ek))
     return encrypt(variant, ek, m, r), key
 
 
 def decaps(variant: Variant, dk: bytes, c: bytes) -> bytes:
-    """18: the shared key, or for a ciphertext that is not valid the implicit-rejection key."""
+    """Algorithm 18, ML-KEM.Decaps_internal. An invalid ciphertext gives the rejection key."""
     dk_pke, ek, digest, _ = split_secret_key(variant, dk)
     m = decrypt(variant, dk_pke, c)
     key, r = g(m + digest)
@@ -52,7 +52,7 @@ def decaps(variant: Variant, dk: bytes, c: bytes) -> bytes:
 
 
 def encrypt(variant: Variant, ek: bytes, m: bytes, r: bytes) -> bytes:
-    """14."""
+    """Algorithm 14, K-PKE.Encrypt."""
     k = variant.k
     t, rho = split(ek, variant.vector_bytes)
     y = ntt(noise(r, variant.eta1, range(k)))
@@ -63,7 +63,7 @@ def encrypt(variant: Variant, ek: bytes, m: bytes, r: bytes) -> bytes:
 
 
 def decrypt(variant: Variant, dk_pke: bytes, c: bytes) -> bytes:
-    """15."""
+    """Algorithm 15, K-PKE.Decrypt."""
     c1, c2 = split(c, variant.c1_bytes)
     product = dot(decode(dk_pke, 12), ntt(decompress(c1, variant.du)))
     return compress(decompress(c2, variant.dv) - inverse_ntt(product), 1)
@@ -98,7 +98,7 @@ def matrix(variant: Variant, rho: bytes) -> Polys:
 
 
 def sample_ntt(seed: bytes) -> tuple[Polys, int]:
-    """7: a transform, and the number of blocks of the XOF that it took."""
+    """Algorithm 7, SampleNTT. Also returns the number of blocks of the XOF that it took."""
     for blocks in count(3):  # two hold too few numbers
         candidates = _numbers(hashlib.shake_128(seed).digest(blocks * XOF_BLOCK_BYTES), 12)
         if len(kept := candidates[candidates < Q]) >= N:
@@ -107,7 +107,7 @@ def sample_ntt(seed: bytes) -> tuple[Polys, int]:
 
 
 def noise(seed: bytes, eta: int, counters: range) -> Polys:
-    """8, of the PRF's output for each counter."""
+    """Algorithm 8, SamplePolyCBD, on the PRF's output for each counter."""
     bits = _numbers(b"".join(prf(seed, eta, counter) for counter in counters), 1)
     sums: Polys = bits.reshape(-1, N, 2, eta).sum(axis=-1)
     return sums[..., 0] - sums[..., 1]
@@ -118,12 +118,12 @@ def prf(seed: bytes, eta: int, counter: int) -> bytes:
 
 
 def ntt(f: Polys) -> Polys:
-    """9."""
+    """Algorithm 9."""
     return _transformed(_FORWARD, f)
 
 
 def inverse_ntt(f: Polys) -> Polys:
-    """10."""
+    """Algorithm 10."""
     return _transformed(_INVERSE, f)
 
 
@@ -132,7 +132,7 @@ def _transformed(transform: Polys, f: Polys) -> Polys:
 
 
 def dot(rows: Polys, vector: Polys) -> Polys:
-    """11 and 12, summed along each row."""
+    """Algorithms 11 and 12, MultiplyNTTs, summed along each row."""
     a0, a1, b0, b1 = rows[..., 0::2], rows[..., 1::2], vector[..., 0::2], vector[..., 1::2]
     pairs = np.stack([a0 * b0 + a1 * b1 * np.array(_GAMMAS), a0 * b1 + a1 * b0], axis=-1)
     sums: Polys = pairs.reshape(rows.shape).sum(axis=-2)
@@ -140,22 +140,22 @@ def dot(rows: Polys, vector: Polys) -> Polys:
 
 
 def compress(f: Polys, bits: int) -> bytes:
-    """Compress, then 5."""
+    """Compress, then ByteEncode."""
     return encode(((f % Q << bits) + Q // 2) // Q % (1 << bits), bits)
 
 
 def decompress(data: bytes, bits: int) -> Polys:
-    """6, then Decompress."""
+    """ByteDecode, then Decompress."""
     return (decode(data, bits) * Q + (1 << bits - 1)) >> bits
 
 
 def encode(f: Polys, bits: int) -> bytes:
-    """5."""
+    """Algorithm 5, ByteEncode."""
     return np.packbits(f.reshape(-1, 1) >> np.arange(bits) & 1, bitorder="little").tobytes()
 
 
 def decode(data: bytes, bits: int) -> Polys:
-    """6, but for its reduction mod q, which `dot` makes up for."""
+    """Algorithm 6, ByteDecode, without its reduction mod q. `dot` reduces later."""
     return _numbers(data, bits).reshape(-1, N)
 
 

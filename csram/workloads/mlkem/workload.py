@@ -1,11 +1,9 @@
 """ML-KEM as a workload."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
 
-from csram.workloads.kem.cases import Case, make_cases
-from csram.workloads.kem.workload import Kem, Request
+from csram.workloads.kem.cases import make_cases
+from csram.workloads.kem.workload import Calls, Kem, Request
 from csram.workloads.mlkem import other_designs, variants
 from csram.workloads.mlkem.firmware import Target
 from csram.workloads.mlkem.implementations import (
@@ -14,21 +12,12 @@ from csram.workloads.mlkem.implementations import (
     Implementation,
 )
 from csram.workloads.mlkem.scheme import MLKEM
+from csram.workloads.mlkem.variants import Variant
 from csram.workloads.published import Published
 from csram.workloads.workload import Options, Setup
 
 
-@dataclass(frozen=True)
-class Calls:
-    parameters: variants.Variant
-    cases: Mapping[str, Case]  # by operation
-
-    @property
-    def name(self) -> str:
-        return self.parameters.name
-
-
-class MlKem(Kem[variants.Variant, Calls, Implementation]):
+class MlKem(Kem[Variant, Calls[Variant], Implementation]):
     name = Target.workload
     scheme = MLKEM
     implementations = IMPLEMENTATIONS
@@ -40,14 +29,14 @@ class MlKem(Kem[variants.Variant, Calls, Implementation]):
     def owns(self, name: str) -> bool:
         return bool(re.search(r"ml.?kem|kyber", name, re.IGNORECASE))
 
-    def parameters(self, name: str, options: Options) -> variants.Variant:
+    def parameters(self, name: str, options: Options) -> Variant:
         return variants.find_variant(name)
 
-    def calls(self, parameters: variants.Variant, options: Options, request: Request) -> Calls:
+    def calls(self, parameters: Variant, options: Options, request: Request) -> Calls[Variant]:
         cases = make_cases(MLKEM, parameters, **vars(request))
         return Calls(parameters, {str(case.operation): case for case in cases})
 
-    def target(self, setup: Setup[Calls, Implementation]) -> Target:
+    def target(self, setup: Setup[Calls[Variant], Implementation]) -> Target:
         return Target(setup.variant.parameters, setup.implementation, setup.config)
 
     def published(self, variant: str) -> Published:
