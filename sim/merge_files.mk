@@ -1,18 +1,22 @@
-# Verilator's makefile for the model TOP, with fewer files to compile. Each costs over a second in
-# headers alone, so only those that hold the model's logic stay apart.
+# Verilator's makefile for the model TOP, with fewer files to compile. Each costs about a second in
+# headers alone, so the model's logic is dealt into as many files as there are JOBS.
 
 include $(TOP)_classes.mk
 
-logic := $(foreach class,$(VM_CLASSES_FAST),$(if $(findstring root,$(class)),$(class)))
-fast_classes := $(filter-out $(logic),$(VM_CLASSES_FAST) $(VM_SUPPORT_FAST))
+JOBS ?= 1
+fast_classes := $(VM_CLASSES_FAST) $(VM_SUPPORT_FAST)
 slow_classes := $(VM_CLASSES_SLOW) $(VM_SUPPORT_SLOW)
+logic := $(foreach class,$(VM_CLASSES_FAST),$(if $(findstring root,$(class)),$(class)))
+parts := $(shell seq $(words $(wordlist 1,$(JOBS),$(logic))))
+fast_parts := $(addprefix merged_fast_,$(parts))
 
 # The next include would add to each list again.
 override VM_GLOBAL_FAST := $(VM_GLOBAL_FAST)
-override VM_CLASSES_FAST := $(logic)
-override VM_SUPPORT_FAST := merged_fast
+override VM_CLASSES_FAST := $(fast_parts)
+override VM_SUPPORT_FAST :=
 override VM_CLASSES_SLOW := merged_slow
 override VM_SUPPORT_SLOW :=
+override VM_PARALLEL_BUILDS := 1
 
 include $(TOP).mk
 
@@ -26,5 +30,13 @@ ifneq ($(findstring -conda-,$(CXX)),)
   LDFLAGS += -Wl,-L,$(VERILATOR_ROOT)/../../lib
 endif
 
-merged_fast.cpp merged_slow.cpp: merged_%.cpp:
-	printf '#include "%s.cpp"\n' $($*_classes) > $@
+# The harness keeps its level, since ccache shares it among the models.
+ifdef QUICK
+  $(addsuffix .o,$(fast_parts)): override OPT_FAST := $(subst -O2,-O1,$(OPT_FAST))
+endif
+
+$(addsuffix .cpp,$(fast_parts)): merged_fast_%.cpp:
+	printf '#include "%s.cpp"\n' $(fast_classes) | awk 'NR % $(words $(parts)) == $* - 1' > $@
+
+merged_slow.cpp:
+	printf '#include "%s.cpp"\n' $(slow_classes) > $@

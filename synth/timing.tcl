@@ -16,7 +16,7 @@ set data_inputs {}
 set clock_ports {}
 foreach port [all_inputs] {
   switch [get_full_name $port] {
-    clk_i - csram_clk_i { lappend clock_ports $port }
+    clk_i { lappend clock_ports $port }
     rst_ni {}
     default { lappend data_inputs $port }
   }

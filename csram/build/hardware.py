@@ -104,12 +104,17 @@ def fusesoc_run(tree: Tree, core: str, target: str, *flags: str) -> Iterator[Pat
 def _verilator_jobs() -> list[str]:
     """Make's arguments that bear on the build's speed, and not on its result."""
     jobs = os.environ.get("CSRAM_JOBS") or os.cpu_count() or 1
-    return [f"-j{jobs}", *(["OBJCACHE=ccache"] if shutil.which("ccache") else [])]
+    return [f"-j{jobs}", f"JOBS={jobs}", *(["OBJCACHE=ccache"] if shutil.which("ccache") else [])]
+
+
+def _optimization() -> list[str]:
+    """Make's argument for a model that builds sooner, and runs a little slower."""
+    return ["QUICK=1"] if os.environ.get("CSRAM_QUICK_BUILDS") == "1" else []
 
 
 def _compile(work: Path, product: str) -> None:
     description = _edam(work)
-    options = description["flow_options"].get("make_options", [])
+    options = [*description["flow_options"].get("make_options", []), *_optimization()]
     shutil.copy(_MAKEFILE, work / "GNUmakefile")
     make = ["make", "-s", f"TOP=V{description['toplevel']}", *_verilator_jobs(), *options]
     tools.version("make")
@@ -154,7 +159,7 @@ def build_verilated(
             shutil.copy(work / product, folder)
 
     inputs = _inputs(tree, core, target, repr(sorted(defines.items())), *versions)
-    return cached_build("model", [*inputs, _MAKEFILE], build) / product
+    return cached_build("model", [*inputs, _MAKEFILE, *_optimization()], build) / product
 
 
 def _edam(work: Path) -> dict[str, Any]:

@@ -1,5 +1,10 @@
 // The SoC: CV32E40P, RAM, the C-SRAM and the peripherals, joined by OBI.
 
+// A simulator may name a clock of its own: clk_i, less the edges that an idle C-SRAM does not need.
+`ifndef CSRAM_CLOCK
+`define CSRAM_CLOCK clk_i
+`endif
+
 module soc_top
   import obi_pkg::*;
   import soc_config_pkg::*;
@@ -7,7 +12,6 @@ module soc_top
     parameter bit HasCsram = 1'b1  // 0 cuts the C-SRAM off, to time the SoC without it
 ) (
     input logic        clk_i,
-    input logic        csram_clk_i,  // clk_i, less any edges while csram_active_o has long been low
     input logic        rst_ni,
     input logic [31:0] boot_addr_i,
 
@@ -18,7 +22,6 @@ module soc_top
     input  logic            host_halts_i,   // the run is ending: the bus takes no further request
 
     output logic        sleeping_o,
-    output logic        csram_active_o,
     output logic        csram_busy_o,
     output logic [ 2:0] csram_fault_o,
     output logic [14:0] csram_activity_o
@@ -84,10 +87,8 @@ module soc_top
       .rdata_o       (ram_rdata)
   );
 
-  assign csram_active_o = csram_req || csram_busy_o;
-
   csram u_csram (
-      .clk_i     (csram_clk_i),
+      .clk_i     (`CSRAM_CLOCK),
       .rst_ni,
       .req_i     (csram_req),
       .gnt_o     (csram_rsp.gnt),

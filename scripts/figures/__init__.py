@@ -1,1 +1,1 @@
-"""Regenerates the docs' measured tables and charts: see docs/guides/sweeps.md."""
+"""Regenerates the docs' measured tables and charts: see CONTRIBUTING.md."""

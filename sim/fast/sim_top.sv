@@ -33,7 +33,7 @@ module sim_top
     output logic quiet_o  // nothing is on its way, so nothing happens until the next request
 );
   obi_req_t core_request, device;
-  logic csram_active, unused_sleeping;
+  logic unused_sleeping;
 
   // The clock falls again by itself, so that a cycle takes one evaluation of the model.
   logic clk_i, tick_q;
@@ -47,14 +47,12 @@ module sim_top
   assign {core_rvalid_o, core_rdata_o} = {u_soc.data_rsp.rvalid, u_soc.data_rsp.rdata};
 
   soc_top u_soc (
-      .csram_clk_i   (clk_i),
       .boot_addr_i   ('0),
       .host_access_o (device_is_host_o),
       .device_o      (device),
       .host_random_i (random_i),
       .host_halts_i  (1'b0),
       .sleeping_o    (unused_sleeping),
-      .csram_active_o(csram_active),
       .*
   );
 
@@ -67,7 +65,7 @@ module sim_top
   assign engine_addr_o = u_soc.engine_req.addr;
 
   // The C-SRAM's answer to a posted store goes no further than the stage, so it may wait.
-  assign quiet_o = u_soc.u_bus.u_demux.outstanding_q == '0 && !device.req && !csram_active &&
+  assign quiet_o = u_soc.u_bus.u_demux.outstanding_q == '0 && !device.req && !csram_busy_o &&
       csram_fault_o == '0 && csram_activity_o == '0;
 
   logic unused;

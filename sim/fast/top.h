@@ -6,6 +6,7 @@
 
 #include "options.h"
 #include "pipeline.h"
+#include "settling.h"
 
 class Top : public Vsim_top {
  public:
@@ -31,7 +32,8 @@ class Top : public Vsim_top {
   const char *unmodelled() const { return core.signals().unmodelled; }
   uint32_t instruction() const { return core.word(); }
 
-  // No device has work in hand, and none will until the core asks.
+  // No device has work in hand, and none will until the core asks. A `param` or `repeat` never
+  // makes the C-SRAM busy, so it may wait in the decoder for the next request's first edge.
   bool is_quiet() const { return quiet_o && !settling_cycles_; }
 
   // An asynchronous reset acts on its falling edge, so it has to start high.
@@ -106,9 +108,6 @@ class Top : public Vsim_top {
   }
 
  private:
-  // As in sim/verilator/top.h, a C-SRAM that has finished gets some more edges.
-  static constexpr uint32_t kSettlingCycles = 16;
-
   bool halted_ = false;
   uint32_t settling_cycles_ = 0;
   bool ram_answers_ = false;  // to a request that passed the RTL by

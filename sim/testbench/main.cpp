@@ -8,8 +8,7 @@
 //   pause CYCLES                  leaves the bus idle
 //   fill BYTES                    waits for idle, and overwrites the array
 //   ram BYTES                     waits for idle, and gives the manager port a RAM of these bytes
-//   dump                          waits for idle; prints: the cycle, the register, the array, the
-//   RAM
+//   dump                          waits for idle; prints: the cycle, register, array and RAM
 //
 // A load that does not give its DATA, a failed assertion or a hang ends the run with status 1.
 #include <Vtestbench.h>
@@ -21,21 +20,23 @@
 #include <cstring>
 #include <vector>
 
+#include "idle_check.h"
 #include "slow_ram.h"
 
 namespace {
 
 constexpr uint64_t kHangCycles = 1 << 18;
+constexpr uint32_t kWatchedCycles = 4;  // by the idle check, after each dump
 constexpr char kDigits[] = "0123456789abcdef";
 
-[[noreturn]] void fail(const char *why, uint64_t cycle) {
-  std::printf("error: %s, in cycle %lu\n", why, cycle);
+[[noreturn]] void fail(const std::string &why, uint64_t cycle) {
+  std::printf("error: %s, in cycle %lu\n", why.c_str(), cycle);
   std::exit(1);
 }
 
 class Testbench {
  public:
-  explicit Testbench(VerilatedContext &context) : top_(&context) {
+  explicit Testbench(VerilatedContext &context) : top_(&context), idle_check_(context) {
     top_.req_i = top_.ram_gnt_i = top_.ram_rvalid_i = 0;
     // An asynchronous reset acts on its falling edge, so it has to start high.
     top_.clk_i = 0;
@@ -100,10 +101,22 @@ class Testbench {
       answers_[last_instruction_].fault = top_.fault_o;
     }
     ram_.serve(top_);
+    const bool watched = idle_check_.watches(!top_.req_i && !top_.busy_o);
     top_.clk_i = 1;
     top_.eval();
+    if (watched) check_idle_edge();
     ram_.drive(top_, ++now_);
     return granted;
+  }
+
+  void check_idle_edge() {
+    top_.clk_i = 0;
+    top_.eval();
+    if (const std::string changed = idle_check_.changed(); !changed.empty()) {
+      fail("IdleChangesNoRegister: the simulators stop an idle C-SRAM's clock, but " + changed +
+               " still changes after " + std::to_string(IdleCheck::kSettlingCycles) + " cycles",
+           now_);
+    }
   }
 
   // Without a request, the other signals may hold anything.
@@ -167,9 +180,11 @@ class Testbench {
     if (!ram_.bytes.empty()) std::putchar(' ');
     print(ram_.bytes.data(), ram_.bytes.size());
     std::putchar('\n');
+    for (uint32_t i = 0; i < IdleCheck::kSettlingCycles + kWatchedCycles; i++) idle_cycle();
   }
 
   Vtestbench top_;
+  IdleCheck idle_check_;
   SlowRam ram_;
   std::vector<uint8_t *> banks_;
   uint32_t bank_bytes_;

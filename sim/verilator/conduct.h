@@ -24,7 +24,7 @@ class Conduct : public Observer {
       const uint32_t address = top_.data_addr_o;
       mix(uint64_t{address} << 5 | top_.data_be_o << 1 | top_.data_we_o);
       if (in_window(address)) {
-        const char *secret = &secret_[2 * (address >> 18 & 0xFF)];
+        const char *secret = &secret_[2 * opcode_at(address)];
         if (secret[0] == '0') mix(top_.data_wdata_o & 0xFFFF);
         if (secret[1] == '0') mix(top_.data_wdata_o >> 16);
       }

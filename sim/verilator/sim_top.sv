@@ -4,7 +4,7 @@ module sim_top
   import obi_pkg::*;
 (
     input logic        clk_i,
-    input logic        csram_clk_i,
+    input logic        csram_clk_i,  // reaches the C-SRAM as CSRAM_CLOCK: see verilator.core
     input logic        rst_ni,
     input logic [31:0] boot_addr_i,
     input logic [31:0] random_i,
@@ -62,6 +62,8 @@ module sim_top
       .*
   );
 
+  assign csram_active_o = u_soc.csram_req || csram_busy_o;
+
   assign fetches_o = u_soc.fetch_req.req;
   assign fetch_addr_o = u_soc.fetch_req.addr;
 
@@ -102,5 +104,5 @@ module sim_top
   `undef CSRS
 
   logic unused;
-  assign unused = ^{data.req, device};
+  assign unused = ^{data.req, device, csram_clk_i};
 endmodule

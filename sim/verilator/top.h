@@ -6,6 +6,7 @@
 
 #include "core_view.h"
 #include "options.h"
+#include "settling.h"
 
 class Top : public Vsim_top {
  public:
@@ -24,7 +25,6 @@ class Top : public Vsim_top {
     eval();
   }
 
-  // An idle C-SRAM's registers soon stop changing, and then it needs no edges.
   void clock() {
     csram_idle_cycles_ = csram_active_o ? 0 : csram_idle_cycles_ + 1;
     clk_i = csram_clk_i = 0;
@@ -47,7 +47,5 @@ class Top : public Vsim_top {
   uint32_t instruction() const { return 0; }
 
  private:
-  static constexpr uint64_t kSettlingCycles = 16;
-
   uint64_t csram_idle_cycles_ = 0;
 };

@@ -102,6 +102,17 @@ def test_lint_points_at_the_users_own_file(tmp_path, old, new, message):
     assert message in printed and f"{folder} failed" in printed and f" {UNIT}:2" in printed
 
 
+@pytest.mark.slow
+def test_an_engine_that_runs_on_while_idle_fails_the_test_by_its_register(tmp_path):
+    ticking = """logic [7:0] unused_ticks;
+  always_ff @(posedge clk_i) unused_ticks <= unused_ticks + 1'b1;
+  logic unused;"""
+    folder = edited(MASKER, tmp_path, "csram_engine_masker.sv", "logic unused;", ticking)
+    flags = ("--hw=plain", "--line-bits=64", "--stop-after=test")
+    printed = " ".join(csram("ext", "check", folder, *flags, status=1).err.split())
+    assert "IdleChangesNoRegister" in printed and "u_masker.unused_ticks still changes" in printed
+
+
 def test_a_broken_unit_is_bad_input_to_other_commands_too(tmp_path):
     folder = edited(MONTGOMERY, tmp_path, UNIT, "low;", "low")
     printed = csram("run", folder / "benchmark.c", "--hw=mac16", "--ext", folder, status=2).err

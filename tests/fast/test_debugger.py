@@ -142,6 +142,12 @@ def test_devices_cannot_be_read_so_no_random_word_is_used(tmp_path):
     assert session.record["exit_code"] == 5
 
 
+def test_monitor_shows_a_parameter_that_is_the_last_thing_the_csram_took(tmp_path):
+    source = c_program(tmp_path, "_cm_param(CSRAM_PARAM_SOURCE_BYTES, 99); here();", PROGRAM)
+    shown = debug(source, "break here", "continue", "monitor parameters").gdb
+    assert "SOURCE_BYTES bytes=99" in " ".join(shown.split())
+
+
 def test_monitor_shows_the_register_and_the_parameters_in_program_order(tmp_path):
     body = """
       _cm_bcast32_r(0x12345678);

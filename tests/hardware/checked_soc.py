@@ -1,4 +1,8 @@
-"""The test build of the SoC: assertions on, a checker on every OBI port, and registers in view."""
+"""The test build of the SoC: assertions on, a checker on every OBI port, and registers in view.
+
+It also does without the simulators' two short cuts. The C-SRAM's clock never stops, and with a
+power-on seed each 'x has a random value instead of zero.
+"""
 
 from dataclasses import replace
 
@@ -27,6 +31,8 @@ def checked_soc(config):
     tree = source_tree(config, (*FOLDERS, "sim/checks"))
     patch(tree, CORE, "csram:hw:soc,", "csram:hw:soc, csram:sim:soc_checks,")
     patch(tree, CORE, "-Wall -O3", "-Wall --assert -O3")
+    patch(tree, CORE, "--x-assign 0", "--x-assign unique")
+    patch(tree, CORE, "=sim_top.csram_clk_i", "=clk_i")
     patch(tree, BUS, "obi_demux #(", "obi_delayed_demux #(")
     patch(tree, BUS, "csram_stage u_stage", "obi_delayed_stage u_stage")
     patch(tree, TOP, "cpu #(", FETCH_LINK)

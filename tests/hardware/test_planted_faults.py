@@ -28,6 +28,7 @@ TILE, TRANSPOSER = "extensions/tile/csram_unit_tile", "extensions/tile/csram_tra
 RANKING = "extensions/ranking/csram_unit_ranking"
 MODADD, MODMUL = "extensions/modadd/csram_unit_modadd", "extensions/modmul/csram_unit_modmul"
 LOWPACK, SIFT = "extensions/lowpack/csram_lowpack", "extensions/sift/csram_engine_sift"
+KECCAK = "extensions/keccak/csram_engine_keccak"
 DIFFER = "the RTL and the model differ"
 LEAKS = "depends on data"
 ALU, MAC16 = "extensions/alu/csram_unit_alu", "extensions/mac16/csram_unit_mac16"
@@ -198,6 +199,26 @@ FAULTS = {
         "0",
         "IdleMeansNoWork",
     ),
+    "idle wrapper toggles": (
+        "rtl/csram_word_reads",
+        "read_q <= 1'b0",
+        "!read_q",
+        r"IdleChangesNoRegister: .* u_wrapper\.u_word_reads\.read_q still changes",
+    ),
+    "job ends in mid-permutation": (
+        KECCAK,
+        "32'(to_squeeze) > 32'(rate)",
+        "1'b1",
+        "RoundCountFollowsState",
+    ),
+    "one round too many": (KECCAK, "Rounds - RoundsPerCycle", "Rounds", "RoundCountIsAligned"),
+    "round starts as a word arrives": (
+        KECCAK,
+        "requested_q.valid || arriving_q.valid",
+        "requested_q.valid",
+        "NoWriteDuringARound",
+    ),
+    "word is not expected": (KECCAK, "arriving_q <= requested_q", "'0", "WordArrivesWhenExpected"),
     "response without a grant": (
         "rtl/csram_port",
         "rvalid_o  <= gnt_o",

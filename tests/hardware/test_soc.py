@@ -51,28 +51,28 @@ def test_random_delays_on_every_link_cost_only_time(variant, implementation, hw)
 
 
 @each_target
-def test_random_contents_at_power_on_change_no_result_and_no_cycle(variant, implementation, hw):
+def test_random_state_random_x_and_a_free_clock_change_no_result_and_no_cycle(
+    variant, implementation, hw
+):
     target = make_target(variant, find_implementation(implementation), hw)
+    checked = (checked_soc(target.config),)
     for seed, case in enumerate(record_cases(variant)):
-        assert run(target, case, power_on_seed=seed).regions == run(target, case).regions
+        random = run(target, case, observers=checked, power_on_seed=seed)
+        assert random.regions == run(target, case).regions
 
 
-def test_the_test_build_takes_the_same_cycles_as_the_ordinary_one():
-    target = make_target(SMALL_SHAKE, find_implementation("nmc-full"))
-    case = record_cases(SMALL_SHAKE)[-1]
-    checked = run(target, case, observers=(checked_soc(target.config),))
-    assert checked.regions == run(target, case).regions
-
-
-def test_the_power_on_seed_reaches_registers_that_have_no_reset():
+def leftover(variable, seed=None):
     target = make_target(SMALL_SHAKE, find_implementation("nmc-full"))
     case, observers = record_cases(SMALL_SHAKE)[0], (checked_soc(target.config),)
+    leftovers = run(target, case, observers=observers, power_on_seed=seed).observed["leftovers"]
+    (value,) = (text for name, text in leftovers.items() if name.endswith(variable))
+    return value
 
-    def never_written(seed):
-        # With SHAKE, nothing writes the AES engine's state.
-        leftovers = run(target, case, observers=observers, power_on_seed=seed).observed["leftovers"]
-        (state,) = (text for name, text in leftovers.items() if name.endswith("u_aes.state_q"))
-        return state
 
-    assert never_written(None) == "00" * 16
-    assert len({never_written(seed) for seed in (None, 1, 2)}) == 3
+# With SHAKE, nothing writes the AES engine's state, and an idle unit's result is 'x.
+@pytest.mark.parametrize("variable", ["u_aes.state_q", "u_mac16.result_o"])
+def test_the_power_on_seed_reaches_unreset_registers_and_undefined_values(variable):
+    assert leftover(variable) == "00" * 16
+    assert len({leftover(variable, seed) for seed in (None, 1, 2)}) == 3
+
+

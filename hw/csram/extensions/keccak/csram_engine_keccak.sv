@@ -257,4 +257,17 @@ module csram_engine_keccak
 
   logic unused;
   assign unused = ^{job_i.immediate[31:13], rvalid_i};
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) begin
+    // The state takes a round whenever `permutes` is set, but the count moves only during a job.
+    RoundCountFollowsState : assert (valid_i || !permutes);
+    // `permuted` numbers a cycle's rounds with an OR, and the count wraps at one value only.
+    RoundCountIsAligned : assert (32'(round_q) < Rounds && 32'(round_q) % RoundsPerCycle == 0);
+    // A round takes the whole state, so any other write to it in that cycle would be lost.
+    NoWriteDuringARound : assert (!permutes || !(arriving_q.valid || action inside {Clear, Pad}));
+    // Arrivals are counted off from their grants, which relies on the slot's latency.
+    WordArrivesWhenExpected : assert (arriving_q.valid == rvalid_i);
+  end
+`endif
 endmodule
