@@ -32,6 +32,7 @@ HARDWARE_FILES = (
     "hw/csram/generated/csram_engine.sv",
     "hw/soc/generated/soc_config_pkg.sv",
     "sim/host/generated/soc_config.h",
+    "sim/host/generated/soc_config.cpp",
 )
 FIRMWARE_FILES = (
     "sw/csram_macros/generated/csram_config.h",

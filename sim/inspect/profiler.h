@@ -160,5 +160,6 @@ class Profiler : public Observer {
   Counters total_;
   std::array<uint64_t, 256> opcodes_{};
   std::array<uint64_t, kTransferKinds> bus_{};
-  std::array<uint64_t, soc::kBanks> bank_reads_{}, bank_writes_{};
+  std::vector<uint64_t> bank_reads_ = std::vector<uint64_t>(soc::kBanks),
+                        bank_writes_ = bank_reads_;
 };
