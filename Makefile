@@ -55,10 +55,10 @@ test: lint technology
 	$(PYTEST)
 
 test-quick: lint technology
-	$(PYTEST) -m 'not slow and not long'
+	$(PYTEST) -m 'quick and not long'
 
 test-long: technology
-	$(PYTEST) -m long
+	CSRAM_QUICK_BUILDS=0 $(PYTEST) -m long
 
 clean:
 	rm -rf .venv build dist

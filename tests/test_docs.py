@@ -8,6 +8,8 @@ import pytest
 from csram.support.resources import SOURCE_ROOT
 from scripts.figures.pages import pages
 
+pytestmark = pytest.mark.quick
+
 PAGES = [*pages(SOURCE_ROOT), SOURCE_ROOT / "CONTRIBUTING.md"]
 INDEX = SOURCE_ROOT / "docs/README.md"
 

@@ -15,8 +15,6 @@ from csram.support.resources import SOURCE_ROOT
 from scripts.figures import vector
 from tests.command import csram
 
-pytestmark = pytest.mark.slow
-
 
 def run_example(name, folder, *symbols):
     """Returns each region's cycles, and the symbols' bytes."""

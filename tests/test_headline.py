@@ -20,7 +20,6 @@ def row(text, label, index=0):
     return re.findall(rf"^ *{label}  +(.*)", text, re.MULTILINE)[index].split()
 
 
-@pytest.mark.slow
 def test_the_summary_is_short_and_gives_what_the_commands_measure(monkeypatch):
     monkeypatch.setattr("csram.workloads.frodo.variants.find_variant", lambda _name: SMALL_SHAKE)
     outcome = CliRunner().invoke(headline.main, catch_exceptions=False)

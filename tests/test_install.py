@@ -16,8 +16,6 @@ from tests.ext.support import tutorial_steps
 from tests.report.support import chart_texts
 from tests.technology import REAL_TECH
 
-pytestmark = pytest.mark.slow
-
 PACKAGED = ("csram", "hw", "sw", "sim", "synth")
 OFFLINE = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir")
 

@@ -83,7 +83,6 @@ def test_a_sweeps_table_keeps_its_columns_and_their_order():
     assert [row.rpartition(",")[0] for row in table.splitlines()] == before
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "command"),
     [
@@ -109,7 +108,6 @@ def test_hardware_stored_before_it_had_an_option_is_still_the_built_in_hardware(
     assert api.load(RELEASED / "synth-full.json").config == Config.of(api.config("full"))
 
 
-@pytest.mark.slow
 def test_a_stored_extension_passes_its_check():
     check = csram("ext", "check", MEAN, "--stop-after=benchmark", "--instructions=2000", "--json")
     for side, before in stored("ext-check.json")["benchmark"].items():

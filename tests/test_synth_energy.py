@@ -24,7 +24,6 @@ from csram.workloads.kem.kat import record_coins
 from csram.workloads.kem.runs import check_result, make_job
 from tests.command import csram, refusal
 
-pytestmark = pytest.mark.slow
 DATA = Path(__file__).parent / "data"
 
 

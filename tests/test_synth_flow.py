@@ -39,7 +39,6 @@ def base():
     return load_config("base", line_bits=64)
 
 
-@pytest.mark.slow
 def test_the_16_bit_instructions_cost_area_and_little_power_unless_used(monkeypatch):
     arguments = ("--hw", "mac16", "--against", "base", "--tech", REAL_TECH, "--remaps", "0", *SMALL)
     report = json.loads(synth(*arguments, "--clock-ns", "20", "--json"))
@@ -76,7 +75,6 @@ def test_the_16_bit_instructions_cost_area_and_little_power_unless_used(monkeypa
     assert (after["ram_macro"] is None, report["tools"]["csram"]) == (no_array, __version__)
 
 
-@pytest.mark.slow
 def test_macros_count_in_area_timing_and_power(base, toy_flow):
     cost = price(base, toy_flow)
     assert cost.array_um2 == 32 * 5000  # 256 KiB in macros of 8 KiB
@@ -91,14 +89,12 @@ def test_macros_count_in_area_timing_and_power(base, toy_flow):
     assert cost.workloads["add"].array.internal_pj == pytest.approx(expected + 1, rel=0.015)
 
 
-@pytest.mark.slow
 def test_clock_gates_save_most_of_an_idle_wrappers_energy(base, toy_flow):
     gated, ungated = (price(base, replace(toy_flow, gate_clocks=on)) for on in (True, False))
     idle = [cost.workloads["idle"].wrapper.internal_pj for cost in (gated, ungated)]
     assert 0 < idle[0] < idle[1] / 4
 
 
-@pytest.mark.slow
 def test_another_ordering_gives_another_netlist_of_about_the_same_area(base, toy_flow):
     first, second = (price_unit(base, replace(toy_flow, ordering=n), "alu") for n in (0, 1))
     assert first.area_um2 != second.area_um2
@@ -108,7 +104,6 @@ def test_another_ordering_gives_another_netlist_of_about_the_same_area(base, toy
         price_unit(base, toy_flow, "mac16")
 
 
-@pytest.mark.slow
 def test_a_fault_planted_in_the_netlist_is_caught(base, toy_flow, tmp_path):
     design = Design(base, toy_flow)
     parts = workloads.sample_bench(design, workloads.transactions(base))
@@ -127,7 +122,6 @@ def test_a_fault_planted_in_the_netlist_is_caught(base, toy_flow, tmp_path):
         LogicMeter(replace(linked, folder=tmp_path), "u_wrapper").dynamic_energy(parts["add"])
 
 
-@pytest.mark.slow
 def test_a_register_may_have_the_name_of_another_modules_genvar(toy_flow, tmp_path):
     folder = shutil.copytree(SOURCE_ROOT / "examples/montgomery", tmp_path / "montgomery")
     unit = folder / "csram_unit_montgomery.sv"
@@ -138,7 +132,6 @@ def test_a_register_may_have_the_name_of_another_modules_genvar(toy_flow, tmp_pa
     assert any(path.endswith(".b") for path in parts["add"].layout)
 
 
-@pytest.mark.slow
 def test_an_engine_has_a_share_of_the_area_and_a_price_of_its_own(toy_flow):
     extensions = ("queue", "bitpack")
     config = replace(load_config("plain", line_bits=64), extensions=extensions)
@@ -150,7 +143,6 @@ def test_an_engine_has_a_share_of_the_area_and_a_price_of_its_own(toy_flow):
     assert alone < areas["bitpack engine"] < 2 * alone
 
 
-@pytest.mark.slow
 def test_the_array_becomes_block_ram_on_an_fpga():
     used = estimate_csram(replace(load_config("plain", line_bits=64), size_bytes=32 << 10))
     assert (used.brams, used.dsps) == (8, 0)

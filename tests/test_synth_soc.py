@@ -36,14 +36,12 @@ def slowdown(soc):
     return soc.critical_path.delay_ns / Soc(soc.design, has_csram=False).critical_path.delay_ns
 
 
-@pytest.mark.slow
 def test_the_csram_does_not_slow_the_clock(design):
     soc = Soc(design)
     assert slowdown(soc) <= MOST_SLOWDOWN
     assert soc.critical_path.delay_ns >= max(soc.clock_limits_ns().values())
 
 
-@pytest.mark.slow
 def test_a_planted_path_through_the_grant_does(design):
     """The core's address goes straight to the C-SRAM, and its grant straight back."""
     soc = Soc(design)
@@ -63,7 +61,6 @@ def test_nor_does_it_in_the_foundrys_library(hardware):
     assert "2048x64" in soc.ram.macro.name
 
 
-@pytest.mark.slow
 def test_the_wire_load_model_reaches_the_timing(tmp_path):
     folder = Path(shutil.copytree(TOY, tmp_path / "toy"))
     models = "".join(
@@ -85,7 +82,6 @@ def test_the_wire_load_model_reaches_the_timing(tmp_path):
         delay_ns("longer")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("generator", ["SHAKE", "AES"])
 @pytest.mark.parametrize("n", [640, 1344])
 def test_every_implementation_fits_the_ram_that_every_soc_has(n, generator):
@@ -112,12 +108,10 @@ def ram_tree():
     return {path.name: path.read_bytes() for path in files} | {"ram.sv": text.encode()}
 
 
-@pytest.mark.slow
 def test_the_macros_act_as_the_simulated_ram(tmp_path):
     prove_tree(tmp_path, "ram_proof", ram_tree(), "-tempinduct-baseonly -verify -maxsteps 6")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new"),
     [(" && known_q &&", " &&"), (" && word == i / 32", ""), ("selected && !kept", "selected")],

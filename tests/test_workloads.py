@@ -90,7 +90,6 @@ def test_a_new_workload_is_compared(triangle):
     assert "wrong" not in printed and "thesis" not in printed
 
 
-@pytest.mark.slow
 def test_a_new_workload_is_swept_and_reported(triangle, tmp_path):
     flags = ("--variant=Triangle-10", "--impl=loop", "--impl=formula", "--impl=wrong", "--hw=full")
     csram("sweep", *flags, "--out", tmp_path, status=1)
@@ -108,7 +107,6 @@ def test_a_new_workload_is_swept_and_reported(triangle, tmp_path):
     assert float(gain["in cycles"]) == int(rows[1]["cycles"]) / int(rows[3]["cycles"]) > 2
 
 
-@pytest.mark.slow
 def test_matmul_is_compared_swept_and_reported_by_its_shape(tmp_path):
     alone = csram("matmul", "--shape=8,16,8", "--impl=nmc-opt", "--json").json
     flags = ("--variant=MatMul-8x16x8", "--impl=opt", "--impl=nmc-opt", "--json")

@@ -51,13 +51,11 @@ def test_config_prints_the_added_folder_and_reads_it_back(scaffold, tmp_path):
     assert [extension.name for extension in loaded.isa.extensions] == ["control", "alu", "my_mean"]
 
 
-@pytest.mark.slow
 def test_every_format_mode_and_latency_matches_the_model(testbench):
     tally = check_streams(testbench, 15_000, focus=["my_mean", "assorted", "masker"])
     assert tally.missed(testbench.config) == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mnemonic", "immediate", "latency"),
     [("mirror8_rr", 0, 1), ("blend_rrr", 0, 3), ("ramp32_r", 0, 5), ("add_small16_rr", 1, 8)],
@@ -72,7 +70,6 @@ def test_an_instruction_takes_its_declared_latency(testbench, mnemonic, immediat
     assert cycles(30) - cycles(20) == 10 * latency
 
 
-@pytest.mark.slow
 def test_the_scaffolds_benchmark_passes_both_ways(scaffold, run_on_spike):
     benchmark = scaffold / "benchmark.c"
     without = csram("run", benchmark, "--hw=mac16", "--sim=spike", "--json").json
@@ -80,7 +77,6 @@ def test_the_scaffolds_benchmark_passes_both_ways(scaffold, run_on_spike):
     assert json.loads(run_on_spike(benchmark))["csram_instructions"] == 64
 
 
-@pytest.mark.slow
 def test_macros_and_loops_reach_new_instructions_on_spike(run_on_spike):
     console = json.loads(run_on_spike(ASSORTED / "loops.c"))["console"]
     assert console == "115 110 105 100\n83 f0 f0 f0 00\n"

@@ -102,7 +102,6 @@ def test_lint_points_at_the_users_own_file(tmp_path, old, new, message):
     assert message in printed and f"{folder} failed" in printed and f" {UNIT}:2" in printed
 
 
-@pytest.mark.slow
 def test_an_engine_that_runs_on_while_idle_fails_the_test_by_its_register(tmp_path):
     ticking = """logic [7:0] unused_ticks;
   always_ff @(posedge clk_i) unused_ticks <= unused_ticks + 1'b1;

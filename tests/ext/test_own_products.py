@@ -18,13 +18,11 @@ def run_edited(folder, old, new):
     return run_record(make_target(SMALL_SHAKE, find_implementation(str(path))), "spike")
 
 
-@pytest.mark.slow
 def test_a_file_outside_the_project_passes_every_operation_despite_a_warning(tmp_path):
     runs = run_edited(tmp_path, "typedef union", "static int never_used;\ntypedef union")
     assert [run.phase("matmul").csram_instructions > 0 for run in runs] == [True] * 3
 
 
-@pytest.mark.slow
 def test_wrong_products_are_caught(tmp_path):
     with pytest.raises(RunError, match=r"keygen .*My Products\.C gave a wrong pk"):
         run_edited(tmp_path, "stride] +=", "stride] =")
@@ -39,7 +37,6 @@ def test_a_missing_file_is_named():
     assert "no file absent.c" in csram("kem", "--impl=absent.c", status=2).err
 
 
-@pytest.mark.slow
 def test_compare_lists_the_file_beside_the_others():
     flags = ("--impl=nmc-opt", "--impl=examples/frodo_products.c", "--op=keygen", "--sim=spike")
     table = csram("compare", "--variant=FrodoKEM-640-AES", *flags).out

@@ -2,8 +2,6 @@
 
 import shutil
 
-import pytest
-
 from tests.command import csram
 from tests.ext.support import MONTGOMERY
 
@@ -48,7 +46,6 @@ int main(void) {
 """
 
 
-@pytest.mark.slow
 def test_identical_code_takes_identical_cycles(tmp_path):
     folder = shutil.copytree(MONTGOMERY, tmp_path / "montgomery")
     (folder / "benchmark.c").write_text(BENCHMARK)

@@ -15,8 +15,6 @@ from tests.ext.support import MONTGOMERY, edited
 from tests.hardware.support import SIEVE, STREAMING, STREAMING_SOC, bench, episode
 from tests.run.support import c_program, each_simulator, job_for
 
-pytestmark = pytest.mark.slow
-
 SUMS, SAMPLER = Path(STREAMING, "sums.c"), Path(SIEVE, "sample.c")
 LINES = "CSRAM_BANK(1) static csram_line_t x[8];"
 

@@ -36,7 +36,6 @@ def test_the_model_multiplies_modulo_3329():
     assert abs(result).max() < 3329
 
 
-@pytest.mark.slow
 def test_the_tutorial_takes_a_line_from_six_cycles_to_two():
     report = csram("ext", "check", MONTGOMERY, "--stop-after=benchmark", "--json").json
     assert len(report["test"]["runs"]) == 8 and min(report["test"]["runs"].values()) > 100
@@ -47,7 +46,6 @@ def test_the_tutorial_takes_a_line_from_six_cycles_to_two():
         assert 0 < region["cycles"] - (instructions + 1) * LINES <= SET_UP_CYCLES
 
 
-@pytest.mark.slow
 def test_cflags_reach_both_sides_and_the_cycles_come_before_synthesis(tmp_path, monkeypatch):
     def fail(*_):
         raise RunError("no synthesis today")
@@ -77,7 +75,6 @@ def test_the_tutorial_reaches_the_cost_table():
         assert 0 < with_it < without
 
 
-@pytest.mark.slow
 def test_a_mismatch_shows_the_instruction_lane_inputs_and_both_results(tmp_path):
     folder = edited(MONTGOMERY, tmp_path, "model.py", "// 2**16", "// 2**16 + (a == 0x8000)")
     message = csram("ext", "check", folder, "--stop-after=test", status=1).err
@@ -87,7 +84,6 @@ def test_a_mismatch_shows_the_instruction_lane_inputs_and_both_results(tmp_path)
     assert values["model"] == (values["RTL"] + 1) % 2**16
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "status", "message"),
     [

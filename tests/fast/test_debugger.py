@@ -14,8 +14,6 @@ from tests.fast.support import assembly_job, long_command
 from tests.hardware.support import STREAMING_SOC
 from tests.run.support import c_program, write
 
-pytestmark = pytest.mark.slow
-
 PROGRAM = """
 CSRAM_BANK(0) csram_line_t x[64];
 CSRAM_BANK(1) csram_line_t y[64];

@@ -17,7 +17,6 @@ from tests.command import refusal
 from tests.fast.gdb import debug, ordinary, waiting
 from tests.run.support import c_program
 
-slow = pytest.mark.slow
 ENDLESS = ("--max-cycles", 10**15)
 
 
@@ -78,7 +77,6 @@ def test_it_listens_on_loopback_alone():
         assert ours == [f"0100007F:{link.port:04X}"]
 
 
-@slow
 def test_the_port_of_a_run_that_has_ended_is_free_at_once(program):
     with waiting(program) as run:
         assert "exited normally" in run.finish(run.gdb("continue")).gdb
@@ -87,14 +85,12 @@ def test_the_port_of_a_run_that_has_ended_is_free_at_once(program):
         assert link.port == run.port
 
 
-@slow
 def test_detaching_lets_the_run_finish_whatever_the_environment_chooses(program, monkeypatch):
     monkeypatch.setenv("CSRAM_SIM", "spike")
     session = debug(program, "break main", "continue", "detach")
     assert (session.status, session.record) == (0, ordinary(program).json)
 
 
-@slow
 @pytest.mark.parametrize(
     ("last", "cause"),
     [("kill", "gdb killed the program"), ("disconnect", "the connection to gdb was lost")],
@@ -106,7 +102,6 @@ def test_a_run_that_gdb_leaves_ends_with_the_reason(program, last, cause):
     assert session.err.endswith(" in main)\n")
 
 
-@slow
 def test_a_connection_lost_while_it_runs_ends_the_run(tmp_path):
     with waiting(c_program(tmp_path, 'puts("ready"); for (;;) {}'), *ENDLESS) as run:
         gdb = run.gdb("continue")
@@ -115,7 +110,6 @@ def test_a_connection_lost_while_it_runs_ends_the_run(tmp_path):
         assert "the connection to gdb was lost" in run.finish().err
 
 
-@slow
 @pytest.mark.parametrize("state", ["waiting", "stopped", "running"])
 def test_ctrl_c_in_its_own_terminal_ends_it(tmp_path, state):
     with waiting(c_program(tmp_path, 'puts("ready"); for (;;) {}'), *ENDLESS) as run:
@@ -129,14 +123,12 @@ def test_ctrl_c_in_its_own_terminal_ends_it(tmp_path, state):
     assert (session.status, session.err.strip()) == (1, "Aborted!")
 
 
-@slow
 def test_gdb_finds_the_symbols_with_only_the_port(program):
     with waiting(program) as run:
         run.command = ["gdb-multiarch", *run.command[-2:]]
         assert "Breakpoint 1, main" in run.finish(run.gdb("break main", "continue")).gdb
 
 
-@slow
 def test_the_api_says_how_to_connect_and_names_the_kept_program(program, tmp_path):
     class Connects(Watcher):
         def say(self, line):
@@ -152,7 +144,6 @@ def test_the_api_says_how_to_connect_and_names_the_kept_program(program, tmp_pat
     assert record == api.run(program, sim="fast")
 
 
-@slow
 def test_a_malformed_packet_gets_an_error_and_the_run_goes_on(program):
     malformed = [
         *(b"m", b"mzz,4", b"m80000000,-1", b"m1ffffffff,4", b"M80000000,2:00", b"M80000000,1:0g"),

@@ -10,8 +10,6 @@ from tests.fast.support import assembly_job
 from tests.fast.test_debugger import FOR_EVER, MAIN, PROGRAM
 from tests.run.support import c_program
 
-pytestmark = pytest.mark.slow
-
 
 def test_gdb_writes_registers_and_memory_and_calls_functions(tmp_path):
     session = debug(

@@ -9,8 +9,6 @@ from tests.fast.support import assembly_job, command, long_command
 from tests.run.support import c_program
 from tests.run.test_faults import FAULTS, RECURSE, faulty
 
-pytestmark = pytest.mark.slow
-
 # By signal, the names in FAULTS that do not give SIGSEGV.
 SIGNALS = {
     "SIGILL": ("illegal", "opcode", "range", "window load", "window byte"),

@@ -8,8 +8,6 @@ import pytest
 
 from tests.fast.support import assembly_job, run_with_ledger, same_in_both_gears
 
-pytestmark = pytest.mark.slow
-
 each_core = pytest.mark.parametrize("hw", ["mac16", "corev-hash"])
 MTVEC, CUSTOM_OPCODES = 0x305, (0x0B, 0x2B, 0x5B, 0x7B)
 # Any register may be overwritten, so each load makes its own address.

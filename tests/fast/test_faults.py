@@ -13,8 +13,6 @@ from tests.fast.support import (
 from tests.run.support import job_for
 from tests.run.test_faults import FAULTS, RECURSE, TRAP_AGAIN, faulty
 
-pytestmark = pytest.mark.slow
-
 # By name: the body of a function, what it needs before it, and the cause in the message.
 IN_C = {name: (body, "", cause) for name, (body, cause) in FAULTS.items()} | {
     "recursion": ("recurse(0);", RECURSE, "stack overflow"),

@@ -16,8 +16,6 @@ from tests.fast.support import (
     same_in_both_gears,
 )
 
-pytestmark = pytest.mark.slow
-
 # A turn has each kind of wait that a block knows, and a jump that it leaves to the pipeline.
 QUIET = """
     li a2, 40; li a3, 0x1000000

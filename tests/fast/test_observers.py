@@ -23,8 +23,6 @@ from tests.fast.support import (
 )
 from tests.run.support import PROGRAMS, job_for
 
-pytestmark = pytest.mark.slow
-
 each_window = pytest.mark.parametrize("window", ["whole", "region", "cycles"])
 
 

@@ -25,8 +25,6 @@ from tests.fast.support import (
 )
 from tests.hardware.support import SLOW, STREAMING_SOC
 
-pytestmark = pytest.mark.slow
-
 LONG_INSTRUCTIONS, LONG_PIECES, LONG_TURNS = 100_000_000, 24, 12
 _RULES_HEADER = (source_dir("sim") / "fast" / "rules.h").read_text()
 RULES = re.findall(r"^ +RULE\((\w+)\)", _RULES_HEADER, re.MULTILINE)

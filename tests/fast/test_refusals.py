@@ -6,8 +6,6 @@ from tests.command import refusal
 from tests.fast.support import assembly_job, each_gear, on_fast, on_rtl, run
 from tests.run.support import c_program
 
-pytestmark = pytest.mark.slow
-
 # Instructions of CORE-V that no firmware here uses.
 UNMODELLED = {
     "cv.beqimm": (0x0000_620B, "branches on an immediate"),

@@ -12,8 +12,6 @@ from csram.workloads.matmul.problem import Shape, random_problem
 from tests.fast.support import assert_same, run
 from tests.frodo.support import each_implementation, make_target, record_cases
 
-pytestmark = pytest.mark.slow
-
 FULL_SIZE = find_variant("FrodoKEM-640-SHAKE")
 SIMS = ("verilator", "fast")
 

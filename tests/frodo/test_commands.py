@@ -20,7 +20,6 @@ def files_in(folder):
     return {path.stem: path.read_bytes() for path in folder.iterdir()}
 
 
-@pytest.mark.slow
 def test_kem_by_default_counts_record_0_of_640_shake(tmp_path):
     document = csram("kem", "--op", "keygen", "--sim", "fast", "--out", tmp_path, "--json").json
     assert files_in(tmp_path) == record_cases(DEFAULT_VARIANT)[0].expected

@@ -13,8 +13,6 @@ from tests.frodo.support import SMALL_AES, SMALL_SHAKE, make_target, part_from_t
 from tests.frodo.trials import alike_trials
 from tests.kem.leaks import dma_parting, leftovers_of_alike, parting, residue, watch
 
-pytestmark = pytest.mark.slow
-
 FULL_SIZE = find_variant("FrodoKEM-640-SHAKE")
 HASH_ON_CPU = [i.name for i in IMPLEMENTATIONS if i.hash is CPU_HASH]
 HASH_IN_MEMORY = [i.name for i in IMPLEMENTATIONS if i.hash is not CPU_HASH]

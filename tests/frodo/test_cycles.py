@@ -32,12 +32,10 @@ def test_leaving_out_the_generator_does_not_change_the_products_time():
         assert matmul_cycles("nmc-opt", case.operation, SMALL_SHAKE) == pytest.approx(checked, 0.01)
 
 
-@pytest.mark.slow
 def test_ref_product_is_within_a_tenth_of_the_thesis():
     assert matmul_cycles("ref", Operation.KEYGEN) == pytest.approx(THESIS_REFERENCE, rel=0.1)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "operation", "most"),
     [

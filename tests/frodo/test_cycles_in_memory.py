@@ -12,8 +12,6 @@ from csram.workloads.frodo.variants import DEFAULT_VARIANT, VARIANTS, find_varia
 from tests.frodo.support import assert_first_record
 from tests.kem.support import each
 
-pytestmark = pytest.mark.slow
-
 # Keygen, encaps and decaps of the fastest dedicated design found, sec-int/lightsec_25_frodokem.
 FPGA_RECORD = {
     640: (132_221, 135_152, 137_846),

@@ -48,7 +48,6 @@ def assert_rejected(target, sim, offset, bit):
     assert run.outputs["ss"] == shake(ct + s).digest(len(s))
 
 
-@pytest.mark.slow
 @each("implementation", RV32IMC)
 @each("variant", VARIANTS)
 def test_every_variant_runs_in_every_implementation_on_spike(variant, implementation):
@@ -67,7 +66,6 @@ def test_every_variant_reproduces_its_whole_known_answer_on_spike(variant, imple
     assert_first_record(make_target(variant, implementation), "spike")
 
 
-@pytest.mark.slow
 def test_simd_hash_ends_on_a_short_block_of_a():
     """Spike cannot run it. At n = 976 its blocks of 62 rows leave 46."""
     variant = find_variant("FrodoKEM-976-SHAKE")
@@ -108,7 +106,6 @@ def test_spike_counts_the_instructions_that_the_rtl_does(variant, implementation
         assert rtl.region.csram_instructions == spike.region.csram_instructions
 
 
-@pytest.mark.slow
 @each("implementation", NEAR_MEMORY)
 @pytest.mark.parametrize(("hw", "line_bits", "banks"), OTHER_WIDTHS)
 def test_every_line_width_gives_the_same_bytes(hw, line_bits, banks, implementation):
@@ -119,7 +116,6 @@ def test_every_line_width_gives_the_same_bytes(hw, line_bits, banks, implementat
         assert outputs == [case.expected for case in record_cases(variant)]
 
 
-@pytest.mark.slow
 @each("implementation", NEAR_MEMORY)
 @pytest.mark.parametrize("name", ["FrodoKEM-976-AES", "FrodoKEM-1344-AES"])
 def test_large_variants_fit_at_the_widest_lines(name, implementation):

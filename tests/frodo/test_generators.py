@@ -54,7 +54,6 @@ def test_a_starts_with_the_stream_of_its_seed(generator, seed_a, start):
     assert generate_a(SMALL_SHAKE.with_generator(generator), seed_a)[0, :6].tolist() == start
 
 
-@pytest.mark.slow
 @each_generator
 @each_implementation
 def test_the_cpus_generator_gives_the_models_ciphertext(implementation, generator):
@@ -65,13 +64,11 @@ def test_the_cpus_generator_gives_the_models_ciphertext(implementation, generato
     assert run.outputs == encaps.expected != record_cases(SMALL_SHAKE)[1].expected
 
 
-@pytest.mark.slow
 def test_the_engines_match_their_models_on_random_streams():
     config = small(load_config("plain", ext=("sequencer", *OTHER_GENERATORS)))
     assert check_streams(Testbench.build(config), 5000).missed(config) == []
 
 
-@pytest.mark.slow
 @each_generator
 def test_the_engine_keeps_up_with_the_alu(generator):
     variant = DEFAULT_VARIANT.with_generator(generator)
@@ -89,7 +86,6 @@ def test_the_flag_adds_an_engine_only_to_nmc_fulls_default_hardware(generator):
     assert not find_implementation("opt-hash").hardware(generator).has(generator)
 
 
-@pytest.mark.slow
 def test_every_output_says_that_it_is_not_frodokem(tmp_path):
     def run(command, *more):
         flags = f"{command} --gen-a XOSHIRO --impl nmc-full --op keygen {BOTH_ENGINES}"

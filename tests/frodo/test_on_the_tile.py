@@ -27,8 +27,6 @@ from tests.frodo.support import (
 )
 from tests.kem.support import each, run_operation
 
-pytestmark = pytest.mark.slow
-
 TILE, NMC_FULL = load_config("tile"), find_implementation("nmc-full")
 FORMS = {"plain": None, "masked": MASKED, "resident": RESIDENT_KEY}
 # `nmc-full` needs 15-bit rows to pack to whole words where they leave a line part empty.

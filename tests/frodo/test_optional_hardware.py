@@ -15,8 +15,6 @@ from csram.workloads.kem.runs import check_result, make_job
 from tests.frodo.support import SMALL_SHAKE, make_target, part_from_tests, record_cases, run_record
 from tests.kem.support import each
 
-pytestmark = pytest.mark.slow
-
 NMC_FULL = find_implementation("nmc-full")
 EXPECTED = [case.expected for case in record_cases(SMALL_SHAKE)]
 

@@ -21,7 +21,6 @@ def small(tmp_path):
     return tmp_path / "small.toml"
 
 
-@pytest.mark.slow
 def test_kem_and_compare_name_the_least_sizes_that_will_do(small):
     flags = ("--hw", small, "--impl=nmc-opt", "--sim=spike")
     message = refusal("kem", *flags)

@@ -14,8 +14,6 @@ from tests.hardware.support import FIVE_AES_STAGES, bench, episode
 from tests.hardware.test_worked_values import JOBS
 from tests.run.support import assert_refused, c_program, job_for, write
 
-pytestmark = pytest.mark.slow
-
 # By configuration: the cycles from a block to the next.
 INTERVALS = {"full": 10, "hash-5-aes-stages": 2}
 each_engine = pytest.mark.parametrize("name", INTERVALS)

@@ -11,8 +11,6 @@ from csram.isa.table import builtin_folders
 from csram.support.errors import CsramError
 from tests.hardware.support import SLOW
 
-pytestmark = pytest.mark.slow
-
 
 def alone(extension):
     return replace(load_config("plain"), extensions=(str(extension),))

@@ -15,8 +15,6 @@ from tests.hardware.checked_soc import checked_soc
 from tests.hardware.support import SIEVE
 from tests.run.support import c_program, job_for
 
-pytestmark = pytest.mark.slow
-
 VARIABLES = """CSRAM_BANK(0) uint8_t secret[384];
 CSRAM_BANK(1) uint16_t kept[200], unpacked[200];
 CSRAM_BANK(2) uint16_t sums[200];

@@ -11,8 +11,6 @@ from csram.verify.reference import replay
 from csram.verify.testbench import Access, Episode, Testbench
 from tests.hardware.support import assemble, bench, episode, variation
 
-pytestmark = pytest.mark.slow
-
 R = 1 << 16
 ODD_MODULI = (3, 3329, 7681, 12289, 65521, 65535)
 MODULUS, BOUND = "param 0x11", "param 0x12"

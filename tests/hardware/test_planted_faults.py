@@ -17,8 +17,6 @@ from csram.verify.mismatch import MismatchError
 from csram.verify.testbench import FOLDERS, Testbench
 from tests.hardware.support import MODULAR, SIEVE, SLOW, STREAMING, patch, variation
 
-pytestmark = pytest.mark.slow
-
 OPTIONS = (("keccak_buffered", 1), ("aes_stages", 5))
 CONFIG = variation("tile", [*MODULAR, SLOW, STREAMING, SIEVE], line_bits=64, options=OPTIONS)
 INSTRUCTIONS = 30_000

@@ -8,8 +8,6 @@ from csram.support.resources import SOURCE_ROOT
 from tests.hardware.proofs import FAILS_FROM_RESET, FORMAL, HOLDS, prove_tree
 from tests.hardware.support import patch, variation
 
-pytestmark = pytest.mark.slow
-
 BUS = [SOURCE_ROOT / "hw/obi_bus" / f"obi_{name}.sv" for name in ("pkg", "checker", "demux")]
 
 

@@ -10,8 +10,6 @@ from csram.workloads.kem.runs import check_result, make_job
 from tests.frodo.support import SMALL_AES, SMALL_SHAKE, make_target, record_cases
 from tests.hardware.checked_soc import DELAYS, checked_soc
 
-pytestmark = pytest.mark.slow
-
 each_target = pytest.mark.parametrize(
     ("variant", "implementation", "hw"),
     [
@@ -74,5 +72,3 @@ def leftover(variable, seed=None):
 def test_the_power_on_seed_reaches_unreset_registers_and_undefined_values(variable):
     assert leftover(variable) == "00" * 16
     assert len({leftover(variable, seed) for seed in (None, 1, 2)}) == 3
-
-

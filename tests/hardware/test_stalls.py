@@ -4,8 +4,6 @@ import pytest
 
 from tests.hardware.support import bench, episode
 
-pytestmark = pytest.mark.slow
-
 # The first line of each bank, in the small array.
 A, B, C, D = 0, 64, 128, 192
 # From an instruction's grant to idle: decode, then five stages. The queue adds two.

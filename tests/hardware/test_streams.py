@@ -13,8 +13,6 @@ from csram.verify.reference import replay
 from csram.verify.testbench import Episode, Testbench
 from tests.hardware.support import CONFIGS, SLOW, assemble, bench, variation
 
-pytestmark = pytest.mark.slow
-
 # By the first word of a configuration's name.
 QUICK = {
     "plain": 1000,

@@ -10,8 +10,6 @@ from tests.hardware.support import CONFIGS, episode, variation
 from tests.hardware.test_vector_values import ZERO
 from tests.hardware.test_worked_values import OLD, A, B, after_setup
 
-pytestmark = pytest.mark.slow
-
 
 def times(count, instruction):
     return f"{instruction}; " * count

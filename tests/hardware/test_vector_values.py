@@ -6,8 +6,6 @@ from csram.isa.encoding import Fault
 from tests.hardware.support import CONFIGS, episode
 from tests.hardware.test_worked_values import OLD, A, B, after_setup
 
-pytestmark = pytest.mark.slow
-
 ZERO = "00000000 00000000 00000000 00000000"
 
 # As in test_worked_values.py, line 3 is the result, and a line is written with its last lane first.

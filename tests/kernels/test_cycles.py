@@ -4,8 +4,6 @@ import pytest
 
 from tests.kernels.support import checked_run, uniform
 
-pytestmark = pytest.mark.slow
-
 IN_THE_ARRAY = {"add": 0.07, "relu": 0.07, "matmul": 0.6, "conv": 1.0, "maxpool": 0.45}
 # Cycles for each result on RV32IMC and with CORE-V. A slower rival would inflate every gain.
 RIVALS = {

@@ -8,8 +8,6 @@ import pytest
 from csram import api
 from tests.kernels.support import FOLDER, MODELS, checked_run, extreme, uniform
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.mark.parametrize(("hw", "line_bits"), [("vector", 128), ("vector", 256), ("corev", 128)])
 @pytest.mark.parametrize("bits", [8, 16, 32])

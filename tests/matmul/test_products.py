@@ -30,7 +30,6 @@ def checked_run(name, shape, config=None, sim="verilator"):
     return run
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("name", "hw"), ON_DEFAULT_HARDWARE + ON_WIDE_LINES)
 @settings(max_examples=12, deadline=None, derandomize=True, database=None)
 @given(shape=st.tuples(st.integers(1, 20), st.integers(1, 40), st.integers(1, 20)))
@@ -40,7 +39,6 @@ def test_small_and_odd_shapes_are_exact(name, hw, shape):
     checked_run(name, shape, load_config(hw))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "hw", "shape"),
     [
@@ -56,7 +54,6 @@ def test_shapes_just_past_a_panel_in_every_direction_are_exact(name, hw, shape):
     checked_run(name, shape, load_config(hw))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "shape", "most"),
     [("opt", (16, 663, 8), 2.8), ("simd", (32, 663, 8), 0.95), ("nmc-opt", (64, 256, 64), 0.35)],
@@ -66,7 +63,6 @@ def test_tuned_kernels_stay_within_their_cycles_for_each_product(name, shape, mo
     assert run.cycles <= most * Shape(*shape).products
 
 
-@pytest.mark.slow
 def test_one_panel_of_the_awkward_lizard_shape_keeps_the_lanes_busy():
     """Lizard's shapes repeat this 8 or 12 times, with over three times the rows to each panel."""
     assert 0.91 <= checked_run("nmc-full", (320, 663, 32), sim="fast").lane_use < 1

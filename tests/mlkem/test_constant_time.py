@@ -25,8 +25,6 @@ from tests.mlkem.support import (
     with_stand_ins,
 )
 
-pytestmark = pytest.mark.slow
-
 FIXED_RHO = b"\1".ljust(SEED_BYTES, b"\0")  # as in firmware/stand_ins.c
 
 

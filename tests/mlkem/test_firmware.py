@@ -171,7 +171,6 @@ def test_a_program_that_is_optimised_as_one_is_linked_once_until_a_source_change
     assert exit_code() == 2
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", ["opt", "nmc-full"])
 def test_the_rtl_takes_the_cycles_of_the_fast_simulator(name):
     target = make_target(SMALLEST, name)

@@ -16,8 +16,6 @@ from csram.workloads.mlkem.variants import VARIANTS, N, Q
 from tests.kem.support import run_operation
 from tests.mlkem.support import FOLDER, SMALLEST, make_target, record_cases
 
-pytestmark = pytest.mark.slow
-
 # About 3% above what is measured.
 CEILINGS = {
     ("lattice", "ML-KEM-768"): (7_900, 9_300, 13_100),

@@ -45,7 +45,6 @@ def test_the_unmasked_product_leaks(name):
     assert all(product.largest_t[probe] > 2 * product.threshold for probe in PROBES_IN_USE[name])
 
 
-@pytest.mark.slow
 @each_masked
 def test_the_masked_product_does_not_leak_but_the_steps_around_it_do(name):
     steps = verdicts(name, MASKED, TRACES[name])
@@ -56,7 +55,6 @@ def test_the_masked_product_does_not_leak_but_the_steps_around_it_do(name):
     }
 
 
-@pytest.mark.slow
 def test_on_the_tile_too_only_masking_stops_the_product_s_leak():
     products = (verdicts("nmc-full", each, 400, "tile")["product"] for each in (None, MASKED))
     assert [product.leaks for product in products] == [True, False]

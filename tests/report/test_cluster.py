@@ -29,7 +29,6 @@ def start_cluster(workers):
     )
 
 
-@pytest.mark.slow
 @pytest.mark.usefixtures("no_results_yet")
 def test_two_workers_share_a_sweep_that_then_resumes_without_them(tmp_path, kem_document):
     arguments = ("sweep", "--op", "keygen", "--op", "encaps", "--out", tmp_path, "--json")
@@ -45,7 +44,6 @@ def test_two_workers_share_a_sweep_that_then_resumes_without_them(tmp_path, kem_
     assert local.out == remote.out
 
 
-@pytest.mark.slow
 @pytest.mark.usefixtures("no_results_yet")
 def test_a_worker_needs_none_of_a_programs_files(tmp_path, monkeypatch):
     """The files go by relative names, and the worker stays in another folder."""

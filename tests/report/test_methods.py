@@ -3,8 +3,6 @@
 import json
 from pathlib import Path
 
-import pytest
-
 from csram import __version__
 from csram.records.reading import parse_result
 from csram.records.results import Results
@@ -61,7 +59,6 @@ def test_a_mix_says_so_and_gives_no_gain_in_time_across_it(tmp_path):
     assert [row["outdated method"] for row in rows] == ["csram 0.1", "csram 0.1", ""]
 
 
-@pytest.mark.slow
 def test_todays_cycles_at_an_old_clock_are_a_mix_too(tmp_path, kem_json):
     (tmp_path / "new.json").write_text(kem_json)
     assert json.loads(kem_json)["tools"]["csram"] == __version__

@@ -111,7 +111,6 @@ def test_macros_multiply_and_one_named_like_a_column_gets_another(sweep):
     assert found == [(n, word, "4", "") for n in "12" for word in "ab"]
 
 
-@pytest.mark.slow
 def test_an_extension_is_tried_without_and_with(sweep):
     c_program(Path(), '#if CSRAM_HAS_MONTGOMERY\nputs("with");\n#endif')
     done, rows = sweep("--try-ext", MONTGOMERY, "--json")
@@ -122,7 +121,6 @@ def test_an_extension_is_tried_without_and_with(sweep):
     ]
 
 
-@pytest.mark.slow
 def test_each_region_has_the_time_area_and_energy_that_csram_run_gives(sweep):
     flags = ("--line-bits=64", "--energy", "--tech", TOY)
     _, rows = sweep("--define=N=50", *flags, hw="base")

@@ -151,7 +151,6 @@ def test_regions_with_awkward_names_each_keep_their_own_files(tmp_path):
     assert [row["region"] for row in read_csv(exports / "ntt.c-cycles.csv")] == names * 2
 
 
-@pytest.mark.slow
 def test_of_many_regions_the_longest_have_charts_and_all_have_rows(tmp_path):
     regions = {f"r{n}": n + 1 for n in range(MOST_REGIONS + 1)}
     page, exports = make_report(tmp_path, [run(regions, n) for n in (64, 128)])

@@ -35,7 +35,6 @@ def priced_report(tmp_path_factory, kem_json):
     return make_report(tmp_path_factory.mktemp("report"), documents, "--title", AWKWARD)
 
 
-@pytest.mark.slow
 def test_the_page_is_self_contained_and_embeds_every_export(priced_report):
     page, exports = priced_report
     assert not page.tags & {"script", "link", "iframe"}
@@ -48,7 +47,6 @@ def test_the_page_is_self_contained_and_embeds_every_export(priced_report):
     }
 
 
-@pytest.mark.slow
 def test_the_report_gives_the_runs_figures_and_what_it_takes_to_repeat_them(
     priced_report, kem_document
 ):
@@ -65,7 +63,6 @@ def test_the_report_gives_the_runs_figures_and_what_it_takes_to_repeat_them(
     assert {tools["verilator"], tools["gcc"], tools["source_flags"]["kem.c"]} <= set(page.texts)
 
 
-@pytest.mark.slow
 def test_a_name_stays_text_in_the_page_the_charts_and_the_exports(priced_report):
     page, exports = priced_report
     assert AWKWARD in page.texts
@@ -87,7 +84,6 @@ def test_a_latex_row_cannot_start_with_an_argument_of_the_row_before():
     assert "    {[}1cm{]} a \\\\\n    {*}b \\\\" in Table(["x"], [["[1cm]\na"], ["*b"]]).latex()
 
 
-@pytest.mark.slow
 def test_the_timeline_adds_up_to_the_operations_counts(kem_document):
     keygen = kem_document["ops"]["keygen"]
     step, busy = keygen["timeline"]["bin_cycles"], keygen["timeline"]["busy_cycles"]
@@ -99,7 +95,6 @@ def test_the_timeline_adds_up_to_the_operations_counts(kem_document):
     assert max(busy["alu"]) <= step
 
 
-@pytest.mark.slow
 def test_the_thesis_tables_set_measured_figures_beside_the_published(tmp_path, kem_document):
     def run(impl, cycles):
         document = copy.deepcopy(kem_document) | {"impl": impl}
@@ -136,7 +131,6 @@ def test_published_designs_match_the_variant_and_their_sources():
     assert not any("SHAKE" in each.name for each in designs_for("FrodoKEM-640-AES"))
 
 
-@pytest.mark.slow
 def test_operations_of_one_point_merge_and_other_points_get_labels_of_their_own(kem_document):
     config, keygen = kem_document["config"], kem_document["ops"]["keygen"]
     others = [
@@ -157,7 +151,6 @@ def test_operations_of_one_point_merge_and_other_points_get_labels_of_their_own(
     ]
 
 
-@pytest.mark.slow
 def test_the_command_to_repeat_a_run_has_every_flag_that_made_it(kem_document):
     changes = {"variant": "Frodo-976-xoshiro (not FrodoKEM)", "protection": "resident-key"}
     table = provenance_tables(

@@ -33,7 +33,6 @@ def test_a_grid_is_the_product_of_its_axes_with_each_point_and_synthesis_once():
     assert sum(isinstance(each, AreaAndDelay) for each in work) == 2 * 2 * 2
 
 
-@pytest.mark.slow
 def test_a_failing_point_is_recorded_and_the_rest_match_csram_kem(tmp_path, kem_document):
     flags = ("--hw", "base", "--hw", "full", "--op", "keygen", "--out", tmp_path)
     assert "1 of 2 measurements failed" in csram("sweep", *flags, status=1).err
@@ -50,7 +49,6 @@ def test_a_failing_point_is_recorded_and_the_rest_match_csram_kem(tmp_path, kem_
     )
 
 
-@pytest.mark.slow
 @pytest.mark.usefixtures("no_results_yet")
 def test_an_interrupted_sweep_writes_what_it_has_and_resumes(tmp_path):
     arguments = ["sweep", "--jobs", "1", "--out", str(tmp_path)]
@@ -74,7 +72,6 @@ def test_an_interrupted_sweep_writes_what_it_has_and_resumes(tmp_path):
     assert [row["op"] for row in read_csv(tmp_path / "sweep.csv")] == list(Operation)
 
 
-@pytest.mark.slow
 def test_a_result_is_kept_by_what_the_firmware_and_the_hardware_are(tmp_path):
     source = tmp_path / "extra.c"
     core = NMC_FULL.products
@@ -92,7 +89,6 @@ def test_a_result_is_kept_by_what_the_firmware_and_the_hardware_are(tmp_path):
     assert key("1", config=replace(setup.config, isolate_operands=False)) != first
 
 
-@pytest.mark.slow
 def test_synthesis_gives_the_figures_of_csram_synth_even_where_no_run_succeeds(tmp_path):
     arguments = ("--hw", "base", "--line-bits", "64", "--synth", "--tech", REAL_TECH)
     assert "3 of 4" in csram("sweep", *arguments, "--out", tmp_path, status=1).err

@@ -213,7 +213,6 @@ def test_an_overrun_ends_the_run_only_with_check(sim):
     assert_refused(run(*flags, "--check"), 1, problem, "in main")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "example",
     [path for path in sorted(EXAMPLES.rglob("*.c")) if "main(" in path.read_text()],

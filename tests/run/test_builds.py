@@ -108,7 +108,6 @@ def test_a_model_is_rebuilt_after_an_edit_and_only_then(checkout, monkeypatch, s
         simulator.build_model(config)
 
 
-@pytest.mark.slow
 def test_two_commands_at_once_fill_an_empty_cache_with_spaces_in_every_path(checkout, tmp_path):
     source = c_program(tmp_path / "my sources", SHOW, "#define VALUE CSRAM_LANES16")
     environment = os.environ | {"CSRAM_CACHE": str(tmp_path / "my cache"), "PYTHONPATH": ""}

@@ -19,8 +19,6 @@ from tests.run.support import (
     write,
 )
 
-pytestmark = pytest.mark.slow
-
 ALL_RIGHT = "1 1 1 1\n"
 VARIABLES = """
 #include "csram_dma.h"

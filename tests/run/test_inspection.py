@@ -10,8 +10,6 @@ from pywellen import Waveform
 from tests.command import csram
 from tests.run.support import PROGRAMS, assert_refused
 
-pytestmark = pytest.mark.slow
-
 SOURCE = PROGRAMS / "inspected.c"
 
 

@@ -119,7 +119,6 @@ def test_an_echo_of_ctrl_c_during_the_exit_leaves_the_status_alone(how):
     assert (done.returncode, done.stderr) == (1, "")
 
 
-@pytest.mark.slow
 def test_ctrl_c_gives_the_waves_so_far():
     with started("run", "program.c", *NO_LIMIT, "--sim=verilator", "--waves=w.fst") as run:
         assert run.stdout.readline() == "running\n"

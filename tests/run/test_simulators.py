@@ -78,7 +78,6 @@ def test_regions_nest_and_exclude_what_is_outside(tmp_path):
     assert {name: region.cycles - markers[name] for name, region in regions.items()} == expected
 
 
-@pytest.mark.slow
 def test_a_region_counts_past_two_to_the_32(tmp_path):
     turns = (1 << 32) // 64 + 1
     loop = '"1: .rept 62; nop; .endr; addi %0, %0, -1; bnez %0, 1b"'
@@ -97,7 +96,6 @@ def test_spike_refuses_the_corev_extensions(tmp_path):
     assert_refused(run(c_program(tmp_path, ""), "--hw", "corev"), 2, "CORE-V", "--sim verilator")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("core", "target", "flags"),
     [

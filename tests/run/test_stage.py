@@ -90,7 +90,6 @@ def test_what_runs_while_a_marker_waits_counts_after_it(tmp_path):
     )
 
 
-@pytest.mark.slow
 def test_a_regions_trace_and_profile_have_its_own_instructions(tmp_path):
     source, trace = c_program(tmp_path, BRANCHES, PRELUDE), tmp_path / "trace"
     result = csram("run", source, "--json", "--profile", "--trace", trace, "--region", "it").json
@@ -101,7 +100,6 @@ def test_a_regions_trace_and_profile_have_its_own_instructions(tmp_path):
     assert retired[:3] == ["bnez"] * 3 and retired[-1] == "sw"
 
 
-@pytest.mark.slow
 def test_a_trace_names_the_store_that_an_instruction_came_from(tmp_path):
     body = "slow(); for (int i = 0; i < 2; i++) _cm_bcast8_m(lines, i);\n"
     body += "_cm_bcast16_m(lines, 7);\nword = 1;\nword += lines[0].u32[0];"

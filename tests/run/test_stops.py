@@ -182,7 +182,6 @@ def test_a_trace_that_outgrows_the_temporary_folder_is_named(tmp_path):
         run_within(traced, 2_000_000)
 
 
-@pytest.mark.slow
 def test_waves_that_do_not_fit_are_named(tmp_path):
     job = job_for(c_program(tmp_path, STARTED + "while (mark < 4000) mark++;", GLOBALS))
     waves = tmp_path / "waves.fst"
@@ -193,7 +192,6 @@ def test_waves_that_do_not_fit_are_named(tmp_path):
         run_within(observed, 100_000)
 
 
-@pytest.mark.slow
 def test_waves_do_not_take_the_place_of_a_special_file(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     job = job_for(c_program(tmp_path, ""))

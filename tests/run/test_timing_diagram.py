@@ -2,14 +2,11 @@
 
 import re
 
-import pytest
 from pywellen import Waveform
 
 from csram import api
 from csram.support.resources import SOURCE_ROOT
 from tests.run.support import write
-
-pytestmark = pytest.mark.slow
 
 PAGE = SOURCE_ROOT / "docs/reference/architecture.md"
 PERIOD_NS = 10

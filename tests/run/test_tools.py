@@ -50,7 +50,6 @@ def test_a_missing_tool_is_named_with_its_package(tmp_path, hide, name, package,
         assert_refused(run(c_program(tmp_path, "")), 2, f"apt install {package}")
 
 
-@pytest.mark.slow
 def test_the_core_with_ram_alone_takes_the_cycles_of_the_soc(tmp_path):
     job = job_for(c_program(tmp_path, 'printf("%f", 1.0 / 3);'))
     models = {name: bench.build(name, job) for name in (bench.CORE_ALONE, "mac16")}
@@ -63,7 +62,6 @@ def test_the_core_with_ram_alone_takes_the_cycles_of_the_soc(tmp_path):
         bench.measure(job, models | {"impostor": Simulator(impostor)}, rounds=1)
 
 
-@pytest.mark.slow
 def test_the_benchmark_runs_the_rtl_once_among_the_fast_simulators_rounds(tmp_path):
     speeds = bench.measure_fast(job_for(c_program(tmp_path, 'printf("%f", 1.0 / 3);')), "x", 3)
     assert [(model, len(each)) for model, each in speeds.rounds.items()] == [

@@ -9,8 +9,6 @@ import pytest
 from tests.command import csram
 from tests.run.support import PROGRAMS
 
-pytestmark = pytest.mark.slow
-
 # In the order of values.S. An address is left out where a name stands beside it.
 VALUES = [
     "a1=00000064",
