@@ -14,7 +14,7 @@ from csram.support import tools
 from tests.command import csram
 
 PROGRAMS = Path(__file__).parent / "programs"
-QUICK = ("--hw", "mac16", "--sim", "spike")
+QUICK = ("--hw", "mac16", "--sim", "fast")
 # Far more than any of these programs needs, and soon reached by one that hangs.
 MAX_CYCLES = 3_000_000
 
@@ -22,7 +22,7 @@ each_simulator = pytest.mark.parametrize("sim", BACKENDS)
 
 
 def run(*arguments):
-    """`csram run`, on Spike unless the arguments say otherwise, whatever its exit status."""
+    """`csram run`, with the QUICK flags unless the arguments differ, whatever its exit status."""
     return csram("run", *QUICK, "--max-cycles", MAX_CYCLES, *arguments, status=None)
 
 
