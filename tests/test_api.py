@@ -18,7 +18,7 @@ from tests.frodo.support import record_cases
 from tests.run.support import c_program
 
 QUICK_VARIANT = find_variant("FrodoKEM-640-AES")
-QUICK = {"hw": "mac16", "sim": "spike", "max_cycles": 1_000_000}
+QUICK = {"hw": "mac16", "sim": "fast", "max_cycles": 1_000_000}
 DOUBLE = """
 csram_region_begin("double");
 for (int i = 0; i < 2; i++) for (int j = 0; j < 3; j++) y[i][j] = FACTOR * x[i][j];
@@ -69,9 +69,10 @@ def test_a_programs_exit_code_is_returned_and_a_fault_is_raised(tmp_path):
 
 def test_a_configuration_and_a_boolean_mean_what_they_say(tmp_path):
     source = c_program(tmp_path, "#if FAST\nreturn CSRAM_LANES16;\n#endif")
-    narrow = api.config("mac16", line_bits=np.int64(64))
-    codes = [api.run(source, hw=narrow, define={"FAST": x}).exit_code for x in (False, True)]
-    assert codes == [0, 4]
+    assert api.config("mac16", line_bits=np.int64(64)).line_bits == 64
+    wide = api.config("lattice-wide", line_bits=np.int64(1024))
+    runs = [api.run(source, hw=wide, sim="fast", define={"FAST": x}) for x in (False, True)]
+    assert [run.exit_code for run in runs] == [0, 64]
 
 
 def test_a_watcher_hears_warnings_and_the_console(source):
@@ -104,13 +105,13 @@ def test_a_script_goes_on_after_ctrl_c(tmp_path):
 
 def test_kem_takes_and_gives_bytes():
     _, encaps, _ = record_cases(QUICK_VARIANT)
-    run = api.kem(variant=QUICK_VARIANT.name, pk=encaps.inputs["pk"], sim="Spike")
+    run = api.kem(variant=QUICK_VARIANT.name, pk=encaps.inputs["pk"], sim="Fast")
     assert run.outputs == {"encaps": encaps.expected}
     assert run.ops["encaps"].phases["matmul"].instructions > 640 * 640
 
 
 def test_matmul_takes_and_gives_arrays():
-    run = api.matmul(a=X, s=X.T, e=[[1, 2], [3, 4]], impl="opt")
+    run = api.matmul(a=X, s=X.T, e=[[1, 2], [3, 4]], impl="opt", hw="mac16")
     assert run.b.tolist() == ((X.astype(int) @ X.T + [[1, 2], [3, 4]]) % 2**16).tolist()
     assert run.shape == (2, 3, 2)
 

@@ -86,7 +86,7 @@ def test_a_sweeps_table_keeps_its_columns_and_their_order():
 @pytest.mark.parametrize(
     ("name", "command"),
     [
-        ("run-profile.json", f"run {MEAN.name}/benchmark.c --hw mac16 --profile"),
+        ("run-profile.json", f"run {MEAN.name}/benchmark.c --hw full --profile"),
         ("matmul.json", "matmul --shape 8,16,8 --impl nmc-opt"),
     ],
 )
@@ -109,7 +109,8 @@ def test_hardware_stored_before_it_had_an_option_is_still_the_built_in_hardware(
 
 
 def test_a_stored_extension_passes_its_check():
-    check = csram("ext", "check", MEAN, "--stop-after=benchmark", "--instructions=2000", "--json")
+    flags = ("--stop-after=benchmark", "--instructions=2000", "--sim=fast", "--json")
+    check = csram("ext", "check", MEAN, *flags)
     for side, before in stored("ext-check.json")["benchmark"].items():
         region = check.json["benchmark"][side]["regions"]["average"]
         assert region["csram_instructions"] == before["regions"]["average"]["csram_instructions"]

@@ -20,15 +20,17 @@ from csram.sim.run import simulate
 from csram.support.errors import RunError
 from tests.fast.generator.program import assemble, random_job
 from tests.fast.ledger import Ledger, first_difference
+from tests.tiers import FURTHER_MODELS, QUICK_MODELS, long
 
-HARDWARE = ("mac16", "full", "corev-hash")
+HARDWARE = ("full", "corev-hash")
 SEEDS = range(8)
 _TURNS = 4
+_PLAIN_RTL = QUICK_MODELS["verilator"] + FURTHER_MODELS["verilator"]
 
 # The fast simulator's settings, by gear. With blocks, it changes between the two.
 GEARS = {"blocks": {}, "pipeline": {"blocks": 0}}
 each_gear = pytest.mark.parametrize("gear", GEARS)
-each_hardware = pytest.mark.parametrize("hw", HARDWARE)
+each_hardware = pytest.mark.parametrize("hw", [*HARDWARE, long("mac16")])
 
 
 @dataclass(frozen=True)
@@ -52,10 +54,23 @@ def on_fast(job, gear="blocks", **settings):
     return replace(job, sim="fast", settings=GEARS[gear] | settings)
 
 
+def _inspecting_build(config):
+    """An observer's defines and files."""
+    return {"INSPECT": 1}, source_tree(config, [FOLDER])
+
+
+def on_shared_model(job):
+    """Some hardware's RTL is shared only in the build for profiles, which also runs without one."""
+    if job.sim != "verilator" or job.config.name in _PLAIN_RTL:
+        return job
+    idle = Observer("idle", {}, *_inspecting_build(job.config))
+    return replace(job, observers=(*job.observers, idle))
+
+
 def run(job):
     console, fault, result = bytearray(), None, None
     try:
-        result = simulate(job, on_console=console.extend)
+        result = simulate(on_shared_model(job), on_console=console.extend)
     except RunError as error:
         fault = str(error)
     return Run(job, bytes(console), fault, result, None)
@@ -64,7 +79,7 @@ def run(job):
 def run_with_ledger(job):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "ledger")
-        build = ({"INSPECT": 1}, source_tree(job.config, [FOLDER])) if job.sim != "fast" else ()
+        build = _inspecting_build(job.config) if job.sim != "fast" else ()
         ledger = Observer("ledger", {"file": str(path)}, *build)
         ended = run(replace(job, observers=(*job.observers, ledger)))
         assert path.exists(), ended.fault

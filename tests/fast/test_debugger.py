@@ -13,6 +13,7 @@ from tests.fast.generator.program import random_job
 from tests.fast.support import assembly_job, long_command
 from tests.hardware.support import STREAMING_SOC
 from tests.run.support import c_program, write
+from tests.tiers import long
 
 PROGRAM = """
 CSRAM_BANK(0) csram_line_t x[64];
@@ -171,6 +172,7 @@ def test_monitor_shows_the_register_and_the_parameters_in_program_order(tmp_path
     assert shown.count("monitor cycles") == 2
 
 
+@pytest.mark.long
 def test_gdb_sees_a_dma_copy_a_signed_loop_and_an_extensions_parameter(tmp_path):
     body = """
       x[63].u32[0] = 77;
@@ -190,11 +192,13 @@ def test_gdb_sees_a_dma_copy_a_signed_loop_and_an_extensions_parameter(tmp_path)
     assert "BOUND bound=9" in shown
 
 
-def test_monitor_says_what_the_hardware_lacks(tmp_path):
-    commands = ("monitor register", "monitor parameters")
-    shown = debug(c_program(tmp_path, ""), *commands, flags=("--hw", "plain")).gdb
-    assert "plain has no internal register" in shown
-    assert "plain has no parameters" in shown
+@pytest.mark.parametrize(
+    ("hw", "topic", "lacking"),
+    [("corev-hash", "register", "internal register"), long("plain", "parameters", "parameters")],
+)
+def test_monitor_says_what_the_hardware_lacks(tmp_path, hw, topic, lacking):
+    shown = debug(c_program(tmp_path, ""), f"monitor {topic}", flags=("--hw", hw)).gdb
+    assert f"{hw} has no {lacking}" in shown
 
 
 def test_gdb_waits_for_a_long_command_to_read_what_it_writes(tmp_path):
@@ -203,6 +207,7 @@ def test_gdb_waits_for_a_long_command_to_read_what_it_writes(tmp_path):
     assert debug(c_program(tmp_path, body, PROGRAM), *commands).values == ["4"]
 
 
+@pytest.mark.long
 def test_a_profile_and_a_trace_are_those_of_an_ordinary_run(tmp_path, program):
     flags = ("--check", "--profile", "--trace", trace := tmp_path / "trace")
     record, text = ordinary(program, *flags).json, trace.read_text()

@@ -8,6 +8,7 @@ from tests.fast.gdb import debug, ordinary
 from tests.fast.support import assembly_job, command, long_command
 from tests.run.support import c_program
 from tests.run.test_faults import FAULTS, RECURSE, faulty
+from tests.tiers import long
 
 # By signal, the names in FAULTS that do not give SIGSEGV.
 SIGNALS = {
@@ -18,6 +19,16 @@ SIGNALS = {
     "SIGXCPU": ("endless",),
     "SIGABRT": ("region", "regions", "random"),
 }
+# Each of these stops in the same way as another fault.
+ALIKE = (
+    "null",
+    "below the stack",
+    "past the C-SRAM",
+    "opcode",
+    "window byte",
+    "outside",
+    "regions",
+)
 OVERRUN = "csram_loop(0, 3, 1, 0, 0); csram_repeat(1); _cm_bcast16_m(lines, 5);"
 
 
@@ -29,7 +40,9 @@ def assert_stops_as_it_ends(session, plain, signal):
     assert (session.status, session.err.splitlines()[-1]) == (1, message)
 
 
-@pytest.mark.parametrize("name", [name for name in FAULTS if name != "extension"])
+@pytest.mark.parametrize(
+    "name", [long(name) if name in ALIKE else name for name in FAULTS if name != "extension"]
+)
 def test_each_fault_stops_with_its_message_and_a_backtrace(tmp_path, name):
     source = faulty(tmp_path, FAULTS[name][0])
     flags = ("--check", "--cflags=-w", "--max-cycles", 50_000)

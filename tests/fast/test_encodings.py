@@ -8,7 +8,7 @@ import pytest
 
 from tests.fast.support import assembly_job, run_with_ledger, same_in_both_gears
 
-each_core = pytest.mark.parametrize("hw", ["mac16", "corev-hash"])
+each_core = pytest.mark.parametrize("hw", ["full", "corev-hash"])
 MTVEC, CUSTOM_OPCODES = 0x305, (0x0B, 0x2B, 0x5B, 0x7B)
 # Any register may be overwritten, so each load makes its own address.
 NOISE_PAGE = 0x80001
@@ -93,11 +93,11 @@ def test_every_bit_of_a_jumps_offset_counts(jump, bits):
         lines.append(f"1: {jump} 2f; .org 1b + {offset}; 2:")
     backwards = f"j 2f; 1: j 3f; .skip {(1 << bits - 1) - 16}; 2: {jump} 1b; 3:"
     jumps_taken = len(lines[2:]) + 3
-    assert retired("mac16", [*lines, backwards]) == retired("mac16", lines[:2]) + jumps_taken
+    assert retired("full", [*lines, backwards]) == retired("full", lines[:2]) + jumps_taken
 
 
 @pytest.mark.parametrize("padding", range(3))
 def test_a_stretch_too_long_for_one_block_keeps_its_hazards(padding):
     """It has no instruction after which a block could simply end."""
     stretch = ".rept 3000; lw a0, -4(sp); mulh a1, a0, sp; sw a1, -4(sp); .endr"
-    assert retired("mac16", [*["lw a2, -8(sp)"] * padding, stretch]) > 9000
+    assert retired("full", [*["lw a2, -8(sp)"] * padding, stretch]) > 9000

@@ -86,7 +86,7 @@ def test_a_fault_in_c_has_the_rtls_message(tmp_path, name):
 @pytest.mark.parametrize("name", AT_THE_EDGES)
 def test_a_fault_at_an_edge_comes_after_the_rtls_instructions(name):
     body, cause = AT_THE_EDGES[name]
-    job = assembly_job("mac16", f"{body}; addi a3, a3, 1; addi a3, a3, 1; exit")
+    job = assembly_job("full", f"{body}; addi a3, a3, 1; addi a3, a3, 1; exit")
     assert cause in same_in_both_gears(job, run_with_ledger).fault
 
 
@@ -106,23 +106,24 @@ def test_a_run_that_ends_with_the_csram_busy_ends_as_on_the_rtl(name):
     assert (rtl.fault is None) == (name in ("tohost", "exit"))
 
 
+@pytest.mark.cross_product
 @pytest.mark.parametrize("place", [IN_RAM, IN_CSRAM], ids=["RAM", "C-SRAM"])
 @pytest.mark.parametrize("store", ["sw", "sb"])
 @pytest.mark.parametrize("later", ["sw a1, -4(sp)", "div a0, a0, a0", "nop", "ecall"])
 def test_an_odd_value_in_tohost_ends_the_run_and_zero_does_not(place, store, later):
     stores = f"li a0, 0; {store} a0, 0(a1); j 1f; 1: li a0, 11; {store} a0, 0(a1)"
-    job = assembly_job("mac16", f"la a1, tohost; {stores}; 2: {later}; j 2b; {place}")
+    job = assembly_job("full", f"la a1, tohost; {stores}; 2: {later}; j 2b; {place}")
     assert same_in_both_gears(job, run_with_ledger).result.exit_code == 5
 
 
 @pytest.mark.parametrize("store", ["sb a0, 1", "sh a0, 2", "sw a0, 2", "sw a0, -2", "sh a0, -1"])
 def test_a_store_that_only_overlaps_tohost_acts_as_on_the_rtl(store):
     body = f"la a1, tohost; li a0, 0x3030303; {store}(a1); j 1f; 1: exit"
-    job = assembly_job("mac16", f"{body}; .data; .word 0; {TOHOST}, 0")
+    job = assembly_job("full", f"{body}; .data; .word 0; {TOHOST}, 0")
     assert same_in_both_gears(job, run_with_ledger).fault is None
 
 
 def test_a_program_may_start_at_a_half_word():
-    job = assembly_job("mac16", f"{COUNT_DOWN.format(9)} li a0, 4; exit", before_start="c.unimp")
+    job = assembly_job("full", f"{COUNT_DOWN.format(9)} li a0, 4; exit", before_start="c.unimp")
     assert job.program.entry % 4 == 2
     assert same_in_both_gears(job).result.exit_code == 4

@@ -54,6 +54,7 @@ def same_trace(job, folder, **window):
     return traces["fast"]
 
 
+@pytest.mark.cross_product
 @each_hardware
 @each_window
 def test_a_profile_is_the_rtls(hw, window):
@@ -65,6 +66,7 @@ def test_a_profile_is_the_rtls(hw, window):
     assert profile.cycles > 0 and (profile.cycles == rtl.result.cycles) == (window == "whole")
 
 
+@pytest.mark.cross_product
 @each_hardware
 @each_window
 def test_a_trace_is_the_rtls(tmp_path, hw, window):

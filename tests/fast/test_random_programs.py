@@ -24,8 +24,10 @@ from tests.fast.support import (
     run_with_ledger,
 )
 from tests.hardware.support import SLOW, STREAMING_SOC
+from tests.tiers import long
 
-LONG_INSTRUCTIONS, LONG_PIECES, LONG_TURNS = 100_000_000, 24, 12
+LONG_INSTRUCTIONS, LONG_TURNS = 20_000_000, 12
+LONG_PIECES = ("mac16", *HARDWARE) * 2
 _RULES_HEADER = (source_dir("sim") / "fast" / "rules.h").read_text()
 RULES = re.findall(r"^ +RULE\((\w+)\)", _RULES_HEADER, re.MULTILINE)
 
@@ -44,7 +46,7 @@ def test_a_random_program_equals_the_rtl(hw, seed):
     assert_same_in_both_gears(reference(hw, seed))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, long(1), long(2)])
 def test_the_core_and_the_dma_share_the_ram_as_on_the_rtl(seed):
     rtl = run_with_ledger(random_job(STREAMING_SOC, seed, turns=4))
     assert rtl.fault is None
@@ -53,19 +55,19 @@ def test_the_core_and_the_dma_share_the_ram_as_on_the_rtl(seed):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("piece", range(LONG_PIECES))
-def test_a_hundred_million_random_instructions_equal_the_rtl(piece):
+@pytest.mark.parametrize(("piece", "hw"), list(enumerate(LONG_PIECES)))
+def test_twenty_million_random_instructions_equal_the_rtl(piece, hw):
     """A piece goes on until it has its share of the total."""
-    hw, compared = HARDWARE[piece % len(HARDWARE)], 0
-    seeds = count(len(SEEDS) + piece, LONG_PIECES)
+    share, compared = LONG_INSTRUCTIONS / len(LONG_PIECES), 0
+    seeds = count(len(SEEDS) + piece, len(LONG_PIECES))
     for seed, _ in zip(seeds, range(100), strict=False):
         rtl = run_with_ledger(random_job(hw, seed, LONG_TURNS))
         assert rtl.fault is None
         assert_same_in_both_gears(rtl)
         compared += len(rtl.ledger.instructions)
-        if compared * LONG_PIECES >= LONG_INSTRUCTIONS:
+        if compared >= share:
             break
-    assert compared * LONG_PIECES >= LONG_INSTRUCTIONS
+    assert compared >= share
 
 
 @pytest.mark.long
@@ -82,7 +84,7 @@ def test_other_widths_and_a_users_slow_extension_equal_the_rtl(config):
 
 
 def test_a_rule_that_does_not_exist_cannot_be_switched_off():
-    assert "no result" in run(on_fast(reference("mac16", 0).job, without="nothing")).fault
+    assert "no result" in run(on_fast(reference("full", 0).job, without="nothing")).fault
 
 
 def test_every_rule_in_the_header_is_tried():

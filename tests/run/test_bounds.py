@@ -219,9 +219,9 @@ def test_an_overrun_ends_the_run_only_with_check(sim):
     ids=lambda path: path.stem,
 )
 def test_the_examples_stay_within_their_variables(example):
-    flags = ["--check", "--sim=spike", "--cflags=-lcslib_cpu", "--json"]
+    flags = ["--check", "--sim=fast", "--cflags=-lcslib_cpu", "--json"]
     if (example.parent / "extension.toml").exists():
-        flags += ["--hw=mac16", f"--ext={example.parent}"]
+        flags += ["--sim=verilator", "--hw=mac16", f"--ext={example.parent}"]
     elif named := re.search(r"^//   csram .*--hw (\w+)", example.read_text(), re.MULTILINE):
         flags += [f"--hw={named[1]}"]
     assert csram("run", example, *flags).json["exit_code"] == 0

@@ -105,7 +105,7 @@ def test_a_program_may_replace_new_and_ours_says_when_memory_runs_out(tmp_path):
 @pytest.mark.parametrize("check", [False, True])
 def test_the_macros_and_the_library_serve_a_sweep_of_it(tmp_path, check):
     source, cflags = write(tmp_path / "lines.cpp", LINES), "-Wall -Wextra -Werror -lcslib_cpu"
-    sweep = api.sweep(source, define={"FACTOR": [2, 3]}, cflags=cflags, check=check, sim="spike")
+    sweep = api.sweep(source, define={"FACTOR": [2, 3]}, cflags=cflags, check=check, sim="fast")
     assert [run.console for run in sweep.runs] == ["32 a7", "48 a7"], sweep.failures
 
 

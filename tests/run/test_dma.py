@@ -6,7 +6,7 @@ import pytest
 
 from csram.sim.run import simulate
 from csram.support.errors import RunError
-from tests.fast.support import same_in_both_gears
+from tests.fast.support import on_shared_model, same_in_both_gears
 from tests.hardware.checked_soc import DELAYS, checked_soc
 from tests.hardware.support import STREAMING_SOC
 from tests.run.support import (
@@ -28,18 +28,19 @@ static uint8_t bytes[64];
 """
 
 
-def copies(**fields):
-    return job_for(PROGRAMS / "dma.c", hw=STREAMING_SOC, **fields)
+def copies(hw=STREAMING_SOC, **fields):
+    return job_for(PROGRAMS / "dma.c", hw=hw, **fields)
 
 
 def checked(folder, body, sim="fast"):
     source = c_program(folder, f"{body}\nreturn 0;", VARIABLES)
-    return simulate(job_for(source, "-DCSRAM_CHECK", hw=STREAMING_SOC, sim=sim, check_bounds=True))
+    job = job_for(source, "-DCSRAM_CHECK", hw=STREAMING_SOC, sim=sim, check_bounds=True)
+    return simulate(on_shared_model(job))
 
 
 @each_simulator
 def test_copies_are_exact_at_any_alignment_and_pass_the_check(sim):
-    assert simulate(copies(sim=sim, check_bounds=True)).console == ALL_RIGHT
+    assert simulate(on_shared_model(copies(sim=sim, check_bounds=True))).console == ALL_RIGHT
 
 
 def test_a_word_moves_in_each_cycle_and_the_fast_simulator_agrees():
@@ -59,16 +60,17 @@ def test_a_wait_does_not_wait_for_the_alu(tmp_path):
 def test_a_profile_counts_a_wait_as_a_load_and_not_as_an_instruction(tmp_path):
     hardware = write(tmp_path / "hardware.toml", STREAMING_SOC.to_toml())
     program = c_program(tmp_path, "csram_dma_in(inside, bytes, 8); csram_dma_wait();", VARIABLES)
-    result = run(program, "--hw", hardware, "--sim=fast", "--profile", "--json").json
+    result = run(program, "--hw", hardware, "--sim=verilator", "--profile", "--json").json
     assert result["profile"]["opcodes"] == {"param": 2, "dma_in": 1}
     assert result["profile"]["bus"]["csram_loads"] == 1
     assert result["profile"]["bus"]["csram_instructions"] == result["csram_instructions"]
 
 
 def test_every_link_keeps_the_bus_rules_and_no_byte_stays_in_the_engine():
-    observer = checked_soc(STREAMING_SOC)
+    job = copies("tile", sim="verilator")
+    observer = checked_soc(job.config)
     for seed, observers in enumerate([(observer,), (observer, DELAYS)]):
-        result = simulate(replace(copies(sim="verilator"), observers=observers, power_on_seed=seed))
+        result = simulate(replace(job, observers=observers, power_on_seed=seed))
         assert result.console == ALL_RIGHT
         (ring,) = (v for k, v in result.observed["leftovers"].items() if k.endswith(".ring_q"))
         assert ring == "00" * 32

@@ -38,5 +38,5 @@ def test_the_program_is_there_before_the_run_begins_and_after_a_fault(tmp_path):
 
     seen, source = [], c_program(tmp_path, "return *(volatile int *)4096;")
     with pytest.raises(api.RunError, match="unmapped"):
-        api.run(source, elf="kept.elf", hw="mac16", sim="spike", watcher=Looker())
+        api.run(source, elf="kept.elf", hw="mac16", sim="fast", watcher=Looker())
     assert seen == [True] and Path("kept.elf").is_file()

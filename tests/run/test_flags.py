@@ -32,7 +32,7 @@ def file(name, text):
 
 
 def returned(text, cflags, name="main.c"):
-    return api.run(file(name, text), cflags=cflags, hw="mac16", sim="spike").exit_code
+    return api.run(file(name, text), cflags=cflags, hw="mac16", sim="fast").exit_code
 
 
 def build(*flags, name="main.c"):
@@ -183,7 +183,7 @@ def test_a_sweep_keeps_no_point_of_an_earlier_archive():
     file("main.c", "#include <stdio.h>\nint value(void);\nint main(void) { putchar(value()); }")
     for letter in "AB":
         archive("libf.a", ord(letter))
-        sweep = api.sweep("main.c", cflags="-L. -l:libf.a", hw="mac16", sim="spike")
+        sweep = api.sweep("main.c", cflags="-L. -l:libf.a", hw="mac16", sim="fast")
         assert [run.console for run in sweep.runs] == [letter]
 
 

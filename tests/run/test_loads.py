@@ -189,8 +189,8 @@ def test_numpys_default_types_reach_the_program_by_every_way_in(tmp_path):
     arrays, printed = {"v": np.array([5, 6, 7, 8]), "f": np.array([1.0, 2.25])}, "5 6 8 2.25"
     flags = [saved(tmp_path, name, array) for name, array in arrays.items()]
     assert run(source, *flags, "--json").json["console"] == printed
-    assert api.run(source, load=arrays, hw="mac16", sim="spike").console == printed
-    swept = csram("sweep", source, *flags, "--hw=mac16", "--sim=spike", "--json", "--out", tmp_path)
+    assert api.run(source, load=arrays, hw="mac16", sim="fast").console == printed
+    swept = csram("sweep", source, *flags, "--hw=mac16", "--sim=fast", "--json", "--out", tmp_path)
     assert swept.json["runs"][0]["console"] == printed
 
 
@@ -279,7 +279,7 @@ def test_variables_of_cpp_have_their_types(tmp_path, flag):
     elf = with_picolibcs_start(tmp_path, "own.cpp", CPP, flag, "-fno-exceptions")
     loads = {"_ZN3dsp4tapsE": [0, 1], "_ZN6Filter4gainE": [0, 2], "modes": [0, 4], "wide": [0, 8]}
     loads |= {"table": [[0, 0, 0], [16, 0, 0]], "_ZZ4mainE5local": [0, 32]}
-    assert api.run(elf, load=loads, hw="mac16", sim="spike").exit_code == 63
+    assert api.run(elf, load=loads, hw="mac16", sim="fast").exit_code == 63
 
 
 READS_BOTH_WAYS = 'volatile int i = 1; printf("%d %d", v[1], v[i]);'
@@ -300,7 +300,7 @@ READS_BOTH_WAYS = 'volatile int i = 1; printf("%d %d", v[1], v[i]);'
 )
 def test_values_that_the_compiler_would_fold_reach_the_program(tmp_path, before, cflags):
     source, given = c_program(tmp_path, READS_BOTH_WAYS, before), np.array([8, 9], "i4")
-    record = api.run(source, load={"v": given}, cflags=cflags, hw="mac16", sim="spike")
+    record = api.run(source, load={"v": given}, cflags=cflags, hw="mac16", sim="fast")
     assert (record.console, record.cflags) == ("9 9", cflags.split())
 
 

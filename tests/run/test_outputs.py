@@ -21,7 +21,7 @@ from tests.run.support import assert_refused, c_program, each_simulator, run, wr
 
 FLAGS = ["--elf=", "--trace=", "--waves=", "--flamegraph=", "--dump=x="]
 each_output = pytest.mark.parametrize("flag", FLAGS)
-FAST = ("--sim", "fast")
+OBSERVABLE = ("--hw=full", "--sim=fast")  # the tests share its model for traces and profiles
 COUNTER = "volatile int x[2];"
 FAULTING = "x[0] = 7; x[1] = *(volatile int *)4096;"
 
@@ -56,6 +56,7 @@ def test_a_bad_path_is_refused_before_the_compiler_runs(tmp_path, flag, path, ca
     assert_refused(run(source, flag + path), 2, "cannot write", cause)
 
 
+@pytest.mark.cross_product
 @each_output
 @pytest.mark.parametrize("link", [None, os.symlink, os.link], ids=["itself", "symbolic", "hard"])
 @pytest.mark.parametrize(
@@ -80,6 +81,13 @@ def test_no_input_is_overwritten(tmp_path, flag, name, link):
     else:
         assert_refused(outcome, 2, "cannot write")
     assert Path(name).read_bytes() == content
+
+
+def test_an_array_may_be_updated_in_place(tmp_path):
+    np.save("x.npy", [1, 2])
+    source = c_program(tmp_path, "x[1] += 3;", COUNTER)
+    assert run(source, "--load=x=x.npy", "--dump=x=x.npy").status == 0
+    assert np.load("x.npy").tolist() == [1, 5]
 
 
 @each_output
@@ -140,7 +148,7 @@ def test_a_pipe_and_a_redirected_output_are_written_to(tmp_path):
     reader = threading.Thread(target=lambda: received.append(Path("pipe").read_bytes()))
     reader.start()
     source = c_program(tmp_path, 'puts("hello");', COUNTER)
-    flags = ["--hw=mac16", *FAST, "--dump=x=pipe", "--flamegraph=/dev/stdout"]
+    flags = [*OBSERVABLE, "--dump=x=pipe", "--flamegraph=/dev/stdout"]
     with Path("log").open("w") as log:
         subprocess.run([*CSRAM, "run", source, *flags], stdout=log, check=True)
     reader.join()
@@ -152,13 +160,13 @@ def test_a_pipe_and_a_redirected_output_are_written_to(tmp_path):
 @pytest.mark.parametrize("flag", ["--dump=x=", "--trace=", "--flamegraph="])
 def test_a_full_disk_is_named_after_the_cycles_and_costs_no_other_file(tmp_path, flag):
     source = c_program(tmp_path, "x[0] = 5;", COUNTER)
-    outcome = run(source, *FAST, f"{flag}/dev/full", "--dump=x=x.npy", "--json")
+    outcome = run(source, *OBSERVABLE, f"{flag}/dev/full", "--dump=x=x.npy", "--json")
     assert_refused(outcome, 2, "cannot write /dev/full: No space left on device")
     assert outcome.json["cycles"] > 0 and np.load("x.npy").tolist() == [5, 0]
 
 
 def test_matmul_checks_its_file_first_and_gives_its_figures_if_the_disk_is_full():
-    flags = ["matmul", "--shape=2,8,8", "--impl=opt", "--sim=spike", "--json"]
+    flags = ["matmul", "--shape=2,8,8", "--impl=opt", "--sim=fast", "--json"]
     assert "a source file" in refusal(*flags, "--out", write(Path("a.c"), "int a;"))
     outcome = csram(*flags, "--out=/dev/full", status=2)
     assert outcome.json["instructions"] > 0 and "cannot write /dev/full" in outcome.err
@@ -173,14 +181,18 @@ def test_a_fault_gives_the_dumps_so_far(tmp_path, sim, ending):
 
 
 def test_a_fault_is_still_told_when_a_file_cannot_be_written(tmp_path):
-    outcome = run(c_program(tmp_path, FAULTING, COUNTER), *FAST, "--dump=x=/dev/full", "--trace=t")
+    outcome = run(
+        c_program(tmp_path, FAULTING, COUNTER), *OBSERVABLE, "--dump=x=/dev/full", "--trace=t"
+    )
     assert_refused(outcome, 1, "unmapped address 0x00001000", "cannot write /dev/full")
     assert "main" in Path("t").read_text()
 
 
 def test_a_mistaken_region_leaves_the_older_trace(tmp_path):
     older = write(tmp_path / "trace", "older")
-    assert_refused(run(c_program(tmp_path, ""), *FAST, "--trace=trace", "--region=no"), 2, "'no'")
+    assert_refused(
+        run(c_program(tmp_path, ""), *OBSERVABLE, "--trace=trace", "--region=no"), 2, "'no'"
+    )
     assert older.read_text() == "older"
 
 
@@ -196,7 +208,7 @@ def test_a_full_temporary_folder_is_named(tmp_path, monkeypatch):
 @pytest.mark.parametrize("room", [1 << 16, 1 << 22], ids=["for no memory", "for no trace"])
 def test_a_trace_with_too_little_temporary_room_names_the_place(tmp_path, room):
     source = c_program(tmp_path, "for (x[0] = 0; x[0] < 50000; x[0]++) {}", COUNTER)
-    command = [*CSRAM, "run", source, "--hw=mac16", *FAST, "--trace=trace"]
+    command = [*CSRAM, "run", source, *OBSERVABLE, "--trace=trace"]
     subprocess.run([*command, "--cycles=:9"], check=True, capture_output=True)
     older = Path("trace").read_text()
     (scratch := tmp_path / "scratch").mkdir()

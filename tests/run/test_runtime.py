@@ -67,7 +67,7 @@ def test_a_tick_and_a_microsecond_are_a_cycle(tmp_path):
     gettimeofday(&now, NULL);
     printf("%lu %ld %ld %ld", times[1] - times[0], (long)time(NULL),
            (long)now.tv_sec, now.tv_usec);"""
-    done = run(c_program(tmp_path, body, headers), "--sim", "fast", "--json").json
+    done = run(c_program(tmp_path, body, headers), "--json").json
     ticks, time, seconds, microseconds = map(int, done["console"].split())
     cycles = done["regions"]["wait"]["cycles"]
     assert 0 < ticks - cycles < 50 and 0 < seconds * 10**6 + microseconds - cycles < 500
@@ -76,7 +76,7 @@ def test_a_tick_and_a_microsecond_are_a_cycle(tmp_path):
 
 def test_the_time_goes_on_past_32_bits_of_cycles(tmp_path):
     body = 'asm volatile("csrwi mcycleh, 1"); printf("%ld", (long)time(NULL));'
-    assert console(c_program(tmp_path, body, "#include <time.h>"), "--sim", "fast") == "4294"
+    assert console(c_program(tmp_path, body, "#include <time.h>")) == "4294"
 
 
 def test_the_clock_pulls_in_no_library_code_which_would_move_other_programs(tmp_path):
@@ -93,8 +93,8 @@ def test_time_h_leaves_posix_s_names_to_a_strict_program(tmp_path, standard):
     assert run(write(tmp_path / "strict.c", text), f"--cflags=-std={standard}").status == 0
 
 
-@pytest.mark.parametrize("name", ["clocks.c", "clocks.cpp"])
-def test_clock_gettime_is_declared_with_its_usual_clocks(tmp_path, name):
+@pytest.mark.parametrize(("name", "sim"), [("clocks.c", "spike"), ("clocks.cpp", "fast")])
+def test_clock_gettime_is_declared_with_its_usual_clocks(tmp_path, name, sim):
     text = """#include <time.h>
     int main(void) {
       struct timespec a, b, c;
@@ -103,4 +103,5 @@ def test_clock_gettime_is_declared_with_its_usual_clocks(tmp_path, name):
       clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &c);
       return !(0 < a.tv_nsec && a.tv_nsec < b.tv_nsec && b.tv_nsec < c.tv_nsec);
     }"""
-    assert run(write(tmp_path / name, text), "--cflags=-Wall -Wextra -Werror").status == 0
+    source = write(tmp_path / name, text)
+    assert run(source, "--sim", sim, "--cflags=-Wall -Wextra -Werror").status == 0

@@ -16,9 +16,14 @@ import pywellen
 from csram import api
 from tests.command import CSRAM, read_csv
 from tests.run.support import c_program, each_simulator, write
+from tests.tiers import long
 
 SIGNALS = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
 each_signal = pytest.mark.parametrize("how", SIGNALS, ids=lambda how: how.name)
+# For costly tests. One handler takes both SIGTERM and SIGHUP.
+each_handler = pytest.mark.parametrize(
+    "how", [signal.SIGINT, signal.SIGTERM, long(signal.SIGHUP)], ids=lambda how: how.name
+)
 ENDLESS = 'x = 7; puts("running"); for (;;) {}'
 NO_LIMIT = ("--hw=mac16", f"--max-cycles={10**14}")
 PATIENCE_S = 300  # a model may have to be built first
@@ -80,6 +85,7 @@ def status_after(how):
     return 1 if how == signal.SIGINT else -how
 
 
+@pytest.mark.cross_product
 @each_simulator
 @each_signal
 @pytest.mark.parametrize("send", [os.kill, os.killpg], ids=["alone", "with its group"])
@@ -91,9 +97,9 @@ def test_a_run_ends_with_its_dumps(sim, how, send):
     assert np.load("x.npy") == 7
 
 
-@each_signal
+@each_handler
 def test_a_signal_sent_twice_still_gives_the_trace_so_far(how):
-    flags = ["--sim=fast", "--trace=trace", "--cycles=:20000"]
+    flags = ["--hw=full", "--sim=fast", "--trace=trace", "--cycles=:20000"]
     with started("run", "program.c", *NO_LIMIT, *flags) as run:
         assert run.stdout.readline() == "running\n"
         os.kill(run.pid, how)
@@ -137,10 +143,10 @@ def test_a_run_under_nohup_outlives_its_terminal():
     assert run.returncode == -signal.SIGTERM
 
 
-@each_signal
+@each_handler
 def test_a_model_s_build_stops_with_all_its_compilers(tmp_path, how):
     cache = {"CSRAM_CACHE": str(tmp_path / "cache"), "CCACHE_DISABLE": "1"}
-    with started("run", "program.c", *NO_LIMIT, "--sim=verilator", **cache) as run:
+    with started("run", "program.c", *NO_LIMIT, "--sim=fast", **cache) as run:
         await_that(lambda: "make" in survivors(run))
         run.send_signal(how)
         run.wait(30)
@@ -156,7 +162,7 @@ def test_a_compiler_that_would_never_end_is_stopped():
     assert run.returncode == -signal.SIGTERM
 
 
-@each_signal
+@each_handler
 def test_an_interrupted_sweep_keeps_what_an_earlier_one_had(how):
     c_program(Path(), "while (N == 0) {}\nreturn N == 9;")
     flags = ["sweep", "program.c", *NO_LIMIT, "--sim=fast", "--jobs=1"]

@@ -93,7 +93,8 @@ def test_a_region_counts_past_two_to_the_32(tmp_path):
 
 
 def test_spike_refuses_the_corev_extensions(tmp_path):
-    assert_refused(run(c_program(tmp_path, ""), "--hw", "corev"), 2, "CORE-V", "--sim verilator")
+    outcome = run(c_program(tmp_path, ""), "--hw=corev", "--sim=spike")
+    assert_refused(outcome, 2, "CORE-V", "--sim verilator")
 
 
 @pytest.mark.parametrize(

@@ -137,13 +137,14 @@ def test_a_limit_that_the_cycles_meet_is_enough_for_spike(tmp_path):
     busy = "csram_loop(0, 3000, 0, 0, 0); csram_repeat(1); _cm_not_mm(other, &line);"
     source = c_program(tmp_path, busy + "while (mark < 300) mark++;", GLOBALS)
     cycles = run(source, "--hw", "full", "--sim", "fast", "--json").json["cycles"]
-    assert run(source, "--hw", "full", "--max-cycles", cycles).status == 0
+    assert run(source, "--hw", "full", "--sim", "spike", "--max-cycles", cycles).status == 0
 
 
 def test_spike_places_a_jump_that_follows_a_long_command(tmp_path):
     busy = "csram_loop(0, 3000, 0, 0, 0); csram_repeat(1); _cm_not_mm(other, &line); _cm_sync();"
     source = c_program(tmp_path, busy + "((void (*)(void))0x1234)();", GLOBALS)
-    assert run(source, "--hw", "full") == run(source, "--hw", "full", "--sim", "fast")
+    spike, fast = (run(source, "--hw", "full", "--sim", sim) for sim in ("spike", "fast"))
+    assert spike == fast
 
 
 @pytest.mark.parametrize("body", ["", "for (;;) {}"], ids=["short", "endless"])

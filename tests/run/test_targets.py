@@ -63,7 +63,8 @@ def _in_the_tests_folder(tmp_path, monkeypatch):
 )
 def test_the_whole_program_keeps_to_its_march(tmp_path, march, multiplies, compresses):
     source = c_program(tmp_path, ARITHMETIC + 'asm volatile("csrr x0, mcycle; fence.i");')
-    assert console(source, f"--cflags=-march={march}", "--elf=a.elf") == "1524155677 617283.5"
+    flags = (f"--cflags=-march={march}", "--elf=a.elf", "--sim=spike")
+    assert console(source, *flags) == "1524155677 617283.5"
     listing = tools.run_tool([tools.RISCV_OBJDUMP, "-d", "-Mno-aliases", "a.elf"], "listing")
     assert ("\tmul\t" in listing, "\tc." in listing) == (multiplies, compresses)
 

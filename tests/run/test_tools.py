@@ -50,12 +50,17 @@ def test_a_missing_tool_is_named_with_its_package(tmp_path, hide, name, package,
         assert_refused(run(c_program(tmp_path, "")), 2, f"apt install {package}")
 
 
+@pytest.mark.long
 def test_the_core_with_ram_alone_takes_the_cycles_of_the_soc(tmp_path):
     job = job_for(c_program(tmp_path, 'printf("%f", 1.0 / 3);'))
     models = {name: bench.build(name, job) for name in (bench.CORE_ALONE, "mac16")}
     speeds = bench.measure(job, models, rounds=2)
     assert speeds.cycles > 1000
 
+
+def test_the_benchmark_refuses_models_that_disagree(tmp_path):
+    job = job_for(c_program(tmp_path, ""))
+    models = {"mac16": bench.build("mac16", job)}
     impostor = write(tmp_path / "impostor", "#!/bin/sh\necho '{\"counters\": [1]}'\n")
     impostor.chmod(0o755)
     with pytest.raises(RunError, match="disagree"):

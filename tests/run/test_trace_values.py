@@ -75,7 +75,7 @@ def test_results_loads_and_stores_are_on_their_own_rows(core):
 
 
 def test_a_post_increment_shows_the_access_and_the_new_pointer(tmp_path):
-    text = trace(tmp_path, "values.S", "--hw", "corev", "--cflags=-DCOREV")
+    text = trace(tmp_path, "values.S", "--hw", "corev-hash", "--cflags=-DCOREV")
     start = int(re.search(r"\[(\w+) bytes\]", text)[1], 16)
     assert values(text)[: len(VALUES) + 4] == [
         *VALUES,

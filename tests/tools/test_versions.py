@@ -87,7 +87,7 @@ def test_doctor_knows_a_librarys_version_from_its_header(tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", ["verilator", "g++", GCC, OBJDUMP])
 def test_a_run_refuses_a_tool_that_is_too_old(tmp_path, age, name):
     age(name)
-    outcome = run(c_program(tmp_path, ""), "--sim", "fast", "--trace", tmp_path / "trace")
+    outcome = run(c_program(tmp_path, ""), "--hw=full", "--trace", tmp_path / "trace")
     assert_refused(outcome, 2, f"{name} is too old", REQUIREMENTS[name].minimum, TOO_OLD[name])
 
 
@@ -151,11 +151,12 @@ def test_one_that_cannot_work_is_passed_over(tmp_path, monkeypatch, own_spike, h
     else:
         path.unlink()
     assert find_spike().prefix != own_spike
-    assert run(c_program(tmp_path, 'puts("hi");')).out.startswith("hi\n")
+    assert run(c_program(tmp_path, 'puts("hi");'), "--sim=spike").out.startswith("hi\n")
     assert f"passed over: {own_spike}/bin/spike is too old" in findings()["spike"]["version"]
 
     monkeypatch.setattr(spike_library, "_prefixes", lambda: [own_spike])
-    assert_refused(run(c_program(tmp_path, "")), 2, "is too old", "2026 or later", "pip install")
+    outcome = run(c_program(tmp_path, ""), "--sim=spike")
+    assert_refused(outcome, 2, "is too old", "2026 or later", "pip install")
 
 
 def test_a_newer_python_gets_the_spike_of_the_extra(tmp_path, monkeypatch):
