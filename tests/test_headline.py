@@ -10,10 +10,12 @@ from click.testing import CliRunner
 from csram import api
 from csram.cli.main import cli
 from csram.support.resources import SOURCE_ROOT
+from csram.synth.technology import load_technology
 from csram.workloads.frodo.implementations import IMPLEMENTATIONS
 from scripts import headline
 from tests.frodo.support import SMALL_SHAKE
 from tests.frodo.test_tables import made_up_run
+from tests.technology import REAL_TECH
 
 
 def row(text, label, index=0):
@@ -22,6 +24,8 @@ def row(text, label, index=0):
 
 def test_the_summary_is_short_and_gives_what_the_commands_measure(monkeypatch):
     monkeypatch.setattr("csram.workloads.frodo.variants.find_variant", lambda _name: SMALL_SHAKE)
+    technology = load_technology(REAL_TECH)
+    monkeypatch.setattr("csram.synth.technology.find_default", lambda _download: technology)
     outcome = CliRunner().invoke(headline.main, catch_exceptions=False)
     text, lines = outcome.stdout, outcome.stdout.splitlines()
     assert outcome.exit_code == 0, outcome.stderr
@@ -44,6 +48,7 @@ def test_the_summary_is_short_and_gives_what_the_commands_measure(monkeypatch):
 
 
 @pytest.mark.parametrize("field", ["cycles", "instructions", "stack_bytes"])
+@pytest.mark.quick
 def test_a_difference_from_the_rtl_is_an_error(field):
     rtl = made_up_run("nmc-full", 1000)
     headline.confirm(rtl, rtl)

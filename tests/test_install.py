@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -15,6 +16,7 @@ from tests.command import read_csv
 from tests.ext.support import tutorial_steps
 from tests.report.support import chart_texts
 from tests.technology import REAL_TECH
+from tests.tiers import long
 
 PACKAGED = ("csram", "hw", "sw", "sim", "synth")
 OFFLINE = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir")
@@ -85,10 +87,12 @@ def test_kem_writes_its_keys_where_told(installed):
     assert json.loads(installed("kem", *flags, writes=["keys"]))["ops"]["keygen"]["cycles"] > 0
 
 
-def test_the_tutorial_goes_from_a_new_extension_to_a_chart(installed, tmp_path):
-    """Word for word, but for its one synthesis, which is a long test."""
+@pytest.mark.parametrize("widths", [["128"], long(["64", "128", "256"])], ids="-".join)
+def test_the_tutorial_goes_from_a_new_extension_to_a_chart(installed, tmp_path, widths):
+    """Word for word, apart from the line widths. tests/ext/test_tutorial.py has its synthesis."""
     work = tmp_path / "my work"
-    for file, language, text in tutorial_steps():
+    for file, language, written in tutorial_steps():
+        text = re.sub("64, ?128, ?256", ",".join(widths), written)
         if file:
             assert (work / file).exists(), "`ext new` wrote no such file to replace"
             (work / file).write_text(text)
@@ -102,17 +106,18 @@ def test_the_tutorial_goes_from_a_new_extension_to_a_chart(installed, tmp_path):
 
     rows = read_csv(work / "widths" / "sweep.csv")
     assert printed == "".join(f"{row['hw']} {row['line_bits']} {row['cycles']}\n" for row in rows)
-    points = [(hw, bits) for hw in ("mac16", "mac16+montgomery") for bits in ("64", "128", "256")]
+    points = [(hw, bits) for hw in ("mac16", "mac16+montgomery") for bits in widths]
     assert [(row["hw"], row["line_bits"]) for row in rows] == points
-    for without, with_it in zip(rows[:3], rows[3:], strict=True):
+    for without, with_it in zip(rows[: len(widths)], rows[len(widths) :], strict=True):
         assert 2.5 < int(without["cycles"]) / int(with_it["cycles"]) < 3
     (chart,) = (work / "charts").glob("*.svg")
-    assert {"64", "128", "256", "mac16", "mac16+montgomery"} <= set(chart_texts(chart))
+    ticks = widths if len(widths) > 1 else []
+    assert {*ticks, "mac16", "mac16+montgomery"} <= set(chart_texts(chart))
     assert contents(work / "charts") == contents(work / "scripted")
-    written = {"montgomery", "widths", "widths.html", "charts", "scripted", "scripted.html"}
-    assert {path.name for path in work.iterdir()} == written
+    made = {"montgomery", "widths", "widths.html", "charts", "scripted", "scripted.html"}
+    assert {path.name for path in work.iterdir()} == made
 
 
 def test_synth_prices_a_design(installed):
-    output = installed("synth", "--hw=base", "--line-bits=64", f"--tech={REAL_TECH}", "--json")
+    output = installed("synth", "--hw=base", f"--tech={REAL_TECH}", "--json")
     assert json.loads(output)["designs"]["base"]["area_um2"]["alu"] > 0

@@ -1,7 +1,8 @@
-"""The energy of a program's run, in the toy technology."""
+"""The energy of a program's run, with the toy technology's macros."""
 
 import re
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,9 @@ from csram.sim.job import Job
 from csram.support.errors import InputError
 from csram.synth import energy
 from csram.synth.cost import Flow, load_technology
+from csram.synth.design import Design
 from csram.synth.energy import Pricing
+from csram.synth.soc import Soc
 from csram.workloads.frodo.firmware import Target
 from csram.workloads.frodo.implementations import find_implementation
 from csram.workloads.frodo.scheme import FRODO
@@ -23,19 +26,32 @@ from csram.workloads.kem.cases import make_cases
 from csram.workloads.kem.kat import record_coins
 from csram.workloads.kem.runs import check_result, make_job
 from tests.command import csram, refusal
+from tests.technology import real_cells_and_toy_macros
 
 DATA = Path(__file__).parent / "data"
 
 
 @pytest.fixture(scope="module")
 def job():
-    config = load_config("base", line_bits=64)
+    config = load_config("mac16")
     return Job(build_firmware(config, [Source(DATA / "energy.c", ("-O2",))]), config)
 
 
 @pytest.fixture(scope="module")
-def flow():
-    return Flow(load_technology(str(DATA / "toy_tech" / "toy.toml")))
+def tech(tmp_path_factory):
+    return real_cells_and_toy_macros(tmp_path_factory.mktemp("tech"))
+
+
+@pytest.fixture(scope="module")
+def flow(tech):
+    return Flow(load_technology(tech))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _read_each_netlist_once():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(energy, "LogicMeter", cache(energy.LogicMeter))
+        yield
 
 
 def test_regions_and_phases_add_up(job, flow):
@@ -56,9 +72,9 @@ def test_macro_accesses_are_counted(job, flow):
     _, cost = Pricing(flow, clock_ns=1e-6).simulate(job)  # too fast to leak
     cpu, vector = (cost.regions[name].components_uj for name in ("cpu", "vector"))
     assert cpu["array"] == pytest.approx(0, abs=1e-6)
-    # 1000 additions of zeros, each two reads at 40 pJ and a write at 60. For the write, 64 mask
-    # pins on each of the bank's 8 macros rise and fall, at 0.02 pJ an edge.
-    assert vector["array"] == pytest.approx(1000e-6 * (140 + 64 * 8 * 2 * 0.02), rel=0.015)
+    # 1000 additions of zeros, each two reads at 40 pJ and a write at 60, of two macros. For the
+    # write, 64 mask pins on each of the bank's 8 macros rise and fall, at 0.02 pJ an edge.
+    assert vector["array"] == pytest.approx(1000e-6 * (2 * 140 + 64 * 8 * 2 * 0.02), rel=0.015)
     # At most one fetch a cycle, at 10 pJ, and a little for the address pins.
     assert 5 < cpu["ram"] * 1e6 / cost.regions["cpu"].cycles < 11
     # The technology names its macro of 1 KiB for the RAM.
@@ -66,7 +82,9 @@ def test_macro_accesses_are_counted(job, flow):
     assert 0 < cpu["bus"] < cpu["core"]
 
 
-def test_a_fetch_from_the_line_that_a_macro_holds_costs_no_read(job, flow, tmp_path):
+def test_a_fetch_from_the_line_that_a_macro_holds_costs_no_read(job, flow, tmp_path, monkeypatch):
+    # Timing the SoC again for another RAM is slow, and no figure here depends on it.
+    monkeypatch.setattr(Soc, "critical_path", Soc(Design(job.config, flow)).critical_path)
     source = tmp_path / "nops.c"
     source.write_text(
         '#include "csram.h"\nint main(void) { csram_region_begin("nops");'
@@ -120,9 +138,8 @@ def test_a_repeat_simulates_nothing(job, flow, monkeypatch):
     assert Pricing(flow).simulate(job)[1] == first
 
 
-def test_run_prints_each_regions_energy():
-    arguments = ["run", str(DATA / "energy.c"), "--hw", "base", "--line-bits", "64", "--energy"]
-    arguments += ["--tech", str(DATA / "toy_tech" / "toy.toml")]
+def test_run_prints_each_regions_energy(tech):
+    arguments = ["run", str(DATA / "energy.c"), "--hw", "mac16", "--energy", "--tech", tech]
     report = csram(*arguments, "--json").json["energy"]
     assert report["tech"] == "toy"
     assert report["clock_ns"] > 30  # the array's read time
@@ -158,6 +175,7 @@ def test_a_comparison_shows_an_operations_time_area_and_energy(job, flow):
     assert re.search(rf"opt +{2 * reference['cycles'] / report['cycles']:.2f}x +1.00x", in_time)
 
 
+@pytest.mark.quick
 def test_technology_flags_without_energy_are_refused():
     assert "need --energy" in refusal("compare", "--tech", "osu018")
 

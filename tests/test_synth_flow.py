@@ -1,10 +1,9 @@
-"""`csram synth` through the real tools, on a small C-SRAM."""
+"""`csram synth` through the real tools, on the designs that all tests share and on small ones."""
 
 import json
 import re
 import shutil
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -19,10 +18,7 @@ from csram.synth.design import WRAPPER, Design
 from csram.synth.fpga import Resources, count_resources, estimate_csram
 from csram.synth.meters import LogicMeter
 from tests.command import csram, refusal
-from tests.technology import REAL_TECH
-
-TOY = str(Path(__file__).parent / "data" / "toy_tech" / "toy.toml")
-SMALL = ("--line-bits", "64", "--banks", "4")
+from tests.technology import REAL_TECH, TOY_TECH, real_cells_and_toy_macros
 
 
 def synth(*arguments):
@@ -31,16 +27,16 @@ def synth(*arguments):
 
 @pytest.fixture(scope="module")
 def toy_flow():
-    return Flow(load_technology(TOY))
+    return Flow(load_technology(TOY_TECH))
 
 
 @pytest.fixture(scope="module")
-def base():
-    return load_config("base", line_bits=64)
+def real_flow():
+    return Flow(load_technology(REAL_TECH))
 
 
 def test_the_16_bit_instructions_cost_area_and_little_power_unless_used(monkeypatch):
-    arguments = ("--hw", "mac16", "--against", "base", "--tech", REAL_TECH, "--remaps", "0", *SMALL)
+    arguments = ("--hw", "mac16", "--against", "base", "--tech", REAL_TECH, "--remaps", "0")
     report = json.loads(synth(*arguments, "--clock-ns", "20", "--json"))
     assert (report["tech"], report["clock_ns"], report["workload"]) == (REAL_TECH, 20, "add")
     assert '"/' not in json.dumps(report), "a path of this machine"
@@ -75,37 +71,40 @@ def test_the_16_bit_instructions_cost_area_and_little_power_unless_used(monkeypa
     assert (after["ram_macro"] is None, report["tools"]["csram"]) == (no_array, __version__)
 
 
-def test_macros_count_in_area_timing_and_power(base, toy_flow):
-    cost = price(base, toy_flow)
+def test_macros_count_in_area_timing_and_power(tmp_path):
+    cost = price(load_config("mac16"), Flow(load_technology(real_cells_and_toy_macros(tmp_path))))
     assert cost.array_um2 == 32 * 5000  # 256 KiB in macros of 8 KiB
-    # The macro takes 30 ns to read, far more than any logic in the toy library.
+    # The macro takes 30 ns to read, far more than any logic.
     assert 30 < cost.critical_path.delay_ns < 33
     assert "SRAM_1024X64" in cost.critical_path.start
     assert cost.workloads["idle"].array.internal_pj == pytest.approx(0)
     assert cost.workloads["idle"].array.leakage_mw == pytest.approx(32 * 0.1)
-    # Each addition reads two macros and writes one. Half of its 64 data bits toggle, at 0.1 pJ on
-    # each of the bank's 8 macros; address pins add a little.
-    expected = 2 * 40 + 60 + 32 * 0.1 * 8
+    # Each addition reads two lines and writes one, each of two macros. Half of the 64 data bits of
+    # each of the bank's 8 macros toggle, at 0.1 pJ; address pins add a little.
+    expected = 2 * (2 * 40 + 60) + 32 * 0.1 * 8
     assert cost.workloads["add"].array.internal_pj == pytest.approx(expected + 1, rel=0.015)
 
 
-def test_clock_gates_save_most_of_an_idle_wrappers_energy(base, toy_flow):
-    gated, ungated = (price(base, replace(toy_flow, gate_clocks=on)) for on in (True, False))
-    idle = [cost.workloads["idle"].wrapper.internal_pj for cost in (gated, ungated)]
+def test_clock_gates_save_most_of_an_idle_wrappers_energy(toy_flow):
+    flows = (replace(toy_flow, gate_clocks=on) for on in (True, False))
+    costs = (workloads.workload_costs(Design(load_config("base"), flow)) for flow in flows)
+    idle = [cost["idle"].wrapper.internal_pj for cost in costs]
     assert 0 < idle[0] < idle[1] / 4
 
 
-def test_another_ordering_gives_another_netlist_of_about_the_same_area(base, toy_flow):
-    first, second = (price_unit(base, replace(toy_flow, ordering=n), "alu") for n in (0, 1))
+def test_another_ordering_gives_another_netlist_of_about_the_same_area(real_flow):
+    base = load_config("base")
+    first, second = (price_unit(base, replace(real_flow, ordering=n), "mul8") for n in (0, 1))
     assert first.area_um2 != second.area_um2
     assert first.area_um2 == pytest.approx(second.area_um2, rel=0.1)
     assert 0.5 < first.critical_path.delay_ns < 30
     with pytest.raises(InputError, match="no unit of its own for 'mac16'"):
-        price_unit(base, toy_flow, "mac16")
+        price_unit(base, real_flow, "mac16")
 
 
-def test_a_fault_planted_in_the_netlist_is_caught(base, toy_flow, tmp_path):
-    design = Design(base, toy_flow)
+def test_a_fault_planted_in_the_netlist_is_caught(real_flow, tmp_path):
+    base = load_config("base")
+    design = Design(base, real_flow)
     parts = workloads.sample_bench(design, workloads.transactions(base))
     linked = design.netlist(WRAPPER)
     LogicMeter(linked, "u_wrapper").dynamic_energy(parts["add"])
@@ -149,6 +148,7 @@ def test_the_array_becomes_block_ram_on_an_fpga():
     assert 0 < used.flip_flops < used.luts
 
 
+@pytest.mark.quick
 def test_fpga_cells_count_as_what_they_occupy():
     cells = {"LUT6": 5, "LUT2": 2, "RAM32M": 1, "FDRE": 3, "FDCE": 1, "RAMB18E1": 1, "RAMB36E1": 2}
     assert count_resources(cells | {"CARRY4": 9, "DSP48E1": 8}) == Resources(11, 4, 8, 2.5)
@@ -162,6 +162,7 @@ def test_fpga_cells_count_as_what_they_occupy():
         "No paths found.\n",
     ],
 )
+@pytest.mark.quick
 def test_an_opensta_failure_is_not_taken_for_a_result(report):
     with pytest.raises(RunError, match="OpenSTA failed"):
         timing.read_report(report)
@@ -173,13 +174,15 @@ def test_an_opensta_failure_is_not_taken_for_a_result(report):
         (["--tech", "tsmc7"], "unknown technology tsmc7"),
         (["--hw", "base", "--against", "base"], "both base"),
         (["--against", "nothing"], "unknown hardware"),
-        (["--tech", TOY, "--wire-load", "1k"], "no wire-load model 1k: it has none"),
+        (["--tech", TOY_TECH, "--wire-load", "1k"], "no wire-load model 1k: it has none"),
     ],
 )
+@pytest.mark.quick
 def test_bad_input_is_refused_before_any_synthesis(arguments, message):
     assert message in refusal("synth", *arguments)
 
 
 @pytest.mark.parametrize("period", ["0", "-1", "nan", "inf"])
+@pytest.mark.quick
 def test_a_clock_period_must_be_positive(period):
     assert "positive number" in refusal("synth", "--clock-ns", period)

@@ -18,6 +18,8 @@ from csram.synth.shares import area_by_part
 from csram.synth.technology import load_technology
 from tests.technology import REAL_TECH
 
+pytestmark = pytest.mark.quick
+
 TOY = Path(__file__).parent / "data" / "toy_tech" / "cells.lib"
 
 

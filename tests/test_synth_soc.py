@@ -21,6 +21,7 @@ from csram.workloads.frodo.variants import find_variant
 from tests.hardware.proofs import FAILS_FROM_RESET, FORMAL, prove_tree
 from tests.hardware.support import patch
 from tests.technology import REAL_TECH
+from tests.tiers import long
 
 TOY = Path(__file__).parent / "data" / "toy_tech"
 MOST_SLOWDOWN = 1.02
@@ -29,7 +30,7 @@ STACK_BYTES = 4096  # twice what an operation wipes
 
 @pytest.fixture(scope="module")
 def design():
-    return Design(load_config("mac16", line_bits=64), Flow(load_technology(REAL_TECH)))
+    return Design(load_config("mac16"), Flow(load_technology(REAL_TECH)))
 
 
 def slowdown(soc):
@@ -82,8 +83,9 @@ def test_the_wire_load_model_reaches_the_timing(tmp_path):
         delay_ns("longer")
 
 
-@pytest.mark.parametrize("generator", ["SHAKE", "AES"])
-@pytest.mark.parametrize("n", [640, 1344])
+@pytest.mark.parametrize(
+    ("n", "generator"), [long(640, "SHAKE"), long(640, "AES"), long(1344, "SHAKE"), (1344, "AES")]
+)
 def test_every_implementation_fits_the_ram_that_every_soc_has(n, generator):
     variant = find_variant(f"FrodoKEM-{n}-{generator}")
     for each in IMPLEMENTATIONS:
@@ -92,6 +94,7 @@ def test_every_implementation_fits_the_ram_that_every_soc_has(n, generator):
         assert code <= CODE_BYTES and data <= DATA_BYTES, each.name
 
 
+@pytest.mark.quick
 def test_words_share_a_macros_line_only_if_it_has_a_mask():
     family = load_technology(str(TOY / "toy.toml")).macros
     wide = family.model_copy(update={"ram": family.array[1]})

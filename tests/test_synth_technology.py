@@ -22,6 +22,8 @@ from csram.synth.meters import MemoryPort, access_pj
 from csram.synth.technology import Technology, load_technology
 from scripts import get_technology
 
+pytestmark = pytest.mark.quick
+
 TOY = Path(__file__).parent / "data" / "toy_tech"
 
 

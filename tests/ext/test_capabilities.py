@@ -12,6 +12,7 @@ from csram.verify.check import check_streams, small
 from csram.verify.testbench import Access, Episode, Testbench
 from tests.command import csram
 from tests.ext.support import ASSORTED, MASKER
+from tests.run.support import job_for
 
 
 @pytest.fixture(scope="module")
@@ -39,11 +40,13 @@ def run_on_spike(config, tmp_path_factory):
     return lambda *flags: csram("run", "--sim=spike", "--json", "--hw", hardware, *flags).out
 
 
+@pytest.mark.quick
 def test_a_new_instruction_disassembles(config):
     word = encode(config.isa, "add_small16_mr", dest=7, immediate=42)
     assert disassemble(config.isa, word) == "add_small16_mr line 7, 0x2a"
 
 
+@pytest.mark.quick
 def test_config_prints_the_added_folder_and_reads_it_back(scaffold, tmp_path):
     (tmp_path / "saved.toml").write_text(csram("config", "plain", "--ext", scaffold).out)
     loaded = load_config(str(tmp_path / "saved.toml"), ext=[f"{scaffold}/"])
@@ -70,13 +73,20 @@ def test_an_instruction_takes_its_declared_latency(testbench, mnemonic, immediat
     assert cycles(30) - cycles(20) == 10 * latency
 
 
-def test_the_scaffolds_benchmark_passes_both_ways(scaffold, run_on_spike):
+def test_the_scaffolds_benchmark_builds_both_ways_and_passes_without_it(scaffold, config):
     benchmark = scaffold / "benchmark.c"
-    without = csram("run", benchmark, "--hw=mac16", "--sim=spike", "--json").json
+    without = csram("run", benchmark, "--hw=mac16", "--sim=fast", "--json").json
     assert without["csram_instructions"] == 4 * 64
-    assert json.loads(run_on_spike(benchmark))["csram_instructions"] == 64
+    with_it = job_for(benchmark, "-Werror", hw=config).program
+    assert with_it.code_bytes < job_for(benchmark, "-Werror").program.code_bytes
 
 
+@pytest.mark.long
+def test_the_scaffolds_benchmark_passes_with_it(scaffold, run_on_spike):
+    assert json.loads(run_on_spike(scaffold / "benchmark.c"))["csram_instructions"] == 64
+
+
+@pytest.mark.long
 def test_macros_and_loops_reach_new_instructions_on_spike(run_on_spike):
     console = json.loads(run_on_spike(ASSORTED / "loops.c"))["console"]
     assert console == "115 110 105 100\n83 f0 f0 f0 00\n"

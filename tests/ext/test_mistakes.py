@@ -40,11 +40,13 @@ def run_on_model(folder, mnemonic="montmul16_rrr", **fields):
         ('format = "R"', 'format = "I"', "montmul asks for b, but its entry .* gives only a, imm"),
     ],
 )
+@pytest.mark.quick
 def test_a_malformed_entry_is_refused_by_name(tmp_path, old, new, message):
     with pytest.raises(InputError, match=message):
         run_on_model(edited(MONTGOMERY, tmp_path, "extension.toml", old, new))
 
 
+@pytest.mark.quick
 def test_two_extensions_on_one_opcode_are_both_named(tmp_path):
     write_extension(tmp_path / "mean")
     message = csram("config", "--ext", MONTGOMERY, "--ext", tmp_path / "mean", status=2).err
@@ -65,17 +67,20 @@ def test_two_extensions_on_one_opcode_are_both_named(tmp_path):
         (RETURN, "return [a, 1]", "8 of them"),
     ],
 )
+@pytest.mark.quick
 def test_a_broken_model_is_reported_with_its_place(tmp_path, old, new, message):
     with pytest.raises(InputError, match=message):
         run_on_model(edited(MONTGOMERY, tmp_path, "model.py", old, new))
 
 
 @pytest.mark.parametrize("result", ["-1", "2**80 - 1", "a.astype(object) - 1", "[-1] * len(a)"])
+@pytest.mark.quick
 def test_a_models_integers_wrap_to_the_lane_whatever_their_type(tmp_path, result):
     folder = edited(MONTGOMERY, tmp_path, "model.py", RETURN, f"return {result}")
     assert run_on_model(folder) == b"\xff" * 16
 
 
+@pytest.mark.quick
 def test_an_engines_model_must_fill_its_destination(tmp_path):
     folder = edited(MASKER, tmp_path, "model.py", "range(dest_bytes)", "range(3)")
     with pytest.raises(InputError, match="mask must return 0 bytes"):
@@ -96,6 +101,7 @@ def test_files_as_editors_save_them_give_the_same_result(tmp_path, newline, end)
     ("old", "new", "message"),
     [("low = product[15:0];", "low = product;", "Warning-WIDTH"), ("low;", "low", "syntax error")],
 )
+@pytest.mark.quick
 def test_lint_points_at_the_users_own_file(tmp_path, old, new, message):
     folder = edited(MONTGOMERY, tmp_path / "a b", UNIT, old, new)
     printed = csram("ext", "check", folder, "--stop-after=lint", status=2).err
@@ -119,12 +125,14 @@ def test_a_broken_unit_is_bad_input_to_other_commands_too(tmp_path):
 
 
 @pytest.mark.parametrize(("name", "message"), [("AES", "built-in"), ("3x", "start with a letter")])
+@pytest.mark.quick
 def test_a_folder_that_cannot_name_an_extension_is_refused(tmp_path, name, message):
     with pytest.raises(InputError, match=message):
         write_extension(tmp_path / name)
     assert not any(tmp_path.iterdir())
 
 
+@pytest.mark.quick
 def test_ext_new_overwrites_nothing(tmp_path):
     (tmp_path / "model.py").write_text("mine")
     assert "model.py exists" in csram("ext", "new", tmp_path, status=2).err

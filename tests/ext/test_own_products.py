@@ -15,7 +15,7 @@ def run_edited(folder, old, new):
     path = folder / "My Products.C"
     assert old in EXAMPLE.read_text()
     path.write_text(EXAMPLE.read_text().replace(old, new))
-    return run_record(make_target(SMALL_SHAKE, find_implementation(str(path))), "spike")
+    return run_record(make_target(SMALL_SHAKE, find_implementation(str(path))), "fast")
 
 
 def test_a_file_outside_the_project_passes_every_operation_despite_a_warning(tmp_path):
@@ -37,7 +37,8 @@ def test_a_missing_file_is_named():
     assert "no file absent.c" in csram("kem", "--impl=absent.c", status=2).err
 
 
-def test_compare_lists_the_file_beside_the_others():
-    flags = ("--impl=nmc-opt", "--impl=examples/frodo_products.c", "--op=keygen", "--sim=spike")
-    table = csram("compare", "--variant=FrodoKEM-640-AES", *flags).out
+def test_compare_lists_the_file_beside_the_others(monkeypatch):
+    monkeypatch.setattr("csram.workloads.frodo.variants.find_variant", lambda _name: SMALL_SHAKE)
+    flags = ("--impl=nmc-opt", "--impl=examples/frodo_products.c", "--op=keygen", "--sim=fast")
+    table = csram("compare", *flags).out
     assert table.count("examples/frodo_products.c") == table.count(" nmc-opt ") > 0

@@ -49,7 +49,7 @@ int main(void) {
 def test_identical_code_takes_identical_cycles(tmp_path):
     folder = shutil.copytree(MONTGOMERY, tmp_path / "montgomery")
     (folder / "benchmark.c").write_text(BENCHMARK)
-    flags = ("--stop-after=benchmark", "--json")
+    flags = ("--stop-after=benchmark", "--instructions=1", "--json")
     sides = csram("ext", "check", folder, *flags).json["benchmark"]
     assert len(sides["with"]["regions"]) == 4
     assert sides["with"]["regions"] == sides["without"]["regions"]

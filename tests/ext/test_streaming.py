@@ -27,6 +27,7 @@ def cycles_each(testbench, program):
     return (cycles(testbench, 30 * program) - cycles(testbench, 20 * program)) / 10
 
 
+@pytest.mark.long
 def test_the_tutorials_unit_runs_a_line_a_cycle_once_it_says_pipelined(tmp_path):
     folder = edited(
         MONTGOMERY, tmp_path, "extension.toml", "latency = 2", "latency = 2\npipelined = true"

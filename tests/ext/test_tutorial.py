@@ -18,12 +18,14 @@ LINES = 3 * 256 // 8
 SET_UP_CYCLES = 40  # the region's markers, a few constants, and the pipeline's drain
 
 
+@pytest.mark.quick
 def test_the_tutorial_lists_the_example_in_full():
     listed = {file: text for file, _, text in tutorial_steps() if file}
     kept = [path for path in MONTGOMERY.iterdir() if path.is_file()]
     assert listed == {f"montgomery/{path.name}": path.read_text() for path in kept}
 
 
+@pytest.mark.quick
 def test_the_model_multiplies_modulo_3329():
     config = load_config("mac16", line_bits=1024, ext=[str(MONTGOMERY)])
     a, b = np.random.default_rng(0).integers(-3328, 3329, (2, 64))
@@ -37,7 +39,8 @@ def test_the_model_multiplies_modulo_3329():
 
 
 def test_the_tutorial_takes_a_line_from_six_cycles_to_two():
-    report = csram("ext", "check", MONTGOMERY, "--stop-after=benchmark", "--json").json
+    flags = ("--stop-after=benchmark", "--instructions=4000", "--json")
+    report = csram("ext", "check", MONTGOMERY, *flags).json
     assert len(report["test"]["runs"]) == 8 and min(report["test"]["runs"].values()) > 100
     for side, instructions in (("without", 5), ("with", 1)):
         region = report["benchmark"][side]["regions"]["pointwise"]
@@ -59,9 +62,8 @@ def test_cflags_reach_both_sides_and_the_cycles_come_before_synthesis(tmp_path, 
     assert steps == ["test", "benchmark", "synth", "csram"]
 
 
-@pytest.mark.long
 def test_the_tutorial_reaches_the_cost_table():
-    output = csram("ext", "check", MONTGOMERY).out
+    output = csram("ext", "check", MONTGOMERY, "--instructions=1", f"--tech={REAL_TECH}").out
 
     def row(label):
         cells = re.search(rf"{label} +(\S+) +(\S+)", output).groups()

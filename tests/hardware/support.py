@@ -23,20 +23,19 @@ def variation(name, more=(), **changes):
     return small(replace(config, extensions=(*config.extensions, *more), **changes))
 
 
+# The testbenches that tiers.py lets all tests share. Between them they have each built-in unit.
 CONFIGS = {
-    "plain": variation("plain"),
     "base-64-bits-1-bank": variation("base", line_bits=64, banks=1),
     "mac16-unshared": variation("mac16", [SLOW], share_multipliers=False, isolate_operands=False),
     "full": variation("full"),
-    "wide-8-banks": variation("wide", [SLOW, *MODULAR], banks=8),
-    "hash-64-bits-2-banks": variation("hash", ["bitpack"], line_bits=64, banks=2),
-    "hash-5-aes-stages": variation("hash", banks=2, options=FIVE_AES_STAGES),
     "tile": variation("tile"),
     "vector": variation("vector"),
-    "vector-64-bits-2-banks": variation("vector", line_bits=64, banks=2),
-    "lattice": variation("lattice"),
+    "lattice-5-aes-stages": variation(
+        "lattice", options=load_config("lattice").options + FIVE_AES_STAGES
+    ),
     "streaming": variation("base", ["sequencer", "dma", SLOW, STREAMING, SIEVE], line_bits=64),
 }
+WIDE = variation("wide", [SLOW, *MODULAR], banks=8)
 
 
 # One whole SoC with all that an extension can declare, so that each simulator is built once.

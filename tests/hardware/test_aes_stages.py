@@ -13,9 +13,10 @@ from tests.hardware.checked_soc import checked_soc
 from tests.hardware.support import FIVE_AES_STAGES, bench, episode
 from tests.hardware.test_worked_values import JOBS
 from tests.run.support import assert_refused, c_program, job_for, write
+from tests.tiers import long
 
 # By configuration: the cycles from a block to the next.
-INTERVALS = {"full": 10, "hash-5-aes-stages": 2}
+INTERVALS = {"full": 10, "lattice-5-aes-stages": 2}
 each_engine = pytest.mark.parametrize("name", INTERVALS)
 KEY = bytes(range(16))
 
@@ -32,7 +33,7 @@ def five_stages(**changes):
 @pytest.mark.parametrize("program", [job for job in JOBS if "aesctr" in job])
 def test_five_stages_give_the_known_answers(program):
     source, result = map(bytes.fromhex, JOBS[program])
-    (outcome,) = play("hash-5-aes-stages", program, source).outcomes
+    (outcome,) = play("lattice-5-aes-stages", program, source).outcomes
     assert outcome.memory[512:832] == result.ljust(320, b"\0")
 
 
@@ -70,7 +71,7 @@ def test_a_job_takes_15_cycles_to_its_first_block_and_an_interval_to_each_other(
     assert first - second == for_the_round_keys
 
 
-@pytest.mark.parametrize("config", [load_config("full"), five_stages()], ids=["one", "five"])
+@pytest.mark.parametrize("config", [load_config("full"), long(five_stages())], ids=["one", "five"])
 def test_the_documented_wipe_leaves_nothing_of_the_key_or_the_counter(tmp_path, config):
     def leftovers(secret, wipe):
         body = f"""for (int i = 0; i < 16; i++) secret[i] = {secret} * (i + 1), zeros[i] = 0;
@@ -86,7 +87,7 @@ def test_the_documented_wipe_leaves_nothing_of_the_key_or_the_counter(tmp_path, 
     assert leftovers(3, wipe=1) == leftovers(5, wipe=1)
 
 
-@pytest.mark.parametrize("line_bits", [64, 128, 1024])
+@pytest.mark.parametrize("line_bits", [long(64), long(128), 1024])
 def test_five_stages_pass_the_lint(line_bits):
     lint(five_stages(line_bits=line_bits), "csram")
 

@@ -13,6 +13,8 @@ from csram.model.machine import Model
 from csram.support.errors import InputError
 from csram.support.resources import SOURCE_ROOT
 
+pytestmark = pytest.mark.quick
+
 HEAD = {"schema": "1", "name": '"mine"', "summary": '"s"'}
 ENTRY = {"name": '"blend"', "opcode": "0xC0", "format": '"R"', "summary": '"s"', "widths": "[16]"}
 DECLARED = r"(?m)^  (?:function [^(]* |localparam [^=]* |typedef [^{;]* |\} )(\w+)(?:\(|;| =)"

@@ -10,6 +10,7 @@ from csram.config import builtin_configs, load_config
 from csram.isa.table import builtin_folders
 from csram.support.errors import CsramError
 from tests.hardware.support import SLOW
+from tests.tiers import long
 
 
 def alone(extension):
@@ -21,11 +22,16 @@ def test_the_soc_is_clean_in_each_built_in_configuration(name):
     lint(load_config(name))
 
 
-@pytest.mark.parametrize("extension", builtin_folders())
+# Those that no built-in configuration has, and one unit and one engine that some have.
+ALONE = ("state", "trivium", "xoshiro", "mac16", "dma")
+
+
+@pytest.mark.parametrize("extension", [n if n in ALONE else long(n) for n in builtin_folders()])
 def test_the_csram_is_clean_with_each_extension_alone(extension):
     lint(alone(extension), "csram")
 
 
+@pytest.mark.quick
 def test_a_warning_fails_the_lint(tmp_path):
     folder = copytree(SLOW, tmp_path / "slow")
     unit = folder / "csram_unit_slow.sv"

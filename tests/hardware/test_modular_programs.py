@@ -8,12 +8,12 @@ import pytest
 from csram import api
 from csram.build.hardware import lint
 from csram.config import load_config
-from csram.sim.backends import BACKENDS
 from csram.sim.run import simulate
 from tests.ext.support import MONTGOMERY
 from tests.hardware.checked_soc import checked_soc
 from tests.hardware.support import SIEVE
 from tests.run.support import c_program, job_for
+from tests.tiers import long
 
 VARIABLES = """CSRAM_BANK(0) uint8_t secret[384];
 CSRAM_BANK(1) uint16_t kept[200], unpacked[200];
@@ -34,16 +34,15 @@ EVERY_INSTRUCTION = """
     printf("%u", (unsigned)csram_status(CSRAM_STATUS_SIFT));"""
 
 
-def test_the_three_simulators_agree(tmp_path):
+@pytest.mark.parametrize("sim", ["verilator", long("spike")])
+def test_each_simulator_agrees_with_the_fast_one(tmp_path, sim):
     source = c_program(tmp_path, EVERY_INSTRUCTION, VARIABLES)
-    runs = {
-        sim: api.run(source, hw="lattice", sim=sim, define={"SECRET": 37}, dump=["packed"])
-        for sim in BACKENDS
-    }
-    ((console, packed),) = {(r.console, r.arrays["packed"].tobytes()) for r in runs.values()}
-    assert console == "200"
-    assert len(set(packed)) > 100
-    assert runs["fast"].cycles == runs["verilator"].cycles
+    job = job_for(source, "-DSECRET=37", hw="lattice", sim="fast", dumps=("packed",))
+    observers = (checked_soc(job.config),) if sim == "verilator" else ()
+    fast, other = simulate(job), simulate(replace(job, sim=sim, observers=observers))
+    assert other.console == fast.console == "200"
+    assert other.dumps == fast.dumps and len(set(fast.dumps["packed"])) > 100
+    assert sim == "spike" or other.cycles == fast.cycles
 
 
 def test_the_engines_keep_nothing_of_a_job_and_a_scrub_clears_the_multiplier(tmp_path):
@@ -67,7 +66,7 @@ def test_the_engines_keep_nothing_of_a_job_and_a_scrub_clears_the_multiplier(tmp
 
 @pytest.mark.long
 def test_the_tutorial_s_extension_can_be_added():
-    run = api.run(MONTGOMERY / "benchmark.c", hw="lattice", ext=[MONTGOMERY], sim="spike")
+    run = api.run(MONTGOMERY / "benchmark.c", hw="lattice", ext=[MONTGOMERY], sim="fast")
     assert (run.exit_code, run.regions["pointwise"].csram_instructions) == (0, 96)
 
 

@@ -9,7 +9,8 @@ import pytest
 from csram.isa.encoding import Fault, status_address
 from csram.verify.reference import replay
 from csram.verify.testbench import Access, Episode, Testbench
-from tests.hardware.support import assemble, bench, episode, variation
+from tests.hardware.support import WIDE, assemble, bench, episode, variation
+from tests.tiers import long
 
 R = 1 << 16
 ODD_MODULI = (3, 3329, 7681, 12289, 65521, 65535)
@@ -20,18 +21,12 @@ UNTOUCHED = b"\xa5"
 each_field_width = pytest.mark.parametrize("bits", range(1, 17))
 
 
-@pytest.fixture(
-    scope="module",
-    params=[
-        "lattice",
-        "wide-8-banks",
-        *(pytest.param(n, marks=pytest.mark.long) for n in (64, 256)),
-    ],
-)
+@pytest.fixture(scope="module", params=[128, long(64), long(256), long(1024)])
 def testbench(request):
-    if isinstance(request.param, str):
-        return bench(request.param)
-    return Testbench.build(variation("lattice", line_bits=request.param))
+    if request.param == 128:
+        return bench("lattice-5-aes-stages")
+    is_wide = request.param == WIDE.line_bits
+    return Testbench.build(WIDE if is_wide else variation("lattice", line_bits=request.param))
 
 
 def first_lines(config):

@@ -6,6 +6,7 @@ One build holds them all, and a plusarg switches one on.
 import re
 from dataclasses import replace
 from functools import cache
+from unittest import mock
 
 import pytest
 
@@ -265,7 +266,9 @@ def check(name=None, **options):
     if name is None or FAULTS[name][-1] == LEAKS:
         check_timing(testbench)
     focus = focus_for(FAULTS[name][0]) if name else ()
-    return check_streams(testbench, INSTRUCTIONS, focus=focus, **options)
+    # A short run from reset ends soon after the fault shows, and is quick to narrow down.
+    with mock.patch("csram.verify.check._EPISODES_FROM_RESET", 20 if name else 100):
+        return check_streams(testbench, INSTRUCTIONS, focus=focus, **options)
 
 
 def test_the_same_build_passes_with_no_fault_switched_on():

@@ -7,6 +7,7 @@ from csram.support.errors import CsramError
 from csram.support.resources import SOURCE_ROOT
 from tests.hardware.proofs import FAILS_FROM_RESET, FORMAL, HOLDS, prove_tree
 from tests.hardware.support import patch, variation
+from tests.tiers import long
 
 BUS = [SOURCE_ROOT / "hw/obi_bus" / f"obi_{name}.sv" for name in ("pkg", "checker", "demux")]
 
@@ -28,6 +29,7 @@ def prove(folder, top, hardware="mac16", fault=None, goal=HOLDS):
     prove_tree(folder, top, tree, goal)
 
 
+@pytest.mark.quick
 def test_the_interconnect_keeps_the_rules_and_the_order_of_responses(tmp_path):
     prove(tmp_path, "demux_proof")
 
@@ -36,9 +38,7 @@ def test_the_stage_keeps_the_rules_and_program_order_and_forgets_what_has_left(t
     prove(tmp_path, "stage_proof")
 
 
-@pytest.mark.parametrize(
-    "hardware", ["mac16", pytest.param("full", marks=pytest.mark.long), "tile"]
-)
+@pytest.mark.parametrize("hardware", ["mac16", long("full"), "tile"])
 def test_the_csram_keeps_the_rules_and_uses_each_bank_once_a_cycle(tmp_path, hardware):
     prove(tmp_path, "port_proof", hardware)
 

@@ -9,12 +9,13 @@ from csram.workloads.frodo.implementations import find_implementation
 from csram.workloads.kem.runs import check_result, make_job
 from tests.frodo.support import SMALL_AES, SMALL_SHAKE, make_target, record_cases
 from tests.hardware.checked_soc import DELAYS, checked_soc
+from tests.tiers import long
 
 each_target = pytest.mark.parametrize(
     ("variant", "implementation", "hw"),
     [
-        (SMALL_SHAKE, "nmc-opt", "mac16"),
-        (SMALL_SHAKE, "opt-hash", "hash"),
+        long(SMALL_SHAKE, "nmc-opt", "mac16"),
+        (SMALL_SHAKE, "simd-hash", "corev-hash"),
         (SMALL_SHAKE, "nmc-full", "full"),
         (SMALL_AES, "nmc-full", "full"),
         (SMALL_SHAKE, "nmc-full", "tile"),
@@ -54,9 +55,10 @@ def test_random_state_random_x_and_a_free_clock_change_no_result_and_no_cycle(
 ):
     target = make_target(variant, find_implementation(implementation), hw)
     checked = (checked_soc(target.config),)
+    sim = "verilator" if hw == "full" else "fast"  # which counts the same cycles, and is built
     for seed, case in enumerate(record_cases(variant)):
         random = run(target, case, observers=checked, power_on_seed=seed)
-        assert random.regions == run(target, case).regions
+        assert random.regions == run(target, case, sim=sim).regions
 
 
 def leftover(variable, seed=None):

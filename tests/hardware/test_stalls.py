@@ -38,7 +38,7 @@ def table(rows):
     return pytest.mark.parametrize(("program", "expected"), rows.values(), ids=list(rows))
 
 
-@pytest.mark.parametrize("name", DEPTH)
+@pytest.mark.parametrize("name", ["mac16-unshared", pytest.param("full", marks=pytest.mark.quick)])
 @table(
     {
         "one a cycle": (12 * PRODUCE, 0),
@@ -109,6 +109,7 @@ ROWS = loop(0, 10, 1, 1, 1) + loop(1, 3, 10, 10, 10) + loop(2, 2, 30, 30, 30)
 
 
 # Checking the range of a repeated command takes 3 cycles a level, and one more.
+@pytest.mark.quick
 @table(
     {
         "one loop": (f"{ROWS} repeat {1 << 2}; {PRODUCE}", 4 + 9),
@@ -158,12 +159,14 @@ def stall_counts(name, program):
     return {point: count for point, count in points.items() if count and "stall" in point}
 
 
+@pytest.mark.quick
 def test_the_alu_waits_for_an_engines_lines_exactly_until_the_engine_is_done():
     engine_idle = timing("full", SQUEEZE)[-1]
     # Granted in cycle 3, the addition is at the head of the queue from cycle 5.
     assert stall_counts("full", SQUEEZE + PRODUCE) == {"stall_queue": engine_idle - 5}
 
 
+@pytest.mark.quick
 def test_each_access_of_an_engine_delays_a_read_of_its_bank_by_one_cycle():
     copies = f"{loop(0, 50, 1, 1, 0)} repeat 4; copy_mm {C} {A + 8}"
     # The 16 bytes are two words, and arrive while the copies are under way.

@@ -9,6 +9,7 @@ from csram.verify.testbench import Testbench
 from tests.hardware.support import CONFIGS, episode, variation
 from tests.hardware.test_vector_values import ZERO
 from tests.hardware.test_worked_values import OLD, A, B, after_setup
+from tests.tiers import long
 
 
 def times(count, instruction):
@@ -124,9 +125,7 @@ class Matrices:
         )
 
 
-@pytest.fixture(
-    scope="module", params=[128, *(pytest.param(n, marks=pytest.mark.long) for n in (64, 256))]
-)
+@pytest.fixture(scope="module", params=[128, long(64), long(256)])
 def m(request):
     return Matrices(request.param)
 

@@ -8,6 +8,8 @@ from csram.isa.encoding import Fault
 from csram.verify.reference import replay
 from tests.hardware.support import CONFIGS, bench, episode
 
+pytestmark = pytest.mark.quick
+
 # A line is written as a number: its last lane first.
 A = "80000000 7fff8000 ff7f0180 0001ffff"
 B = "00000001 80007fff 0180ff7f 0002ffff"

@@ -35,6 +35,7 @@ def gains(folder, implementation):
     return [list(row.values())[1:] for row in rows if row["implementation"] == implementation]
 
 
+@pytest.mark.quick
 def test_gains_are_against_the_best_rival_at_each_socs_clock(tmp_path):
     figures = {"opt-hash": (9000, 9, 90), "simd-hash": (3000, 12, 60), "nmc-full": (500, 9, 30)}
     said, page = report(tmp_path, *(current(tmp_path, n, *each) for n, each in figures.items()))
@@ -66,6 +67,7 @@ def test_todays_cycles_at_an_old_clock_are_a_mix_too(tmp_path, kem_json):
     assert "mix times or energies" in report(tmp_path, tmp_path / "new.json", OLD_SYNTHESIS)[0]
 
 
+@pytest.mark.quick
 def test_a_clock_measured_again_replaces_the_old_one_in_either_order():
     run = json.loads(OLD_RUNS.read_text())["runs"][0]
     del run["ops"]["keygen"]["energy"]

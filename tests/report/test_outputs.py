@@ -28,6 +28,7 @@ def _beside_a_sweep(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("given", ["sw", "sw/sweep.json", "sw/../sw/"])
 @pytest.mark.parametrize("out", ["sw/sweep.json", "symbolic", "hard", "run.json"])
+@pytest.mark.quick
 def test_the_page_never_replaces_results(given, out):
     Path("symbolic").symlink_to("sw/sweep.json")
     os.link("sw/sweep.json", "hard")

@@ -1,17 +1,19 @@
 """`csram sweep PROGRAM`: a user's program over hardware, extensions and macros."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from csram.config import load_config
 from csram.records.reading import parse_result
 from csram.records.results import Results
 from tests.command import csram, read_csv, refusal
 from tests.ext.support import MONTGOMERY
 from tests.run.support import c_program, foreign_elf, write
+from tests.technology import real_cells_and_toy_macros
 
-TOY = Path(__file__).parents[1] / "data" / "toy_tech" / "toy.toml"
 SUM = """
 _Static_assert(N > 0, "N must be positive");
 csram_region_begin("sum");
@@ -30,13 +32,14 @@ def sweep(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     c_program(tmp_path, SUM, "int total, x[4] = {1, 1, 1, 1};")
 
-    def run(*flags, hw="mac16", status=0):
-        done = csram("sweep", "program.c", "--hw", hw, *flags, status=status)
+    def run(*flags, status=0):
+        done = csram("sweep", "program.c", "--hw=mac16", *flags, status=status)
         return done, read_csv(tmp_path / "sweep" / "sweep.csv")
 
     return run
 
 
+@pytest.mark.quick
 def test_each_run_is_that_of_csram_run_and_each_region_a_row(sweep):
     np.save("x.npy", np.array([1, 2, 3, 4], np.int32))
     inputs = ("--load=x=x.npy", "--cflags=-O1", "--json")
@@ -52,6 +55,7 @@ def test_each_run_is_that_of_csram_run_and_each_region_a_row(sweep):
     ]
 
 
+@pytest.mark.quick
 def test_a_point_that_returns_non_zero_or_does_not_compile_is_a_failure(sweep):
     done, rows = sweep("--define=N=-1,13,2", status=1)
     assert "2 of 3 measurements failed" in done.err and "=print" in done.out
@@ -99,10 +103,10 @@ def test_warnings_come_once_and_an_error_directive_is_not_buried(sweep):
 
 
 def test_two_configurations_of_one_name_go_by_their_arguments(sweep):
-    Path("mine.toml").write_text(csram("config", "mac16", "--line-bits=64").out)
+    Path("mine.toml").write_text(replace(load_config("full"), name="mac16").to_toml())
     done, rows = sweep("--hw=mine.toml", "--define=N=1")
     assert [row["hw"] for row in rows[::2]] == ["mac16", "mine.toml"]
-    assert "In every row: banks 4, N 1." in done.out
+    assert "In every row: line bits 128, banks 4, N 1." in done.out
 
 
 def test_macros_multiply_and_one_named_like_a_column_gets_another(sweep):
@@ -121,12 +125,10 @@ def test_an_extension_is_tried_without_and_with(sweep):
     ]
 
 
-def test_each_region_has_the_time_area_and_energy_that_csram_run_gives(sweep):
-    flags = ("--line-bits=64", "--energy", "--tech", TOY)
-    _, rows = sweep("--define=N=50", *flags, hw="base")
-    cost = csram("run", "program.c", "--hw=base", "--cflags=-DN=50", *flags, "--json").json[
-        "energy"
-    ]
+def test_each_region_has_the_time_area_and_energy_that_csram_run_gives(sweep, tmp_path):
+    flags = ("--energy", "--tech", real_cells_and_toy_macros(tmp_path), "--json")
+    _, rows = sweep("--define=N=50", *flags)
+    cost = csram("run", "program.c", "--hw=mac16", "--cflags=-DN=50", *flags).json["energy"]
     for row, region in zip(rows, cost["regions"].values(), strict=True):
         assert float(row["energy_uj"]) == region["total_uj"]
         assert float(row["time_us"]) == pytest.approx(region["time_us"])

@@ -33,6 +33,7 @@ def priced(document, wrapper_um2, clock_ns=10.0):
     return [document, survey({"it": design(document["config"], wrapper_um2, 5.0, 1.0) | timing})]
 
 
+@pytest.mark.quick
 def test_the_front_has_the_points_that_no_rival_beats(tmp_path):
     points = [
         *priced(run({"ntt": 900}, 64), 1e5),
@@ -80,6 +81,7 @@ def test_one_run_sets_its_regions_side_by_side(tmp_path):
     assert read_csv(exports / "commands.csv") == [{"command": command}]
 
 
+@pytest.mark.quick
 def test_runs_that_differ_in_any_input_stay_apart_and_a_repeat_replaces(tmp_path):
     others = [run({"a": 2}, flags="-O3"), run({"a": 3}, loads={"x": "x.npy"})]
     _, exports = make_report(tmp_path, [run({"a": 9, "gone": 9}), *others, run({"a": 1})])
@@ -91,6 +93,7 @@ def test_runs_that_differ_in_any_input_stay_apart_and_a_repeat_replaces(tmp_path
     ]
 
 
+@pytest.mark.quick
 def test_a_run_that_failed_is_listed_and_never_plotted(tmp_path):
     _, exports = make_report(tmp_path, [run({"a": 1}, exit_code=7)])
     assert read_csv(exports / "failures.csv")[0]["error"] == "the program ended with exit code 7"
@@ -98,6 +101,7 @@ def test_a_run_that_failed_is_listed_and_never_plotted(tmp_path):
 
 
 @pytest.mark.parametrize(("codes", "failures"), [((1, 0), 0), ((0, 1), 1), ((1, 2), 1)])
+@pytest.mark.quick
 def test_the_last_run_of_a_point_counts_whether_or_not_it_failed(codes, failures):
     other = run({"a": 1}, flags="-DN=2")
     runs = [run({"a": 1}, flags="-DN=1 -O3", exit_code=code) for code in codes]

@@ -74,12 +74,14 @@ def test_a_name_stays_text_in_the_page_the_charts_and_the_exports(priced_report)
 
 
 @pytest.mark.parametrize("start", ["=", "+", "-", "@", "\t=", " =", "\r@"])
+@pytest.mark.quick
 def test_csv_marks_text_that_looks_like_a_formula_and_leaves_numbers_alone(start):
     row = Table(["name", "change"], [[f"{start}A1", Number(-1.25)]]).csv().split("\r\n")[1]
     assert row.lstrip('"').startswith("'")
     assert row.endswith(",-1.25")
 
 
+@pytest.mark.quick
 def test_a_latex_row_cannot_start_with_an_argument_of_the_row_before():
     assert "    {[}1cm{]} a \\\\\n    {*}b \\\\" in Table(["x"], [["[1cm]\na"], ["*b"]]).latex()
 
@@ -119,12 +121,14 @@ def test_the_thesis_tables_set_measured_figures_beside_the_published(tmp_path, k
     assert kinds == ["published"] * 5 + ["measured"] * 2
 
 
+@pytest.mark.quick
 def test_a_thesis_table_with_no_results_names_the_command_that_gives_them():
     tables = thesis_tables(Results())
     assert len(tables) == 6
     assert all(table.note.startswith("Not measured: add the JSON") for table in tables.values())
 
 
+@pytest.mark.quick
 def test_published_designs_match_the_variant_and_their_sources():
     assert [HOWE_DESIGNS[-1].cycles_of(each) for each in Operation] == [204_800, 207_360, 209_920]
     assert [each.cycles[0] for each in designs_for("eFrodoKEM-976-SHAKE")] == [296_318]
@@ -173,6 +177,7 @@ def test_the_command_to_repeat_a_run_has_every_flag_that_made_it(kem_document):
         (b'{"schema": 1, "tech": "t", "designs": {}}', "designs"),
     ],
 )
+@pytest.mark.quick
 def test_a_file_that_holds_no_results_is_refused_by_name(tmp_path, content, message):
     (tmp_path / "bad.json").write_bytes(content)
     said = refusal("report", tmp_path / "bad.json", "--out", tmp_path / "page.html")

@@ -22,6 +22,7 @@ from tests.technology import REAL_TECH
 NMC_FULL = find_implementation("nmc-full")
 
 
+@pytest.mark.quick
 def test_a_grid_is_the_product_of_its_axes_with_each_point_and_synthesis_once():
     axes = {"line_bits": [64, 128, 64], "banks": [2, 4], "synthesis": Process("osu018")}
     variants = [find_variant(f"FrodoKEM-640-{name}", {}) for name in ("SHAKE", "AES", "aes")]
@@ -90,10 +91,10 @@ def test_a_result_is_kept_by_what_the_firmware_and_the_hardware_are(tmp_path):
 
 
 def test_synthesis_gives_the_figures_of_csram_synth_even_where_no_run_succeeds(tmp_path):
-    arguments = ("--hw", "base", "--line-bits", "64", "--synth", "--tech", REAL_TECH)
+    arguments = ("--hw", "base", "--synth", "--tech", REAL_TECH)
     assert "3 of 4" in csram("sweep", *arguments, "--out", tmp_path, status=1).err
     (survey,) = json.loads((tmp_path / "sweep.json").read_text())["syntheses"]
-    config, flow = load_config("base", line_bits=64), Flow(load_technology(REAL_TECH))
+    config, flow = load_config("base"), Flow(load_technology(REAL_TECH))
     cost, soc, design = price(config, flow), price_soc(config, flow), survey["designs"]["base"]
     areas = {"alu": cost.alu_um2, "wrapper": cost.wrapper_um2, "array": cost.array_um2}
     areas["core"] = soc.core_um2
@@ -118,6 +119,7 @@ def test_synthesis_gives_the_figures_of_csram_synth_even_where_no_run_succeeds(t
         (["--out", __file__], "cannot write to the folder"),
     ],
 )
+@pytest.mark.quick
 def test_bad_input_is_refused_before_anything_runs(tmp_path, arguments, message):
     assert message in refusal("sweep", "--out", tmp_path / "out", *arguments)
     assert not (tmp_path / "out").exists()
