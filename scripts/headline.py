@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import ceil
 from typing import Any
 
 import click
@@ -19,6 +18,7 @@ from csram.support.signals import ending_tidily
 from csram.support.tasks import Task, run_tasks
 from csram.synth.cost import Cost, price
 from csram.synth.published import THESIS, THESIS_DESIGNS, THESIS_WITHOUT_ARRAY
+from csram.synth.survey import common_clock_ns
 from csram.synth.workloads import WORKLOADS
 
 # Each configuration costs a build, so implementations share one wherever that changes no cycle.
@@ -131,8 +131,7 @@ def _costs_table(costs: Sequence[Cost], clock_ns: float, tech: str) -> Table:
 
 
 def summary(points: Sequence[Point], costs: Sequence[Cost], tech: str) -> Group:
-    # As `csram synth` chooses it: the first tenth of a nanosecond that both designs meet.
-    clock_ns = ceil(10 * max(cost.critical_path.delay_ns for cost in costs)) / 10
+    clock_ns = common_clock_ns(costs)
     array = "with" if costs[0].bank else "without"
     width = max(map(len, NEXT))
     parts: list[RenderableType] = [

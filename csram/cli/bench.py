@@ -23,7 +23,7 @@ def bench(rounds: int, as_json: bool) -> None:
     for model, each in done.rounds.items():
         speeds = done.cycles_per_second[model], min(each), max(each)
         table.add_row(model, *(f"{speed / 1e6:.2f}" for speed in speeds))
-    compared = figure_table("ratio", "median")
+    compared = figure_table("ratio", "of the medians")
     for name, ratio in done.ratios.items():
         compared.add_row(name, f"{ratio:.2f}")
     sizes = ", ".join(f"{name} {cycles:,}" for name, cycles in done.full_size_cycles.items())

@@ -142,7 +142,7 @@ def _shares(points: Sequence[Point], title: str, columns: Mapping[str, str]) -> 
 
 
 def _memory(points: Sequence[Point]) -> list[Table]:
-    table = compact_table("Memory, in bytes", "", "code", "peak stack", "C-SRAM")
+    table = compact_table("Memory, in bytes", "", "code", "stack, with its wipe", "C-SRAM")
     for point in points:
         stack = max(each.stack_bytes or 0 for each in point.ops.values()) or None
         table.add_row(point.impl, *map(figure, (point.code_bytes, stack, point.csram_bytes)))

@@ -2,6 +2,7 @@
 
 import io
 import re
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -57,6 +58,9 @@ _STYLE: dict[Any, Any] = {
 _FONTS = "-apple-system,'Segoe UI',Helvetica,Arial,sans-serif"
 
 
+_drawing = threading.RLock()  # matplotlib has one style for all threads
+
+
 @dataclass(frozen=True)
 class Chart:
     description: str
@@ -67,7 +71,7 @@ class Chart:
 @contextmanager
 def canvas(height_inches: float, width_inches: float = WIDTH_INCHES) -> Iterator[Figure]:
     """Draw on the figure, and call `finish`, inside this context."""
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+    with _drawing, matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # the reader's fonts draw the text, not ours
         yield Figure(figsize=(width_inches, height_inches))
 

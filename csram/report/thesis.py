@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from csram.records.results import Results
 from csram.records.synthesis import Design, Synthesis
 from csram.support.table import Cell, Number, Table
-from csram.synth.published import THESIS, THESIS_DESIGNS, BeforeAndAfter
+from csram.synth.published import THESIS, THESIS_DESIGNS, THESIS_LINE_BITS, BeforeAndAfter
 from csram.synth.run_cost import csram_um2
 from csram.workloads.registry import BUILT_IN
 
-_LINE_BITS = 128
 _PERCENT = "{:+.2f}%"
 _NO_SYNTHESIS = "Not measured: add the JSON of `csram synth --hw mac16 --against base --json`."
 _NO_ARRAY = " Figures of the whole C-SRAM need its array: use `--tech sg13g2 --download`."
@@ -39,7 +38,7 @@ def thesis_tables(results: Results) -> dict[str, Table]:
 
 def _repeats_thesis(survey: Synthesis) -> bool:
     widths = {design.config.line_bits for design in survey.designs.values()}
-    return tuple(survey.designs) == THESIS_DESIGNS and widths == {_LINE_BITS}
+    return tuple(survey.designs) == THESIS_DESIGNS and widths == {THESIS_LINE_BITS}
 
 
 def _area_rows() -> dict[str, _Row]:

@@ -42,8 +42,8 @@ class Speeds:
         return median(self.rounds[model])
 
     def ratio(self, model: str, against: str) -> float:
-        """Round by round, so that a drift in the host's speed cancels."""
-        return median(a / b for a, b in zip(self.rounds[model], self.rounds[against], strict=True))
+        """Of the medians that are reported beside it."""
+        return self.of(model) / self.of(against)
 
 
 def _encapsulation(variant: Variant, name: str) -> Job:
@@ -111,7 +111,7 @@ def measure_all(rounds: int, watcher: Watcher) -> Bench:
         watcher.say(f"Timing {name} at full size, which takes the RTL a minute or two.")
         pair = measure_fast(_encapsulation(find_variant(_VARIANT), name), name, rounds)
         fast, rtl = pair.rounds
-        ratios[f"{fast} / {rtl}"] = pair.of(fast) / pair.of(rtl)
+        ratios[f"{fast} / {rtl}"] = pair.ratio(fast, rtl)
         all_rounds |= pair.rounds
         full_size_cycles[name] = pair.cycles
     return Bench(

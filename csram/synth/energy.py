@@ -22,7 +22,7 @@ from csram.synth.blocks import Flow, rtl_signals
 from csram.synth.cost import price_soc
 from csram.synth.design import CORE, WRAPPER, Design
 from csram.synth.gatesim import WINDOWS_PER_WORD
-from csram.synth.meters import LogicMeter, Meter, array_meter, bank_ports
+from csram.synth.meters import Meter, array_meter, bank_ports, logic_meter
 from csram.synth.ram import RAM_SIGNALS, RAM_TALLIES, Ram, RamMeter, ram_needed
 from csram.synth.run_cost import COMPONENTS, Energy, RunCost
 from csram.synth.soc import BUS, Soc
@@ -139,9 +139,9 @@ def _sample(job: Job, plan: Plan, on_progress: OnProgress | None) -> tuple[Path,
 def _meters(soc: Soc, ram: Ram | None) -> dict[str, Meter]:
     design = soc.design
     meters: dict[str, Meter] = {
-        "core": LogicMeter(design.netlist(CORE), _CORE),
-        "wrapper": LogicMeter(design.netlist(WRAPPER), f"{_CSRAM}.u_wrapper"),
-        "bus": LogicMeter(soc.bus_netlist(), _BUS),
+        "core": logic_meter(design.netlist(CORE), _CORE),
+        "wrapper": logic_meter(design.netlist(WRAPPER), f"{_CSRAM}.u_wrapper"),
+        "bus": logic_meter(soc.bus_netlist(), _BUS),
     }
     if (array := array_meter(design, f"{_CSRAM}.")) and ram and design.technology.macros:
         meters |= {"array": array, "ram": RamMeter(ram, design.technology.macros)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -36,6 +37,12 @@ class LogicMeter:
     def dynamic_energy(self, part: Part) -> DynamicEnergy:
         windows = part.windows(self._scope, self._signals)
         return self._model.dynamic_energy(self._simulator.run(windows))
+
+
+@lru_cache(maxsize=8)
+def logic_meter(linked: Linked, scope: str) -> LogicMeter:
+    """Reading a netlist takes longer than pricing a run on it, so the last few are kept."""
+    return LogicMeter(linked, scope)
 
 
 @dataclass(frozen=True)

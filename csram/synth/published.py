@@ -15,6 +15,7 @@ class BeforeAndAfter:
 
 THESIS_SOURCE = "K. Rogacheva, MSc thesis, Politecnico di Torino, 2023, Tables 3.1 to 3.3"
 THESIS_DESIGNS = ("base", "mac16")
+THESIS_LINE_BITS = 128
 # It names no library, no activity, and no unit for area or time. We take um2 and ps; its leakage is
 # in uW, as its totals show.
 THESIS = {

@@ -1,16 +1,21 @@
 """One or two designs under one clock and one workload, and the differences between them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from math import ceil
 
 from csram.synth.cost import Cost, Flow, SocCost
 from csram.synth.fpga import Resources
-from csram.synth.published import THESIS_DESIGNS
+from csram.synth.published import THESIS_DESIGNS, THESIS_LINE_BITS
 from csram.synth.workloads import Power
 
 Metric = Callable[[Cost], float | None]
 _CLOCK_STEP_NS = 0.1
+
+
+def common_clock_ns(costs: Iterable[Cost]) -> float:
+    slowest = max(cost.critical_path.delay_ns for cost in costs)
+    return round(ceil(slowest / _CLOCK_STEP_NS) * _CLOCK_STEP_NS, 1)
 
 
 @dataclass(frozen=True)
@@ -40,8 +45,7 @@ class Survey:
     @property
     def clock_ns(self) -> float:
         """Unless asked for, the first that every design's C-SRAM meets."""
-        slowest = max(priced.cost.critical_path.delay_ns for priced in self.designs.values())
-        return self.asked_clock_ns or round(ceil(slowest / _CLOCK_STEP_NS) * _CLOCK_STEP_NS, 1)
+        return self.asked_clock_ns or common_clock_ns(p.cost for p in self.designs.values())
 
     @property
     def workload(self) -> str:
@@ -51,7 +55,8 @@ class Survey:
 
     @property
     def repeats_thesis(self) -> bool:
-        return tuple(self.designs) == THESIS_DESIGNS
+        widths = {priced.cost.config.line_bits for priced in self.designs.values()}
+        return tuple(self.designs) == THESIS_DESIGNS and widths == {THESIS_LINE_BITS}
 
     def power(self, cost: Cost) -> Power:
         return cost.workloads[self.workload].csram.at(self.clock_ns)
@@ -81,7 +86,8 @@ class Survey:
         if len(self.designs) < 2:
             return None
         before, after = ([metric(c) for c in (p.cost, *p.remaps)] for p in self.designs.values())
-        amounts = [b - a for a, b in zip(before, after, strict=True) if a is not None is not b]
+        pairs = zip(before, after, strict=True)
+        amounts = [new - old for old, new in pairs if old is not None and new is not None]
         if not amounts:
             return None
         noise = max(amounts) - min(amounts) if len(amounts) > 1 else None

@@ -1,7 +1,7 @@
 """Runs random streams on the RTL and on the model, and counts what they reached."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
@@ -58,7 +58,6 @@ def check_streams(
     instructions: int,
     seed: int = 0,
     focus: Sequence[str] = (),
-    on_progress: Callable[[int], None] | None = None,
 ) -> Tally:
     """Runs at least this many instructions, favouring the extensions named in `focus`.
 
@@ -78,8 +77,6 @@ def check_streams(
             tally.count(episodes[index], rtl)
         tally.cycles += run.timings[-1][-1]
         tally.points.update(run.coverage)
-        if on_progress:
-            on_progress(tally.instructions)
     return tally
 
 

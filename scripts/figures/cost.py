@@ -1,66 +1,29 @@
-"""Area, timing and energy in sg13g2."""
+"""The hardware's area, power and timing in sg13g2, and its size on an FPGA."""
 
-from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
-from csram.records.kem import KemRun
-from csram.records.results import Results
-from csram.report.chart import Chart
-from csram.report.tradeoffs import energy_chart
-from csram.report.views import priced_measures, views
+from csram.config import load_config
 from csram.support.table import Cell, Number, Table
+from csram.synth.design import Design
+from csram.synth.fpga import estimate_core, estimate_csram
 from csram.synth.published import FPGA_DESIGNS, THESIS
-from csram.synth.run_cost import COMPONENTS
-from csram.workloads.frodo.variants import DEFAULT_VARIANT
+from csram.synth.run_cost import UM2_PER_MM2
+from csram.synth.soc import Soc
 from scripts.figures import lab
 
 _PERCENT = "{:+.2f}%"
 _NO_MEASURES = ("--without", "sharing", "--without", "isolation", "--without", "gating")
 _CONFIGURATIONS = (
-    *("plain", "corev", "hash", "corev-hash", "base", "mac16", "full", "wide"),
-    *("lattice", "lattice-wide", "tile"),
+    *("plain", "corev", "hash", "corev-hash", "base", "mac16", "full", "vector", "tile"),
+    *("lattice", "wide", "lattice-wide"),
 )
-_WIRE_LOADS = ("Zero", "0_5k", "1k", "5k", "10k", "50k")
-# Each is a run of the ladder, and its rival.
-_CONTESTS = (
-    ("nmc-opt", "opt"),
-    ("nmc-opt", "simd"),
-    ("nmc-full", "simd-hash"),
-    ("wide", "simd-hash"),
-    ("tile", "simd-hash"),
-    ("tile", "nmc-full"),
-    ("tile", "wide"),
-    ("nmc-full", "simd"),
-    ("nmc-full", "opt"),
-)
+_WIRE_LOADS = ("Zero", "1k", "5k", "50k")
+_ON_FPGA = ("mac16", "tile")
 
 
 def _mac16_against_base(*flags: str) -> Any:
-    return lab.synth("mac16", "--against", "base", *flags)
-
-
-def _design(hw: str, *flags: str) -> Any:
-    (design,) = lab.synth(hw, "--remaps", "0", *flags)["designs"].values()
-    return design
-
-
-def _designs(*names: str) -> dict[str, Any]:
-    """By label: these configurations, and then `tile` with the faster AES engine."""
-    files = {f"`{name}`": name for name in names}
-    files[lab.FIVE_STAGES] = lab.tile_with_five_aes_stages()
-    return {label: _design(hw) for label, hw in files.items()}
-
-
-def _gate_um2() -> float:
-    return float(_mac16_against_base()["gate_equivalent_um2"])
-
-
-def _energies() -> dict[str, dict[str, Any]]:
-    """By implementation, then operation."""
-    return {
-        lab.label(lab.ladder()[name]): {op: each["energy"] for op, each in run["ops"].items()}
-        for name, run in lab.ladder_documents().items()
-    }
+    return lab.csram("synth", "--hw", "mac16", "--against", "base", "--tech", lab.TECH, *flags)
 
 
 def thesis() -> Table:
@@ -112,167 +75,91 @@ def measures() -> Table:
 
 
 def hierarchy() -> Table:
-    designs, gate_um2 = _designs("base", "mac16", "full", "wide", "tile"), _gate_um2()
-    totals = {"wrapper, in all": "wrapper", "array": "array"}
+    designs = {f"`{hw}`": lab.synthesized(hw) for hw in ("base", "mac16", "full", "wide", "tile")}
+    totals = ("wrapper, in all", "array")
     areas = [
-        design["blocks_um2"] | {label: design["area_um2"][key] for label, key in totals.items()}
+        design.parts_um2 | dict(zip(totals, (design.wrapper_um2, design.array_um2), strict=True))
         for design in designs.values()
     ]
     found = dict.fromkeys(name for area in reversed(areas) for name in area if name not in totals)
     blocks = sorted(found, key=lambda name: not name.endswith(" unit"))
     rows: list[list[Cell]] = [
-        [
-            name,
-            *(Number(area.get(name) and area[name] / gate_um2 / 1e3, "{:,.1f}") for area in areas),
-        ]
+        [name, *(Number(area.get(name) and lab.kilogates(area[name]), "{:,.1f}") for area in areas)]
         for name in (*blocks, *totals)
     ]
-    shares = (area["wrapper, in all"] / area["array"] for area in areas)
+    shares = (design.wrapper_um2 / design.array_um2 for design in designs.values())
     rows.append(["wrapper / array", *(Number(share, "{:.2%}") for share in shares)])
-    return Table([f"kGE, of {gate_um2:.2f} um2 a gate", *designs], rows)
+    return Table([f"kGE, of {1e-3 / lab.kilogates(1):.2f} um2 a gate", *designs], rows)
 
 
 def configurations() -> Table:
-    base_ns = _design("base")["critical_path_ns"]
-    rows: list[list[Cell]] = [
-        [
-            label,
-            *(Number(design["area_um2"][part] / 1e6, "{:.3f}") for part in ("core", "csram")),
-            Number(design["critical_path_ns"]),
-            Number(design["critical_path_ns"] / base_ns - 1, "{:+.1%}"),
-            Number(design["soc_clock_limits_ns"]["core"]),
-            Number(design["soc_clock_ns"]),
-            Number(design["soc_clock_without_csram_ns"]),
+    def row(hw: str) -> list[Cell]:
+        design = lab.synthesized(hw)
+        soc, alone = design.soc, design.soc.clock_limits_ns
+        areas = soc.core_um2, design.wrapper_um2 + design.array_um2
+        return [
+            f"`{hw}`",
+            *(Number(um2 / UM2_PER_MM2, "{:.3f}") for um2 in areas),
+            Number(alone["C-SRAM"]),
+            Number(alone["C-SRAM"] / base_ns - 1, "{:+.1%}"),
+            *map(Number, (alone["core"], soc.clock_ns, soc.clock_without_csram_ns)),
         ]
-        for label, design in _designs(*_CONFIGURATIONS).items()
-    ]
+
+    base_ns = lab.synthesized("base").soc.clock_limits_ns["C-SRAM"]
     alone = ("C-SRAM alone, ns", "against `base`", "Core alone, ns")
     whole = ("SoC clock, ns", "with no C-SRAM")
-    return Table(["", "Core, mm2", "C-SRAM, mm2", *alone, *whole], rows)
+    return Table(["", "Core, mm2", "C-SRAM, mm2", *alone, *whole], list(map(row, _CONFIGURATIONS)))
 
 
 def dma() -> Table:
     rows: list[list[Cell]] = []
     for label, hw in (("`tile`", "tile"), ("`tile` without `dma`", lab.tile_without_dma())):
-        results = Results([lab.sweep_record("--hw", hw, "--synth", "--tech", lab.TECH)])
-        (run,) = results.points
-        wrapper_um2 = results.prices(run)[lab.TECH].area_um2["wrapper"] or 0
-        area = Number(wrapper_um2 / _gate_um2() / 1e3, "{:,.1f}")
-        rows.append([label, *(each.cycles for each in run.ops.values()), area])
-    return Table(["FrodoKEM-640-SHAKE", "Keygen", "Encaps", "Decaps", "Wrapper, kGE"], rows)
+        (run,) = lab.sweep("--hw", hw)
+        rows.append([label, *(each.cycles for each in run.ops.values())])
+    return Table(["FrodoKEM-640-SHAKE", "Keygen", "Encaps", "Decaps"], rows)
+
+
+@lab.measurement
+def _clock_ns(hw: str, has_csram: bool, wire_load: str) -> float:
+    flow = replace(lab.flow(), technology=lab.flow().technology.with_wire_load(wire_load))
+    return Soc(Design(load_config(hw), flow), has_csram).critical_path.delay_ns
 
 
 def wire_loads() -> Table:
-    def clocks(hw: str, field: str) -> list[Cell]:
-        return [Number(_design(hw, "--wire-load", model)[field]) for model in _WIRE_LOADS]
+    def clocks(hw: str, has_csram: bool = True) -> list[Cell]:
+        lab.synthesized(hw)
+        return [Number(_clock_ns(hw, has_csram, model)) for model in _WIRE_LOADS]
 
-    rows = [["no C-SRAM", *clocks("mac16", "soc_clock_without_csram_ns")]]
-    rows += [
-        [f"`{hw}`", *clocks(hw, "soc_clock_ns")]
-        for hw in ("mac16", "full", "tile", "lattice", "lattice-wide", "corev-hash")
-    ]
+    rows = [["no C-SRAM", *clocks("mac16", has_csram=False)]]
+    rows += [[f"`{hw}`", *clocks(hw)] for hw in ("mac16", "full", "tile", "lattice", "corev-hash")]
     return Table(["SoC clock, ns", *(f"`{model}`" for model in _WIRE_LOADS)], rows)
 
 
-def gains() -> Table:
-    documents = lab.ladder_documents()
-    return gains_of((documents[name], documents[rival]) for name, rival in _CONTESTS)
-
-
-def gains_of(contests: Iterable[tuple[Any, Any]]) -> Table:
-    """Of each run with energy over its rival's. Each cell spans the three operations."""
-
-    def span(run: Any, rival: Any, key: str) -> str:
-        ours, theirs = ([op["energy"][key] for op in each["ops"].values()] for each in (run, rival))
-        ratios = [before / after for before, after in zip(theirs, ours, strict=True)]
-        digits = 0 if min(ratios) >= 20 else 1 if min(ratios) >= 2 else 2
-        return " to ".join(dict.fromkeys(f"{end(ratios):.{digits}f}" for end in (min, max)))
-
-    rows = [
-        [
-            *(lab.label(KemRun.model_validate(each).point()) for each in (run, rival)),
-            *(span(run, rival, key) for key in ("cycles", "time_us", "total_uj")),
-        ]
-        for run, rival in contests
-    ]
-    return Table(["Gain of", "over", "in cycles", "in time", "in energy"], rows)
-
-
-def energy() -> Table:
-    def logic_mm2(cost: Any) -> float:
-        return float(sum(cost["area_um2"][part] for part in ("core", "bus", "wrapper"))) / 1e6
-
-    rows: list[list[Cell]] = [
-        [
-            name,
-            Number(costs["keygen"]["time_us"] / 1e3),
-            Number(costs["keygen"]["area_time_mm2_ms"], "{:,.1f}"),
-            Number(logic_mm2(costs["keygen"]) * costs["keygen"]["time_us"] / 1e3, "{:,.1f}"),
-            *(Number(cost["total_uj"], "{:,.0f}") for cost in costs.values()),
-        ]
-        for name, costs in _energies().items()
-    ]
-    times = ("Keygen, ms", "mm2 x ms", "logic alone")
-    return Table(["", *times, "Keygen, uJ", "Encaps, uJ", "Decaps, uJ"], rows)
-
-
-def cycles_and_energy() -> Chart | None:
-    documents = lab.ladder_documents()
-    runs = (KemRun.model_validate(documents[n]) for n in ("simd-hash", *lab.IN_MEMORY))
-    *_, decaps = views(Results(runs), DEFAULT_VARIANT.name)
-    _, energy_uj = priced_measures(lab.TECH)
-    return energy_chart(decaps, energy_uj)
-
-
-def energy_shares() -> Table:
-    keygens = {name: costs["keygen"] for name, costs in _energies().items()}
-    rows: list[list[Cell]] = [
-        [name, *(Number(cost["components_uj"][c] / cost["total_uj"], "{:.1%}") for c in COMPONENTS)]
-        for name, cost in keygens.items()
-    ]
-    return Table(["Keygen's energy", "Core", "RAM", "Array", "Wrapper", "Bus"], rows)
-
-
-def settling() -> Table:
-    keygens = {
-        name: costs["keygen"]
-        for name, costs in _energies().items()
-        if name.startswith(("`opt`", "`nmc-full`"))
-    }
-    rows: list[list[Cell]] = [
-        [
-            name,
-            *(Number(uj / cost["total_uj"] - 1, "{:+.2%}") for uj in cost["settling_uj"].values()),
-            Number(cost["error_uj"] / cost["total_uj"], "{:.2%}"),
-        ]
-        for name, cost in keygens.items()
-    ]
-    windows = next(iter(keygens.values()))["settling_uj"]
-    return Table(["Windows a phase", *windows, "Standard error"], rows)
-
-
 def artix7() -> Table:
-    names = ("mac16", "full", "wide", "tile", "lattice", "lattice-wide")
-    estimates = {hw: _design(hw, "--fpga")["artix7_estimate"] for hw in names}
-    parts = {"CV32E40P": estimates["full"]["core"]}
-    parts |= {f"C-SRAM of `{hw}`": estimate["csram"] for hw, estimate in estimates.items()}
-    rows: list[list[Cell]] = [
-        [name, "estimated", used["luts"], used["flip_flops"], used["dsps"], _brams(used["brams"])]
-        for name, used in parts.items()
+    core, csram = lab.measurement(estimate_core), lab.measurement(estimate_csram)
+    parts = {"CV32E40P": core(load_config("mac16"))}
+    parts |= {f"C-SRAM of `{hw}`": csram(load_config(hw)) for hw in _ON_FPGA}
+    designs: list[tuple[str, str, Any]] = [
+        (name, "estimated", used) for name, used in parts.items()
     ]
-    rows += [
-        [
-            each.name,
-            f"published: {each.source}",
-            each.luts,
-            each.flip_flops,
-            each.dsps,
-            _brams(each.brams),
-        ]
-        for each in FPGA_DESIGNS
+    designs += [(each.name, f"published: {each.source}", each) for each in FPGA_DESIGNS]
+    rows: list[list[Cell]] = [
+        [name, source, used.luts, used.flip_flops, used.dsps, Number(used.brams, "{:g}")]
+        for name, source, used in designs
     ]
     return Table(["", "Figures", "LUTs", "Flip-flops", "DSPs", "BRAMs"], rows)
 
 
-def _brams(count: float) -> Number:
-    return Number(count, "{:g}")
+def extensions() -> Table:
+    """Each that `full` lacks, as `vector` or else `lattice` has it."""
+    rows: dict[str, list[Cell]] = {}
+    for hw in ("vector", "lattice"):
+        config, parts = load_config(hw), lab.synthesized(hw).parts_um2
+        for each in config.isa.extensions:
+            if each.file.rtl and not load_config("full").has(each.name):
+                kind = "unit" if each.file.kind == "alu" else "engine"
+                path = lab.alone(config, each.name).critical_path if kind == "unit" else None
+                area = Number(lab.kilogates(parts[f"{each.name} {kind}"]), "{:.1f}")
+                delay = Number(path and path.delay_ns)
+                rows.setdefault(each.name, [f"`{each.name}`", f"`{hw}`", kind, area, delay])
+    return Table(["Extension", "In", "Kind", "kGE", "Its unit, ns"], list(rows.values()))

@@ -4,22 +4,23 @@ from dataclasses import replace
 
 from csram.config import load_config
 from csram.records.point import Point
+from csram.records.reading import Result
 from csram.records.results import Results
 from csram.report.chart import Chart
 from csram.report.tradeoffs import area_chart
 from csram.report.views import CYCLES, views
 from csram.support.resources import SOURCE_ROOT
 from csram.support.table import Cell, Number, Table
-from csram.synth.run_cost import UM2_PER_MM2
 from csram.workloads.frodo.other_designs import RECORDS
 from csram.workloads.frodo.variants import DEFAULT_VARIANT, NBAR, find_variant
 from csram.workloads.kem.cases import Operation
-from scripts.figures import lab
+from scripts.figures import lab, ladder
 
 VARIANTS = ("640-SHAKE", "976-SHAKE", "1344-SHAKE", "640-AES")
 OPERATIONS = ("Keygen", "Encaps", "Decaps")
 RIVALS = ("opt-hash", "simd-hash")
 WIDTHS = {"full": "64,128,256,512,1024", "wide": "256,512,1024", "tile": "128"}
+PRICED_WIDTHS = {"full": (64, 128, 256), "wide": (1024,), "tile": (128,)}
 TILE_ROWS = 8  # each of which has a multiplier for every lane
 ACTIVITY = {
     "alu_busy": "ALU busy",
@@ -59,7 +60,7 @@ def operations() -> Table:
 
 
 def speed_ups() -> Table:
-    runs = lab.ladder()
+    runs = {name: ladder.run(name) for name in (*RIVALS, *ladder.IN_MEMORY)}
 
     def gain(name: str, baseline: str) -> list[Cell]:
         pairs = zip(_cycles(runs[baseline]), _cycles(runs[name]), strict=True)
@@ -67,7 +68,7 @@ def speed_ups() -> Table:
         return [f"{lab.label(runs[name])} against `{baseline}`", *gains]
 
     rows: list[list[Cell]] = [[f"{lab.label(runs[n])}, cycles", *_cycles(runs[n])] for n in RIVALS]
-    rows += [gain(name, RIVALS[-1]) for name in lab.IN_MEMORY]
+    rows += [gain(name, RIVALS[-1]) for name in ladder.IN_MEMORY]
     return Table(["FrodoKEM-640-SHAKE", *OPERATIONS], rows)
 
 
@@ -79,47 +80,40 @@ def record() -> Table:
 def activity() -> Table:
     rows: list[list[Cell]] = [
         [f"`{run.config.name}`", operation, *map(measured.activity.get, ACTIVITY)]
-        for run in map(lab.ladder().__getitem__, lab.IN_MEMORY)
+        for run in map(ladder.run, ladder.IN_MEMORY)
         for operation, measured in run.ops.items()
     ]
     return Table(["Hardware", "Operation", *ACTIVITY.values()], rows)
 
 
-def _width_sweep() -> Results:
-    return Results(
-        lab.sweep_record("--hw", hw, "--line-bits", widths, "--synth", "--tech", lab.TECH)
-        for hw, widths in WIDTHS.items()
-    )
-
-
 def widths() -> Table:
-    results, rows = _width_sweep(), list[list[Cell]]()
-    for run in results.points:
-        decaps, price = run.ops[Operation.DECAPS], results.prices(run)[lab.TECH]
-        rows.append(
-            [
-                *(f"`{run.config.name}`", run.config.line_bits, decaps.cycles),
-                *(
-                    Number(decaps.activity[unit] / (decaps.cycles or 1), "{:.0%}")
-                    for unit in ("alu_busy", "keccak_busy")
-                ),
-                Number((price.area_um2["wrapper"] or 0) / UM2_PER_MM2),
-                *(Number(price.critical_path_ns), Number(price.clock_ns)),
-            ]
-        )
-    columns = ("Decaps", "ALU busy", "Keccak busy", "Wrapper, mm2")
-    return Table(["Hardware", "Bits", *columns, "C-SRAM alone, ns", "SoC clock, ns"], rows)
+    rows: list[list[Cell]] = []
+    for hw, bits in WIDTHS.items():
+        for run in lab.sweep("--hw", hw, "--line-bits", bits, "--op", "decaps"):
+            decaps = run.ops[Operation.DECAPS]
+            busy = (decaps.activity[u] / (decaps.cycles or 1) for u in ("alu_busy", "keccak_busy"))
+            shares = (Number(share, "{:.0%}") for share in busy)
+            rows.append([f"`{hw}`", run.config.line_bits, decaps.cycles, *shares])
+    return Table(["Hardware", "Bits", "Decaps", "ALU busy", "Keccak busy"], rows)
+
+
+def _priced_sweep(hw: str) -> Result:
+    for bits in PRICED_WIDTHS[hw]:
+        lab.synthesized(hw, bits)
+    flags = ("--line-bits", ",".join(map(str, PRICED_WIDTHS[hw])), "--op", "decaps")
+    return lab.sweep_record("--hw", hw, *flags, "--synth", "--tech", lab.TECH)
 
 
 def cycles_and_area() -> Chart | None:
-    *_, decaps = views(_width_sweep(), DEFAULT_VARIANT.name)
+    (decaps,) = views(Results(map(_priced_sweep, PRICED_WIDTHS)), DEFAULT_VARIANT.name)
     # The order decides the side of each tag, and this one keeps them apart.
     tile_first = sorted(decaps.entries, key=lambda entry: entry.point.config.name != "tile")
     return area_chart(replace(decaps, entries=tile_first), CYCLES, lab.TECH)
 
 
 def banks() -> Table:
-    sweeps = {hw: lab.sweep("--hw", hw, "--banks", "1,2,4,8", "--op", "decaps") for hw in WIDTHS}
+    flags = ("--banks", "1,2,4,8", "--op", "decaps")
+    sweeps = {hw: lab.sweep("--hw", hw, *flags) for hw in ("full", "tile")}
     rows: list[list[Cell]] = [
         [f"`{hw}`", *(run.ops[Operation.DECAPS].cycles for run in points)]
         for hw, points in sweeps.items()

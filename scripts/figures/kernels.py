@@ -1,6 +1,6 @@
 """The chart and the tables of docs/results/kernels.md."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from csram.records.counts import Measurement
@@ -41,16 +41,18 @@ _ON_CPU, _IN_MEMORY = (_PLAIN, _PLAIN_O3, _TUNED, _COREV), (_IN_ARRAY, _WITH_COP
 _VERSIONS = (*_ON_CPU, *_IN_MEMORY)
 
 
-def _measured(kernel: str, version: Version, bits: int, *flags: str) -> Measurement:
+def _measured(
+    kernel: str, version: Version, widths: Sequence[int], *flags: str
+) -> list[Measurement]:
     program = str(SOURCE_ROOT / "examples/kernels" / f"{kernel}.c")
-    (point,) = lab.sweep(
-        program, f"--hw={version.hw}", f"--define=BITS={bits}", *version.flags, *flags
-    )
-    return point.ops[version.region]
+    bits = f"--define=BITS={','.join(map(str, widths))}"
+    points = lab.sweep(program, f"--hw={version.hw}", bits, *version.flags, *flags)
+    return [point.ops[version.region] for point in points]
 
 
 def _cost(kernel: str, version: Version) -> RegionCost:
-    energy = _measured(kernel, version, 8, "--energy", "--tech", lab.TECH).energy
+    lab.synthesized(version.hw)
+    energy = _measured(kernel, version, [8], "--energy", "--tech", lab.TECH)[0].energy
     assert energy
     return energy
 
@@ -65,6 +67,7 @@ def _gain(kernel: str, version: Version, measure: str, *rivals: Version) -> floa
 
 def kernel_gains() -> chart.Chart:
     rows, described = range(len(_RESULTS)), []
+    costs()  # measured first, since other charts wait while this one is drawn
     with chart.canvas(4.2) as figure:
         panels = figure.subplots(1, len(_MEASURES), sharex=True, sharey=True)
         for axes, measure in zip(panels, _MEASURES, strict=True):
@@ -103,9 +106,11 @@ def costs() -> Table:
 def cycles() -> Table:
     rows: list[list[Cell]] = []
     for kernel, results in _RESULTS.items():
-        for bits in _WIDTHS:
+        for index, bits in enumerate(_WIDTHS):
             count = results(8192 // bits)
-            each = {v: (_measured(kernel, v, bits).cycles or 0) / count for v in _VERSIONS}
+            each = {
+                v: (_measured(kernel, v, _WIDTHS)[index].cycles or 0) / count for v in _VERSIONS
+            }
             best = min(each[version] for version in _ON_CPU)
             rows.append(
                 [

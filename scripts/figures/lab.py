@@ -1,68 +1,134 @@
-"""The measurements behind the figures, each made by a command that a user could type."""
+"""The measurements behind the figures. Threads share them, and a few run at a time."""
 
 import json
-import subprocess
+import os
 import sys
 import tempfile
-from dataclasses import replace
-from functools import cache
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from functools import cache, wraps
 from pathlib import Path
-from typing import Any
+from subprocess import PIPE
+from threading import Lock, Semaphore
+from typing import Any, ParamSpec, TypeVar
 
-from csram.config import load_config
-from csram.records.kem import KemRun
+from csram.config import HardwareConfig, load_config
 from csram.records.point import Point
 from csram.records.reading import Result, parse_result
 from csram.records.results import Results
-from csram.support.cache import cached_build
+from csram.support.cache import cached_build, digest
+from csram.support.children import child, output_of
 from csram.support.errors import RunError
+from csram.synth.cost import Flow, SocCost, UnitCost, load_technology, price_soc, price_unit
+from csram.synth.cost import gate_equivalent_um2 as _gate_um2
+from csram.synth.design import Design
 
 TECH = "sg13g2"
-# The runs of the ladder in which nmc-full is on other hardware than its own.
-FASTER = ("wide", "tile")
-IN_MEMORY = ("nmc-full", *FASTER)
+SLOWEST = ("lattice-wide", "wide")  # to synthesize: each keeps one core busy for many minutes
 FIVE_STAGES = "`tile`, five AES stages"
-_CSRAM = (sys.executable, "-m", "csram")
+
+_Arguments = ParamSpec("_Arguments")
+_Value = TypeVar("_Value")
+# One more than the cores, since one measurement may be waiting for another's build.
+_places = Semaphore((os.cpu_count() or 1) + 1)
+_scratch = tempfile.TemporaryDirectory()
 
 
-def output(*arguments: str) -> str:
-    done = subprocess.run([*_CSRAM, *arguments], stdout=subprocess.PIPE, text=True, check=False)
-    if done.returncode:
-        raise RunError(f"csram {' '.join(arguments)} failed")
-    return done.stdout
+def measurement(make: Callable[_Arguments, _Value]) -> Callable[_Arguments, _Value]:
+    """Is made once for each set of arguments, when a place is free. It must call no other."""
+    locks, made = defaultdict[Hashable, Lock](Lock), dict[Hashable, _Value]()
+
+    @wraps(make)
+    def once(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Value:
+        with locks[key := (arguments, tuple(options.items()))]:
+            if key not in made:
+                with _places:
+                    made[key] = make(*arguments, **options)
+        return made[key]
+
+    return once
 
 
-def complaint(*arguments: str) -> str:
-    """What a command that is meant to fail prints on standard error."""
-    done = subprocess.run([*_CSRAM, *arguments], capture_output=True, text=True, check=False)
-    if not done.returncode:
-        raise RunError(f"csram {' '.join(arguments)} should have failed")
-    return done.stderr
+@measurement
+def output(*arguments: str, fails: bool = False, cwd: Path | None = None, module: str = "") -> str:
+    """What a command prints or, if it is meant to fail, what it says on standard error."""
+    argv = [sys.executable, "-m", module or "csram", *arguments]
+    with child(argv, stdout=PIPE, stderr=PIPE, text=True, cwd=cwd) as command:
+        printed, errors = output_of(command)
+    if bool(command.returncode) != fails:
+        raise RunError(f"{' '.join(argv[2:])} ended with status {command.returncode}\n{errors}")
+    return errors if fails else printed
 
 
-@cache
 def csram(*arguments: str) -> Any:
     """The JSON of a command. Builds, syntheses, sweeps and runs with --energy are cached."""
     return json.loads(output(*arguments, "--json"))
 
 
 def counted(*arguments: str) -> Any:
-    """The same on the fast simulator, unless energy needs the RTL."""
-    return csram(*arguments, "--sim", "verilator" if "--energy" in arguments else "fast")
+    """The same on the fast simulator."""
+    return csram(*arguments, "--sim", "fast")
 
 
-@cache
-def sweep_record(*flags: str) -> Result:
-    with tempfile.TemporaryDirectory() as folder:
-        return parse_result(counted("sweep", "--out", folder, *flags))
+def sweep_record(*flags: str, cwd: Path | None = None) -> Result:
+    """On the fast simulator, unless energy needs the RTL."""
+    sim, out = "verilator" if "--energy" in flags else "fast", Path(_scratch.name, digest(flags))
+    printed = output("sweep", *flags, f"--sim={sim}", f"--out={out}", "--json", cwd=cwd)
+    return parse_result(json.loads(printed))
 
 
 def sweep(*flags: str) -> list[Point]:
     return Results([sweep_record(*flags)]).points
 
 
-def synth(hw: str, *flags: str) -> Any:
-    return csram("synth", "--hw", hw, "--tech", TECH, *flags)
+@cache
+def flow() -> Flow:
+    return Flow(load_technology(TECH))
+
+
+def kilogates(area_um2: float) -> float:
+    return area_um2 / _gate_um2(flow().technology) / 1e3
+
+
+@dataclass(frozen=True)
+class Synthesized:
+    """What `csram synth` gives, but for the power, which takes a simulation."""
+
+    soc: SocCost
+    parts_um2: dict[str, float]  # of the wrapper
+    array_um2: float
+
+    @property
+    def wrapper_um2(self) -> float:
+        return sum(self.parts_um2.values())
+
+
+@measurement
+def _synthesized(config: HardwareConfig) -> Synthesized:
+    design = Design(config, flow())
+    assert design.bank_tiling
+    array_um2 = config.banks * design.bank_tiling.area_um2
+    return Synthesized(price_soc(config, flow()), design.areas_um2(), array_um2)
+
+
+def synthesized(hw: str, line_bits: int | None = None) -> Synthesized:
+    """Call it before a command that needs the same, which would wait for it in a place."""
+    return _synthesized(load_config(hw, line_bits))
+
+
+def synthesize_early(hw: str, _on_progress: object) -> bool:
+    return bool(synthesized(hw))
+
+
+@measurement
+def alone(config: HardwareConfig, extension: str) -> UnitCost:
+    return price_unit(config, flow(), extension)
+
+
+def with_energy(impl: str, hw: str, *flags: str) -> Any:
+    synthesized(hw)
+    return csram("kem", "--impl", impl, "--hw", hw, "--energy", "--tech", TECH, *flags)
 
 
 def _tile_with(**changes: Any) -> str:
@@ -81,23 +147,6 @@ def tile_with_five_aes_stages() -> str:
 
 def tile_without_dma() -> str:
     return _tile_with(extensions=tuple(e for e in load_config("tile").extensions if e != "dma"))
-
-
-def with_energy(*flags: str) -> Any:
-    return csram("compare", "--energy", "--tech", TECH, *flags)["runs"]
-
-
-def ladder_documents() -> dict[str, Any]:
-    """FrodoKEM-640-SHAKE in every implementation on its own hardware, and then on faster hardware.
-
-    Energy needs the RTL, so those runs give the cycles too.
-    """
-    faster = {hw: with_energy("--impl", "nmc-full", "--hw", hw)[0] for hw in FASTER}
-    return {run["impl"]: run for run in with_energy()} | faster
-
-
-def ladder() -> dict[str, Point]:
-    return {name: KemRun.model_validate(run).point() for name, run in ladder_documents().items()}
 
 
 def label(run: Point) -> str:

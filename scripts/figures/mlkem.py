@@ -1,4 +1,4 @@
-"""The tables of docs/results/mlkem.md."""
+"""ML-KEM's cycles and costs, and FrodoKEM's cycles on the same hardware."""
 
 from typing import Any
 
@@ -8,12 +8,12 @@ from csram.workloads.mlkem.implementations import IMPLEMENTATIONS
 from csram.workloads.mlkem.other_designs import published
 from csram.workloads.mlkem.variants import DEFAULT_VARIANT, VARIANTS
 from scripts.figures import lab
-from scripts.figures.cost import gains_of
+from scripts.figures.energy import gains_of, logic_mm2
 from scripts.figures.in_memory import OPERATIONS
 
-_IN_MEMORY = (("nmc-full", "lattice"), ("nmc-full", "lattice-wide"))
-_RUNS = (*((each.name, each.default_hw) for each in IMPLEMENTATIONS), _IN_MEMORY[-1])
-_RIVALS = (("simd-hash", "corev-hash"), ("simd", "corev"))
+IN_MEMORY = (("nmc-full", "lattice"), ("nmc-full", "lattice-wide"))
+_RUNS = (*((each.name, each.default_hw) for each in IMPLEMENTATIONS), IN_MEMORY[-1])
+RIVALS = (("simd-hash", "corev-hash"), ("simd", "corev"))
 _ACTIVITY = {
     "alu_busy": "the ALU starts an operation",
     "stall_bank": "the ALU waits for a bank",
@@ -30,17 +30,13 @@ def _label(impl: str, hw: str) -> str:
     return f"`{impl}` on `{hw}`"
 
 
-def _flags(impl: str, hw: str, variant: str = DEFAULT_VARIANT.name) -> tuple[str, ...]:
-    return "--variant", variant, "--impl", impl, "--hw", hw
-
-
 def _operations(impl: str, hw: str, variant: str = DEFAULT_VARIANT.name) -> list[Any]:
-    return list(lab.csram("kem", *_flags(impl, hw, variant), "--sim", "verilator")["ops"].values())
+    run = lab.counted("kem", "--variant", variant, "--impl", impl, "--hw", hw)
+    return list(run["ops"].values())
 
 
-def _priced(impl: str, hw: str) -> Any:
-    (run,) = lab.with_energy(*_flags(impl, hw))
-    return run
+def priced(impl: str, hw: str) -> Any:
+    return lab.with_energy(impl, hw, "--variant", DEFAULT_VARIANT.name)
 
 
 def cycles() -> Table:
@@ -63,15 +59,12 @@ def costs() -> Table:
 
     rows: list[list[Cell]] = []
     for run in _RUNS:
-        costs = [op["energy"] for op in _priced(*run)["ops"].values()]
-        areas = costs[0]["area_um2"]
-        logic = sum(areas[part] for part in ("core", "bus", "wrapper"))
-        whole = costs[0]["area_time_mm2_ms"] / costs[0]["time_us"] * 1e3
+        costs = [op["energy"] for op in priced(*run)["ops"].values()]
+        whole_mm2 = sum(costs[0]["area_um2"].values()) / UM2_PER_MM2
         rows.append(
             [
                 _label(*run),
-                Number(costs[0]["time_us"] * 1e3 / costs[0]["cycles"]),
-                *(Number(mm2) for mm2 in (logic / UM2_PER_MM2, whole)),
+                *map(Number, (costs[0]["clock_ns"], logic_mm2(costs[0]), whole_mm2)),
                 each(costs, "time_us", 0),
                 each(costs, "total_uj", 1),
             ]
@@ -81,21 +74,21 @@ def costs() -> Table:
 
 
 def gains() -> Table:
-    return gains_of((_priced(*run), _priced(*rival)) for rival in _RIVALS for run in _IN_MEMORY)
+    return gains_of((priced(*run), priced(*rival)) for rival in RIVALS for run in IN_MEMORY)
 
 
 def activity() -> Table:
-    measured = [_operations(*run) for run in _IN_MEMORY]
+    measured = [_operations(*run) for run in IN_MEMORY]
     rows: list[list[Cell]] = [
         [label, *(" / ".join(f"{op['activity'][key]:,}" for op in ops) for ops in measured)]
         for key, label in _ACTIVITY.items()
     ]
-    return Table(["Cycles in which", *(f"`{hw}`" for _, hw in _IN_MEMORY)], rows)
+    return Table(["Cycles in which", *(f"`{hw}`" for _, hw in IN_MEMORY)], rows)
 
 
 def frodokem() -> Table:
     rows: list[list[Cell]] = [
         [f"`{hw}`", *(op["cycles"] for op in _operations(impl, hw, "FrodoKEM-640-SHAKE"))]
-        for impl, hw in _IN_MEMORY
+        for impl, hw in IN_MEMORY
     ]
     return Table(["FrodoKEM-640-SHAKE by `nmc-full`", *OPERATIONS], rows)

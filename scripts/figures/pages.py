@@ -31,6 +31,11 @@ def figure_names(page: Path) -> list[str]:
     return _MARKED.findall(text)
 
 
+def as_printed(text: str) -> str:
+    lines = (line.rstrip() for line in text.strip("\n").splitlines())
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(("```text", *lines, "```")))
+
+
 def rewrite(root: Path, page: Path, name: str, figure: Table | Chart | str) -> bool:
     """Returns whether anything changed."""
     files = {}

@@ -1,20 +1,30 @@
 """The thesis's system: FrodoKEM-640-SHAKE on the CPU, and with the thesis's C-SRAM."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
+from csram.build.program import Segment
+from csram.config import load_config
 from csram.records.counts import Counts, Measurement
 from csram.records.point import Point
+from csram.sim.run import simulate
 from csram.support.table import Cell, Number, Table
-from csram.workloads.frodo.firmware import PHASES
+from csram.workloads.frodo.firmware import PHASES, Target
+from csram.workloads.frodo.implementations import find_implementation
 from csram.workloads.frodo.published import THESIS
-from csram.workloads.kem.cases import Operation
-from scripts.figures import lab
+from csram.workloads.frodo.scheme import FRODO
+from csram.workloads.frodo.variants import DEFAULT_VARIANT
+from csram.workloads.kem.cases import Operation, make_cases
+from csram.workloads.kem.kat import record_coins
+from csram.workloads.kem.runs import check_result, make_job
+from scripts.figures import lab, ladder
 
 _BASELINES = ("ref", "opt")
+_RETURN = (0x00008067).to_bytes(4, "little")
 
 
 def _runs() -> dict[str, Point]:
-    return {name: lab.ladder()[name] for name in (*_BASELINES, "nmc", "nmc-add", "nmc-opt")}
+    return {name: ladder.run(name) for name in (*_BASELINES, "nmc", "nmc-add", "nmc-opt")}
 
 
 def _speed_ups(part: Callable[[Measurement], Counts]) -> Table:
@@ -50,14 +60,30 @@ def other_phases() -> Table:
     return Table(["Implementation", "Operation", *(f"`{phase}`" for phase in phases)], rows)
 
 
+@lab.measurement
+def _stack_of_calls(name: str) -> int:
+    """The wipe overwrites the evidence, so this run has a return at the start of its function."""
+    implementation = find_implementation(name)
+    target = Target(DEFAULT_VARIANT, implementation, load_config(implementation.default_hw))
+    depths = []
+    for case in make_cases(FRODO, DEFAULT_VARIANT, record_coins(DEFAULT_VARIANT)):
+        job = make_job(target, case, "fast")
+        wipe = job.program.symbols["frodo_wipe_stack_and_registers"].address
+        patch = Segment(wipe, _RETURN, len(_RETURN), wipe)
+        job = replace(job, program=replace(job.program, segments=(*job.program.segments, patch)))
+        depths.append(check_result(target, case, job, simulate(job)).stack_bytes or 0)
+    return max(depths)
+
+
 def memory() -> Table:
     def stack(run: Point) -> int:
         return max(measured.stack_bytes or 0 for measured in run.ops.values())
 
     rows: list[list[Cell]] = [
-        [f"`{name}`", run.code_bytes, stack(run), run.csram_bytes] for name, run in _runs().items()
+        [f"`{name}`", run.code_bytes, _stack_of_calls(name), stack(run), run.csram_bytes]
+        for name, run in _runs().items()
     ]
-    return Table(["Implementation", "Code", "Peak stack", "C-SRAM"], rows)
+    return Table(["Implementation", "Code", "Stack of the calls", "With its wipe", "C-SRAM"], rows)
 
 
 def beside_the_thesis() -> Table:

@@ -3,13 +3,13 @@
 from typing import Any
 
 from csram.support.table import Cell, Number, Table
-from scripts.figures import lab
+from scripts.figures import lab, ladder
 
 TRACES = {"nmc-full": 2000, "opt": 1000}
 
 
 def _cost(impl: str, operation: str, flag: str) -> tuple[int, int, Number]:
-    without = lab.ladder_documents()[impl]["ops"][operation]["cycles"]
+    without = ladder.run(impl).ops[operation].cycles or 0
     with_flag = lab.counted("kem", "--impl", impl, "--op", operation, flag)["ops"][operation][
         "cycles"
     ]

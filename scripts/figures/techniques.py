@@ -4,10 +4,9 @@ from typing import Any
 
 from csram.config import load_config
 from csram.support.table import Number, Table
-from csram.synth.cost import Flow, gate_equivalent_um2, load_technology, price_unit
 from csram.workloads.frodo.variants import OTHER_GENERATORS
 from csram.workloads.matmul.kernels import KERNELS
-from scripts.figures import lab
+from scripts.figures import lab, ladder
 
 # Bos et al., Table 2: cycles on a Cortex-M4.
 BOS_PRODUCTS = {"keygen": 6_114_896, "encaps": 6_115_378}
@@ -38,7 +37,7 @@ def _keygen(flags: str) -> Any:
 
 
 def simd_products() -> Table:
-    operations = lab.ladder()["simd"].ops
+    operations = ladder.run("simd").ops
     return Table(
         ("FrodoKEM-640-SHAKE", "Whole, measured", "`matmul`, measured", "Cortex-M4, published"),
         [
@@ -61,17 +60,13 @@ def generators_on_the_cpu() -> Table:
 
 
 def generators_in_memory() -> Table:
-    flow = Flow(load_technology(lab.TECH))
-    kilogate = 1000 * gate_equivalent_um2(flow.technology)
-    config = load_config("full", ext=OTHER_GENERATORS)
     rows = []
     for name, flags in GENERATOR_FLAGS.items():
-        run = _keygen(f"--impl nmc-full {ALL_ENGINES} {flags} --energy --tech {lab.TECH}")
-        area = Number(price_unit(config, flow, ENGINES[name]).area_um2 / kilogate, "{:.1f}")
-        busy = run["activity"][f"{ENGINES[name]}_busy"]
-        energy = Number(run["energy"]["total_uj"], "{:,.0f}")
-        rows.append((name, run["cycles"], energy, busy, area, HOWE_SLICES.get(name)))
-    columns = ("Keygen, cycles", "uJ", "Engine busy, cycles", "Engine, kGE", "Slices, published")
+        run, engine = _keygen(f"--impl nmc-full {ALL_ENGINES} {flags}"), ENGINES[name]
+        area = lab.kilogates(lab.alone(load_config("plain", ext=[engine]), engine).area_um2)
+        busy = run["activity"][f"{engine}_busy"]
+        rows.append((name, run["cycles"], busy, Number(area, "{:.1f}"), HOWE_SLICES.get(name)))
+    columns = ("Keygen, cycles", "Engine busy, cycles", "Engine, kGE", "Slices, published")
     return Table(("Generator", *columns), rows)
 
 

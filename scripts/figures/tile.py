@@ -1,4 +1,4 @@
-"""The table of docs/reference/builtin-extensions.md."""
+"""The speed of examples/int8_matmul.c on the tile."""
 
 from csram.support.resources import SOURCE_ROOT
 from csram.support.table import Cell, Number, Table

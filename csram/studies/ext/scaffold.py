@@ -1,5 +1,6 @@
 """Writes a small working extension, for its owner to edit."""
 
+import os
 import re
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from csram.support.folders import write_new_files
 
 def write_extension(folder: Path) -> list[Path]:
     """The extension takes the folder's name. Returns the files written."""
-    name = re.sub(r"[^a-z0-9]+", "_", folder.resolve().name.lower()).strip("_")
+    name = re.sub(r"[^a-z0-9]+", "_", Path(os.path.realpath(folder)).name.lower()).strip("_")
     if not name[:1].isalpha():
         raise InputError(f"{folder}: an extension's name must start with a letter")
     if name in RESERVED:
