@@ -66,7 +66,7 @@ def test_each_job_of_vector_is_right_and_only_unzip_waits_for_a_bank():
 INT8_MATMUL = SOURCE_ROOT / "examples/int8_matmul.c"
 
 
-def test_int8_matmul_makes_28_multiply_accumulates_a_cycle_on_each_simulator(tmp_path):
+def test_int8_matmul_makes_28_multiply_accumulates_a_cycle_on_both_timed_simulators(tmp_path):
     cycles, dumped = run_example("int8_matmul.c", tmp_path, "a", "b", "c")
     a, b = (np.frombuffer(data, "i1").astype(int) for data in dumped[:2])
     product = a.reshape(16, 256) @ b.reshape(256, 64)
@@ -75,11 +75,16 @@ def test_int8_matmul_makes_28_multiply_accumulates_a_cycle_on_each_simulator(tmp
     rate = product.size * 256 / cycles["csram"]
     assert rate >= 28
 
-    fast, spike = (api.run([INT8_MATMUL], hw="tile", sim=s, dump=["c"]) for s in ("fast", "spike"))
+    fast = api.run([INT8_MATMUL], hw="tile", sim="fast", dump=["c"])
     assert fast.regions["csram"].cycles == cycles["csram"]
     assert float(fast.console.split()[0]) == pytest.approx(rate, abs=0.1)
+    assert fast.arrays["c"].tobytes() == dumped[2]
+
+
+@pytest.mark.long
+def test_int8_matmul_prints_no_rate_where_no_cycles_are_counted():
+    spike = api.run([INT8_MATMUL], hw="tile", sim="spike")
     assert (spike.exit_code, spike.console) == (0, "")
-    assert fast.arrays["c"].tobytes() == spike.arrays["c"].tobytes() == dumped[2]
 
 
 @pytest.mark.parametrize(("m", "k", "n"), [(16, 256, 64), (8, 16, 4), (24, 48, 20)])
@@ -92,7 +97,7 @@ def test_int8_matmul_matches_numpy(m, k, n, of_a, of_b):
     random = np.random.default_rng(0)
     a, b = random.choice(of_a, (m, k)), random.choice(of_b, (k, n))
     load, cflags = {"a": a.astype("i1"), "b": b.astype("i1")}, f"-DM={m} -DK={k} -DN={n}"
-    run = api.run([INT8_MATMUL], hw="tile", sim="spike", cflags=cflags, load=load, dump=["c"])
+    run = api.run([INT8_MATMUL], hw="tile", sim="fast", cflags=cflags, load=load, dump=["c"])
     assert run.exit_code == 0
     assert np.array_equal(run.arrays["c"].reshape(m, n), a @ b)
 

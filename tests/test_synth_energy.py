@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -45,13 +44,6 @@ def tech(tmp_path_factory):
 @pytest.fixture(scope="module")
 def flow(tech):
     return Flow(load_technology(tech))
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _read_each_netlist_once():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(energy, "LogicMeter", cache(energy.LogicMeter))
-        yield
 
 
 def test_regions_and_phases_add_up(job, flow):

@@ -83,6 +83,7 @@ def triangle():
     registry.BUILT_IN.pop()
 
 
+@pytest.mark.quick
 def test_a_new_workload_is_compared(triangle):
     printed = csram("compare", "--variant=Triangle-10", "--hw=mac16").out
     for text in ("Triangle-10, no inputs", "the sum was right", "vs loop", "twice", "add"):
@@ -108,8 +109,8 @@ def test_a_new_workload_is_swept_and_reported(triangle, tmp_path):
 
 
 def test_matmul_is_compared_swept_and_reported_by_its_shape(tmp_path):
-    alone = csram("matmul", "--shape=8,16,8", "--impl=nmc-opt", "--json").json
-    flags = ("--variant=MatMul-8x16x8", "--impl=opt", "--impl=nmc-opt", "--json")
+    alone = csram("matmul", "--shape=8,16,8", "--impl=nmc-opt", "--sim=fast", "--json").json
+    flags = ("--variant=MatMul-8x16x8", "--impl=opt", "--impl=nmc-opt", "--sim=fast", "--json")
     runs = csram("compare", *flags).json["runs"]
     assert runs[1] == alone
     assert csram("sweep", *flags, "--out", tmp_path).json["runs"] == runs

@@ -23,7 +23,7 @@ FURTHER_MODELS = {
     "fast with DEBUGGER": ["full", "corev-hash"],
     "fast with INSPECT": ["full"],
     "spike": ["mac16", "full", "base+sequencer+dma+streaming+sieve"],
-    "verilator": ["full", "mac16+montgomery"],
+    "verilator": ["full", "tile", "mac16+montgomery"],
     "verilator with INSPECT": ["full", "corev-hash", "base+sequencer+dma+streaming+sieve"],
     "verilator with INSPECT WAVES": ["mac16"],
     "verilator with leftovers": ["full", "tile", "lattice", "corev-hash"],
@@ -51,20 +51,29 @@ def describe_build(simulator, observers):
     return f"{simulator} with {' '.join(own_builds)}" if own_builds else simulator
 
 
+def shared_models(build, tier="ordinary"):
+    return QUICK_MODELS.get(build, []) + FURTHER_MODELS.get(build, []) * (tier != "quick")
+
+
 def require_shared(tier, build, config):
     size = "" if (config.line_bits, config.banks) == (128, 4) else " {0.line_bits}x{0.banks}"
     name = config.name + size.format(config)
-    shared = QUICK_MODELS.get(build, []) + FURTHER_MODELS.get(build, []) * (tier != "quick")
-    if tier != "long" and name not in shared:
+    if tier != "long" and name not in shared_models(build, tier):
         pytest.fail(f"{tier} tests share no model '{build}' of '{name}': see tests/tiers.py", False)
 
 
 def surplus(cases):
     """Those that are left when a few have been chosen that have each parameter's every value."""
     values = {case: {(k, repr(v)) for k, v in case.callspec.params.items()} for case in cases}
-    unseen = set().union(*values.values())
-    while unseen:
-        unseen -= values.pop(max(values, key=lambda case: len(values[case] & unseen)))
+    uses = dict.fromkeys(set().union(*values.values()), 0)
+
+    def worth(case):
+        """Its new values, and then how rare its others are."""
+        return sum(not uses[value] for value in values[case]), -sum(map(uses.get, values[case]))
+
+    while not all(uses.values()):
+        for value in values.pop(max(values, key=worth)):
+            uses[value] += 1
     return list(values)
 
 

@@ -160,6 +160,6 @@ def extensions() -> Table:
                 kind = "unit" if each.file.kind == "alu" else "engine"
                 path = lab.alone(config, each.name).critical_path if kind == "unit" else None
                 area = Number(lab.kilogates(parts[f"{each.name} {kind}"]), "{:.1f}")
-                delay = Number(path and path.delay_ns)
+                delay = Number(path.delay_ns if path else None)
                 rows.setdefault(each.name, [f"`{each.name}`", f"`{hw}`", kind, area, delay])
     return Table(["Extension", "In", "Kind", "kGE", "Its unit, ns"], list(rows.values()))

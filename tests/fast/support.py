@@ -8,10 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from csram.build.hardware import source_tree
 from csram.config import load_config
 from csram.config.memory_map import CSRAM_BASE, RAM_BASE
-from csram.inspect.observe import FOLDER
 from csram.isa.encoding import encode
 from csram.isa.parameters import Loop, Reduction, repeat_immediate
 from csram.sim.job import Job, Observer
@@ -20,12 +18,12 @@ from csram.sim.run import simulate
 from csram.support.errors import RunError
 from tests.fast.generator.program import assemble, random_job
 from tests.fast.ledger import Ledger, first_difference
-from tests.tiers import FURTHER_MODELS, QUICK_MODELS, long
+from tests.shared_models import inspecting_build, on_shared_model
+from tests.tiers import long
 
 HARDWARE = ("full", "corev-hash")
 SEEDS = range(8)
 _TURNS = 4
-_PLAIN_RTL = QUICK_MODELS["verilator"] + FURTHER_MODELS["verilator"]
 
 # The fast simulator's settings, by gear. With blocks, it changes between the two.
 GEARS = {"blocks": {}, "pipeline": {"blocks": 0}}
@@ -54,19 +52,6 @@ def on_fast(job, gear="blocks", **settings):
     return replace(job, sim="fast", settings=GEARS[gear] | settings)
 
 
-def _inspecting_build(config):
-    """An observer's defines and files."""
-    return {"INSPECT": 1}, source_tree(config, [FOLDER])
-
-
-def on_shared_model(job):
-    """Some hardware's RTL is shared only in the build for profiles, which also runs without one."""
-    if job.sim != "verilator" or job.config.name in _PLAIN_RTL:
-        return job
-    idle = Observer("idle", {}, *_inspecting_build(job.config))
-    return replace(job, observers=(*job.observers, idle))
-
-
 def run(job):
     console, fault, result = bytearray(), None, None
     try:
@@ -79,7 +64,7 @@ def run(job):
 def run_with_ledger(job):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "ledger")
-        build = _inspecting_build(job.config) if job.sim != "fast" else ()
+        build = inspecting_build(job.config) if job.sim != "fast" else ()
         ledger = Observer("ledger", {"file": str(path)}, *build)
         ended = run(replace(job, observers=(*job.observers, ledger)))
         assert path.exists(), ended.fault

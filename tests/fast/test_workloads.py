@@ -14,19 +14,14 @@ from csram.workloads.matmul.kernels import KERNELS
 from csram.workloads.matmul.problem import Shape, random_problem
 from tests.fast.support import assert_same, run
 from tests.frodo.support import each_implementation, make_target, record_cases
+from tests.shared_models import shared_hardware
 
 FULL_SIZE = find_variant("FrodoKEM-640-SHAKE")
 SIMS = ("verilator", "fast")
-# Hardware that the tests share, in place of a default that has less.
-LARGER = {"plain": "mac16", "hash": "full", "corev": "corev-hash"}
-
-
-def hardware_for(code):
-    return LARGER.get(code.default_hw, code.default_hw)
 
 
 def assert_same_operation(variant, implementation, operation):
-    target = make_target(variant, implementation, hardware_for(implementation))
+    target = make_target(variant, implementation, shared_hardware(implementation))
     (case,) = (case for case in record_cases(variant) if case.operation == operation)
     rtl, fast = (run(frodo.make_job(target, case, sim)) for sim in SIMS)
     assert_same(rtl, fast)
@@ -58,7 +53,7 @@ def test_frodokem_at_full_size_has_the_rtls_figures(name, operation):
 @pytest.mark.parametrize("name", KERNELS)
 def test_a_matrix_product_has_the_rtls_figures(name):
     kernel, problem = KERNELS[name], random_problem(Shape(9, 37, 11), seed=1)
-    config = load_config(hardware_for(kernel))
+    config = load_config(shared_hardware(kernel))
     rtl, fast = (run(matmul.make_job(kernel, config, problem, sim)) for sim in SIMS)
     assert_same(rtl, fast)
     assert matmul.check_result(kernel, problem, fast.job, fast.result).b.shape == (9, 11)

@@ -30,17 +30,12 @@ def make_target(variant, implementation, hw=None):
     return Target(variant, implementation, load_config(hw or implementation.default_hw))
 
 
-def quickest_sim(target):
-    """Spike does not know the CORE-V instructions."""
-    return "fast" if target.config.corev else "spike"
-
-
 def record_cases(variant):
     """Keygen, encaps and decaps of known-answer record 0."""
     return make_cases(FRODO, variant, record_coins(variant))
 
 
-def run_record(target, sim):
+def run_record(target, sim="fast"):
     return [run_operation(target, case, sim) for case in record_cases(target.variant)]
 
 

@@ -13,13 +13,14 @@ from tests.frodo.support import record_cases
 from tests.kem.support import flip
 
 QUICK_VARIANT = find_variant("FrodoKEM-640-AES")
-QUICK = ("--variant", "frodokem-640-aes", "--sim", "spike")
+QUICK = ("--variant", "frodokem-640-aes", "--sim", "fast")
 
 
 def files_in(folder):
     return {path.stem: path.read_bytes() for path in folder.iterdir()}
 
 
+@pytest.mark.quick
 def test_kem_by_default_counts_record_0_of_640_shake(tmp_path):
     document = csram("kem", "--op", "keygen", "--sim", "fast", "--out", tmp_path, "--json").json
     assert files_in(tmp_path) == record_cases(DEFAULT_VARIANT)[0].expected
@@ -36,7 +37,7 @@ def test_kem_by_default_counts_record_0_of_640_shake(tmp_path):
 
 def test_kem_writes_the_known_answer_into_a_new_folder(tmp_path):
     out = tmp_path / "my keys" / "[new]"
-    result = csram("kem", *QUICK, "--out", out)
+    result = csram("kem", *QUICK, "--sim=spike", "--out", out)
     files = files_in(out)
     assert digest(record_text(0, **files)) == FIRST_RECORD[QUICK_VARIANT.name]
     assert f"ss of decaps: {files['ss'].hex().upper()}" in result.out
@@ -71,8 +72,7 @@ def test_compare_gives_each_run_once_and_announces_it():
     ]
     for run in runs:
         encaps = run["ops"]["encaps"]
-        assert encaps["cycles"] is None
-        assert f"{run['impl']} encaps: {encaps['instructions']:,} instructions" in result.err
+        assert f"{run['impl']} encaps: {encaps['cycles']:,} cycles" in result.err
 
 
 def test_compare_on_given_hardware_runs_what_that_can_run():
@@ -80,6 +80,7 @@ def test_compare_on_given_hardware_runs_what_that_can_run():
     assert [run["impl"] for run in result.json["runs"]] == ["ref", "opt"]
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -55,5 +55,6 @@ def test_products_stay_within_their_cycles(name, operation, most):
 @pytest.mark.parametrize(("name", "most"), [("opt", 13_800), ("simd", 11_000)])
 def test_keccak_permutation_stays_within_its_cycles_with_its_output(name, most):
     target = make_target(SMALL_SHAKE, find_implementation(name))
-    regions = simulate(Job(target.build(part_from_tests("time_keccak.c")), target.config)).regions
+    program = target.build(part_from_tests("time_keccak.c"))
+    regions = simulate(Job(program, target.config, sim="fast")).regions
     assert regions["permutation"].cycles < regions["eight blocks"].cycles / 8 <= most

@@ -11,6 +11,7 @@ from csram.workloads.frodo.implementations import find_implementation
 from csram.workloads.frodo.variants import DEFAULT_VARIANT, VARIANTS, find_variant
 from tests.frodo.support import assert_first_record
 from tests.kem.support import each
+from tests.tiers import long
 
 # Keygen, encaps and decaps of the fastest dedicated design found, sec-int/lightsec_25_frodokem.
 FPGA_RECORD = {
@@ -39,21 +40,26 @@ def most_on_full(variant):
     return variant.n**2 * (1.2 if variant.generator == "SHAKE" else 660_000 / 640**2)
 
 
-@each("variant", VARIANTS)
+@pytest.mark.parametrize(
+    "variant", [one if one.salted else long(one) for one in VARIANTS], ids=lambda one: one.name
+)
 def test_full_gives_the_known_answer_close_to_the_multipliers_floor(variant):
     for cycles in known_answer_cycles(variant, "full"):
         assert variant.n**2 < cycles <= most_on_full(variant)
 
 
 @each("variant", SALTED_SHAKE)
-@pytest.mark.parametrize("hw", ["wide", "tile"])
-def test_the_known_answer_takes_fewer_cycles_than_the_fpga_record(hw, variant):
-    measured = known_answer_cycles(variant, hw, sim="verilator")
+@pytest.mark.parametrize(
+    ("hw", "sim"), [("tile", "fast"), long("tile", "verilator"), long("wide", "verilator")]
+)
+def test_the_known_answer_takes_fewer_cycles_than_the_fpga_record(hw, sim, variant):
+    measured = known_answer_cycles(variant, hw, sim=sim)
     limits = MOST_ON_TILE[variant.n] if hw == "tile" else [MOST_ON_WIDE[variant.n]] * 3
     for cycles, most, record in zip(measured, limits, FPGA_RECORD[variant.n], strict=True):
         assert cycles <= most < record
 
 
+@pytest.mark.long
 def test_five_aes_stages_bring_the_aes_variant_close_to_shake():
     tile = load_config("tile")
     config = replace(tile, options=(*tile.options, ("aes_stages", 5)))

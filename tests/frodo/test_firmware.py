@@ -2,7 +2,6 @@
 
 import hashlib
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
@@ -26,84 +25,73 @@ from tests.frodo.support import (
     each_small_variant,
     make_target,
     part_from_tests,
-    quickest_sim,
     record_cases,
     run_record,
 )
 from tests.kem.support import each, flip, run_on_odd_buffers, run_operation
+from tests.shared_models import shared_hardware
+from tests.tiers import long
 
-RV32IMC = [one for one in IMPLEMENTATIONS if not load_config(one.default_hw).corev]
-NEAR_MEMORY = [one for one in RV32IMC if one.extensions]
+NEAR_MEMORY = [i for i in IMPLEMENTATIONS if i.extensions and "corev" not in i.extensions]
 
 # With every extension, so that all implementations share one build for each width.
-OTHER_WIDTHS = [("full", 64, 16), ("full", 256, 2), ("full", 512, 1), ("wide", 1024, 4)]
+OTHER_WIDTHS = [
+    ("lattice-wide", 1024, 4),
+    *(long(*each) for each in [("full", 64, 16), ("full", 256, 2), ("wide", 1024, 4)]),
+    long("full", 512, 1),
+]
 
 
-def assert_rejected(target, sim, offset, bit):
+def assert_rejected(target, offset, bit):
     inputs = record_cases(target.variant)[2].inputs
     sk, ct = inputs["sk"], flip(inputs["ct"], offset, bit)
-    run = run_operation(target, decaps_case(FRODO, target.variant, sk, ct), sim)
+    run = run_operation(target, decaps_case(FRODO, target.variant, sk, ct))
     s = sk[: target.variant.secret_bytes]
     shake = hashlib.shake_128 if len(s) == 16 else hashlib.shake_256
     assert run.outputs["ss"] == shake(ct + s).digest(len(s))
 
 
-@each("implementation", RV32IMC)
 @each("variant", VARIANTS)
-def test_every_variant_runs_in_every_implementation_on_spike(variant, implementation):
-    # One operation each, in turn: a size's four variants cover all three in each implementation.
-    turn = 2 * variant.salted + (variant.generator == "AES") + RV32IMC.index(implementation)
-    case = record_cases(variant)[turn % 3]
-    run = run_operation(make_target(variant, implementation), case, "spike")
+def test_every_variant_runs_at_full_size(variant):
+    # The implementations and the operations take turns. The long test has them all.
+    turn = VARIANTS.index(variant)
+    target = make_target(variant, IMPLEMENTATIONS[turn % len(IMPLEMENTATIONS)])
+    run = run_operation(target, case := record_cases(variant)[(turn + turn // 9) % 3])
     assert run.outputs == case.expected
     assert_within_the_stack_wipe(run)
 
 
 @pytest.mark.long
-@each("implementation", RV32IMC)
+@each_implementation
 @each("variant", VARIANTS)
-def test_every_variant_reproduces_its_whole_known_answer_on_spike(variant, implementation):
-    assert_first_record(make_target(variant, implementation), "spike")
+def test_every_variant_reproduces_its_whole_known_answer(variant, implementation):
+    assert_first_record(make_target(variant, implementation), "fast")
 
 
 def test_simd_hash_ends_on_a_short_block_of_a():
-    """Spike cannot run it. At n = 976 its blocks of 62 rows leave 46."""
+    """At n = 976 its blocks of 62 rows leave 46."""
     variant = find_variant("FrodoKEM-976-SHAKE")
     case = record_cases(variant)[1]
     run = run_operation(make_target(variant, find_implementation("simd-hash")), case, "fast")
     assert run.outputs == case.expected
 
 
-@pytest.mark.long
-@each("variant", VARIANTS)
-def test_simd_hash_reproduces_every_known_answer(variant):
-    assert_first_record(make_target(variant, find_implementation("simd-hash")), "fast")
-
-
-@cache
-def on_the_rtl(variant, name):
-    return run_record(make_target(variant, find_implementation(name)), "verilator")
-
-
+@pytest.mark.cross_product
 @each_implementation
 @each_small_variant
-def test_rtl_matches_the_model_and_its_phases_add_up(variant, implementation):
-    target = make_target(variant, implementation)
-    for rtl in on_the_rtl(variant, implementation.name):
-        assert (rtl.region.csram_instructions > 0) == bool(target.config.extensions)
-        assert sum(rtl.phase(name).cycles for name in PHASES) == rtl.region.cycles
-        assert sum(rtl.phase(name).instructions for name in PHASES) == rtl.region.instructions
-
-
-@each("implementation", [one for one in IMPLEMENTATIONS if "corev" not in one.extensions])
-@each_small_variant
-def test_spike_counts_the_instructions_that_the_rtl_does(variant, implementation):
-    """Spike does not know CORE-V, so `simd` and `simd-hash` have only the model to meet."""
-    on_spike = run_record(make_target(variant, implementation), "spike")
-    for rtl, spike in zip(on_the_rtl(variant, implementation.name), on_spike, strict=True):
-        assert spike.region.cycles is None
-        assert rtl.region.instructions == spike.region.instructions
-        assert rtl.region.csram_instructions == spike.region.csram_instructions
+@pytest.mark.parametrize("sim", ["fast", long("verilator")])
+def test_the_phases_add_up_and_spike_counts_the_same_instructions(sim, variant, implementation):
+    target = make_target(variant, implementation, shared_hardware(implementation))
+    timed, uses_csram = run_record(target, sim), bool({*implementation.extensions} - {"corev"})
+    for run in timed:
+        assert (run.region.csram_instructions > 0) == uses_csram
+        assert sum(run.phase(name).cycles for name in PHASES) == run.region.cycles
+        assert sum(run.phase(name).instructions for name in PHASES) == run.region.instructions
+    if not target.config.corev:  # which Spike does not know
+        for run, spike in zip(timed, run_record(target, "spike"), strict=True):
+            assert spike.region.cycles is None
+            assert run.region.instructions == spike.region.instructions
+            assert run.region.csram_instructions == spike.region.csram_instructions
 
 
 @each("implementation", NEAR_MEMORY)
@@ -112,18 +100,20 @@ def test_every_line_width_gives_the_same_bytes(hw, line_bits, banks, implementat
     # `nmc-full` needs 15-bit rows to pack to whole words where they leave a line part empty.
     for variant in (SMALL_SHAKE.shrunk(64), SMALL_AES):
         target = Target(variant, implementation, load_config(hw, line_bits, banks))
-        outputs = [run.outputs for run in run_record(target, "spike")]
+        outputs = [run.outputs for run in run_record(target)]
         assert outputs == [case.expected for case in record_cases(variant)]
 
 
+@pytest.mark.long
 @each("implementation", NEAR_MEMORY)
 @pytest.mark.parametrize("name", ["FrodoKEM-976-AES", "FrodoKEM-1344-AES"])
 def test_large_variants_fit_at_the_widest_lines(name, implementation):
     target = Target(find_variant(name), implementation, load_config("wide"))
     decaps = record_cases(target.variant)[2]
-    assert run_operation(target, decaps, "spike").outputs == decaps.expected
+    assert run_operation(target, decaps).outputs == decaps.expected
 
 
+@pytest.mark.cross_product
 @each_implementation
 @each_small_variant
 def test_any_tampering_gives_exactly_the_rejection_secret(variant, implementation):
@@ -132,8 +122,8 @@ def test_any_tampering_gives_exactly_the_rejection_secret(variant, implementatio
     # Packing is top bit first: a part starts with an entry's top bit and ends with one's lowest.
     starts_and_ends = [(0, c2), (c2, salt), (salt, variant.ct_bytes)][: 2 + variant.salted]
     for start, end in starts_and_ends:
-        assert_rejected(target, quickest_sim(target), start, bit=7)
-        assert_rejected(target, quickest_sim(target), end - 1, bit=0)
+        assert_rejected(target, start, bit=7)
+        assert_rejected(target, end - 1, bit=0)
 
 
 @pytest.mark.parametrize(
@@ -149,7 +139,7 @@ def test_buffers_may_be_misaligned_and_calls_may_follow_each_other(name, hw):
 def test_an_operation_leaves_zeros_in_all_the_stack_that_it_used(implementation):
     target = make_target(SMALL_SHAKE, implementation)
     for case in record_cases(SMALL_SHAKE):
-        job = make_job(target, case, quickest_sim(target))
+        job = make_job(target, case, "fast")
         used = bytes(simulate(job).memory.stack(job.program)).lstrip(STACK_PAINT)
         assert set(used[:-LIVE_FRAME_BYTES]) == {0}
 
@@ -164,13 +154,14 @@ def test_a_wrong_output_fails_the_run():
 def test_returning_with_the_csram_busy_fails_the_run():
     target = make_target(SMALL_SHAKE, find_implementation("nmc-opt"))
     case = record_cases(SMALL_SHAKE)[0]
-    job = make_job(target, case)
+    job = make_job(target, case, "fast")
     result = simulate(job)
     busy = replace(result, regions={REGION: replace(result.regions[REGION], ended_busy=True)})
     with pytest.raises(RunError, match="still busy"):
         check_result(target, case, job, busy)
 
 
+@pytest.mark.quick
 @each("implementation", [one for one in IMPLEMENTATIONS if one.extensions])
 def test_hardware_without_the_instructions_is_refused_by_extension(implementation):
     with pytest.raises(InputError, match=f"needs the extensions? {implementation.extensions[0]}"):

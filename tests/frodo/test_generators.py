@@ -17,14 +17,12 @@ from tests.frodo.support import (
     SMALL_SHAKE,
     each_implementation,
     make_target,
-    quickest_sim,
     record_cases,
 )
 from tests.kem.support import run_operation
 
 each_generator = pytest.mark.parametrize("generator", OTHER_GENERATORS)
 NMC_FULL = find_implementation("nmc-full")
-BOTH_ENGINES = "--hw full --ext xoshiro --ext trivium"  # one model serves every test
 
 
 def test_xoshiro_gives_version_1_1s_outputs():
@@ -54,13 +52,14 @@ def test_a_starts_with_the_stream_of_its_seed(generator, seed_a, start):
     assert generate_a(SMALL_SHAKE.with_generator(generator), seed_a)[0, :6].tolist() == start
 
 
+@pytest.mark.cross_product
 @each_generator
 @each_implementation
 def test_the_cpus_generator_gives_the_models_ciphertext(implementation, generator):
     variant = SMALL_SHAKE.with_generator(generator)
     _, encaps, _ = record_cases(variant)
     target = make_target(variant, implementation)
-    run = run_operation(target, encaps, quickest_sim(target))
+    run = run_operation(target, encaps)
     assert run.outputs == encaps.expected != record_cases(SMALL_SHAKE)[1].expected
 
 
@@ -69,6 +68,7 @@ def test_the_engines_match_their_models_on_random_streams():
     assert check_streams(Testbench.build(config), 5000).missed(config) == []
 
 
+@pytest.mark.long
 @each_generator
 def test_the_engine_keeps_up_with_the_alu(generator):
     variant = DEFAULT_VARIANT.with_generator(generator)
@@ -88,7 +88,7 @@ def test_the_flag_adds_an_engine_only_to_nmc_fulls_default_hardware(generator):
 
 def test_every_output_says_that_it_is_not_frodokem(tmp_path):
     def run(command, *more):
-        flags = f"{command} --gen-a XOSHIRO --impl nmc-full --op keygen {BOTH_ENGINES}"
+        flags = f"{command} --gen-a XOSHIRO --impl nmc-full --op keygen --hw full --sim fast"
         return csram(*flags.split(), *more)
 
     for result in (run("kem", "--out", str(tmp_path)), run("compare")):

@@ -11,6 +11,8 @@ from csram.workloads.kem.cases import Operation, make_cases
 from csram.workloads.kem.kat import record_coins
 from csram.workloads.kem.keyfiles import CIPHERTEXT, PUBLIC_KEY, read_field
 
+pytestmark = pytest.mark.quick
+
 COINS = record_coins(DEFAULT_VARIANT)
 OTHER = make_cases(FRODO, DEFAULT_VARIANT, record_coins(DEFAULT_VARIANT, 1))
 PK, SK, CT = OTHER[0].expected["pk"], OTHER[0].expected["sk"], OTHER[1].expected["ct"]

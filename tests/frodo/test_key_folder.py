@@ -6,7 +6,7 @@ import pytest
 
 from tests.command import csram, refusal
 
-KEM = ("kem", "--impl=nmc-full", "--sim=spike")
+KEM = ("kem", "--impl=nmc-full", "--sim=fast")
 
 
 @pytest.fixture

@@ -9,10 +9,12 @@ from csram.support.errors import InputError
 from csram.workloads.frodo import model
 from csram.workloads.frodo.variants import DEFAULT_VARIANT, VARIANTS, find_variant
 from csram.workloads.kem.kat import RECORDS, record_coins
-from tests.frodo.known_answers import ALL_RECORDS, digest, record_text
+from tests.frodo.known_answers import ALL_RECORDS, FIRST_RECORD, digest, record_text
+from tests.frodo.support import record_cases
+from tests.tiers import long
 
 
-@pytest.mark.parametrize("name", ALL_RECORDS)
+@pytest.mark.parametrize("name", [n if "640" in n else long(n) for n in ALL_RECORDS])
 def test_model_reproduces_all_100_known_answers(name):
     variant = find_variant(name)
     records = []
@@ -23,6 +25,13 @@ def test_model_reproduces_all_100_known_answers(name):
         assert model.decaps(variant, sk, ct) == ss
         records.append(record_text(count, pk, sk, ct, ss))
     assert digest(*records) == ALL_RECORDS[name]
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize("name", FIRST_RECORD)
+def test_model_reproduces_the_first_known_answer(name):
+    keygen, encaps, _ = record_cases(find_variant(name))
+    assert digest(record_text(0, **keygen.expected, **encaps.expected)) == FIRST_RECORD[name]
 
 
 def test_every_variant_has_known_answers():

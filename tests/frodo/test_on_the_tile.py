@@ -26,6 +26,7 @@ from tests.frodo.support import (
     run_record,
 )
 from tests.kem.support import each, run_operation
+from tests.tiers import long
 
 TILE, NMC_FULL = load_config("tile"), find_implementation("nmc-full")
 FORMS = {"plain": None, "masked": MASKED, "resident": RESIDENT_KEY}
@@ -41,32 +42,26 @@ def cases_for(target, cases=None):
     return protected_cases(target.protection, variant, cases or record_cases(variant), coins)
 
 
-def assert_right(target, sim="spike"):
+def assert_right(target):
     for case in cases_for(target):
-        assert run_operation(target, case, sim).outputs == case.expected
+        assert run_operation(target, case).outputs == case.expected
 
 
-@each("variant", VARIANTS)
-def test_every_variant_runs(variant):
-    # One operation each, in turn: a size's four variants cover all three.
-    case = record_cases(variant)[VARIANTS.index(variant) % 3]
-    assert run_operation(Target(variant, NMC_FULL, TILE), case, "spike").outputs == case.expected
-
-
-@pytest.mark.long
-@each("variant", VARIANTS)
+@pytest.mark.parametrize(
+    "variant", [long(one) if one.salted else one for one in VARIANTS], ids=lambda one: one.name
+)
 def test_every_variant_reproduces_its_whole_known_answer(variant):
-    assert_first_record(Target(variant, NMC_FULL, TILE), "spike")
+    assert_first_record(Target(variant, NMC_FULL, TILE), "fast")
 
 
 @each_small_variant
-def test_the_three_simulators_agree(variant):
+@pytest.mark.parametrize("sim", ["verilator", long("spike")])
+def test_each_simulator_agrees_with_the_fast_one(sim, variant):
     target = Target(variant, NMC_FULL, TILE)
-    runs = (run_record(target, sim) for sim in ("verilator", "fast", "spike"))
-    for rtl, fast, spike in zip(*runs, strict=True):
-        assert fast.region == rtl.region
-        assert spike.region.instructions == rtl.region.instructions
-        assert spike.region.csram_instructions == rtl.region.csram_instructions
+    for fast, other in zip(run_record(target), run_record(target, sim), strict=True):
+        assert sim == "spike" or other.region == fast.region
+        assert other.region.instructions == fast.region.instructions
+        assert other.region.csram_instructions == fast.region.csram_instructions
 
 
 def null_rows(matrix, random):
@@ -81,6 +76,7 @@ def null_rows(matrix, random):
     return rows
 
 
+@pytest.mark.cross_product
 @pytest.mark.parametrize("form", ["plain", "masked"])
 @each("variant", (SMALL_SHAKE, SMALL_AES, VARIANTS[0]))
 def test_a_secret_key_may_have_any_16_bit_entries(variant, form):
@@ -100,6 +96,7 @@ def test_a_secret_key_may_have_any_16_bit_entries(variant, form):
     assert run_operation(target, case, "fast").outputs == valid.expected
 
 
+@pytest.mark.cross_product
 @each_form
 @each_small_variant
 def test_commands_stay_within_their_variables_and_the_cpu_waits_for_each_copy(variant, form):
@@ -110,7 +107,7 @@ def test_commands_stay_within_their_variables_and_the_cpu_waits_for_each_copy(va
     link_flags = protection.link_flags if protection else ()
     program = build_firmware(TILE, target.sources(checked), link_flags)
     for case in cases_for(target):
-        job = replace(make_job(target, case, "spike"), program=program, check_bounds=True)
+        job = replace(make_job(target, case, "fast"), program=program, check_bounds=True)
         check_result(target, case, job, simulate(job))
 
 
@@ -119,15 +116,16 @@ def hardware(name, *marks, **changes):
     return pytest.param(load_config(name, **changes), id=described, marks=marks)
 
 
+@pytest.mark.long
 @each_form
 @pytest.mark.parametrize(
     "config",
     [
         hardware("tile", line_bits=64, banks=16),
         hardware("tile", line_bits=256, banks=2),
-        hardware("tile", pytest.mark.long, line_bits=512, banks=1),
-        hardware("tile", pytest.mark.long, line_bits=1024, banks=8),
-        *(hardware("full", pytest.mark.long, ext=[name]) for name in ("tile", "ranking", "dma")),
+        hardware("tile", line_bits=512, banks=1),
+        hardware("tile", line_bits=1024, banks=8),
+        *(hardware("full", ext=[name]) for name in ("tile", "ranking", "dma")),
     ],
 )
 def test_other_lines_banks_and_mixes_of_extensions_give_the_same_bytes(config, form):
@@ -140,4 +138,4 @@ def test_other_lines_banks_and_mixes_of_extensions_give_the_same_bytes(config, f
     "config", [hardware("tile"), hardware("tile", pytest.mark.long, ext=OTHER_GENERATORS)]
 )
 def test_another_generator_gives_the_model_s_bytes(config, generator):
-    assert_right(Target(SMALL_SHAKE.with_generator(generator), NMC_FULL, config), "fast")
+    assert_right(Target(SMALL_SHAKE.with_generator(generator), NMC_FULL, config))

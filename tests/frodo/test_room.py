@@ -22,7 +22,7 @@ def small(tmp_path):
 
 
 def test_kem_and_compare_name_the_least_sizes_that_will_do(small):
-    flags = ("--hw", small, "--impl=nmc-opt", "--sim=spike")
+    flags = ("--hw", small, "--impl=nmc-opt", "--sim=fast")
     message = refusal("kem", *flags)
     assert re.search("nmc-opt needs [0-9]+ KiB of C-SRAM .* has 4; .* KiB of RAM .* 64$", message)
     assert "link" not in message and message == refusal("compare", *flags)

@@ -8,7 +8,7 @@ from csram.sim.run import simulate
 from csram.workloads.frodo import model
 from csram.workloads.frodo.implementations import IMPLEMENTATIONS
 from csram.workloads.frodo.variants import VARIANTS
-from tests.frodo.support import each_small_variant, make_target, part_from_tests, quickest_sim
+from tests.frodo.support import each_small_variant, make_target, part_from_tests
 from tests.kem.support import each
 
 EVERY_WORD = np.arange(1 << 16)
@@ -28,7 +28,7 @@ IN_CSRAM = [one for one in one_for_each("matrices") if one not in IN_RAM]
 
 def run_driver(target, driver, dump, **loads):
     program = target.build(part_from_tests(driver))
-    job = Job(program, target.config, loads=loads, dumps=(dump,), sim=quickest_sim(target))
+    job = Job(program, target.config, loads=loads, dumps=(dump,), sim="fast")
     return simulate(job).dumps[dump]
 
 
@@ -47,6 +47,7 @@ def test_comparison_on_the_cpu_folds_every_difference_to_the_right_mask(variant)
     assert_folds(make_target(variant, IN_RAM[0]), EVERY_WORD)
 
 
+@pytest.mark.cross_product
 @each("implementation", IN_CSRAM)
 @each_small_variant
 @pytest.mark.parametrize(
@@ -60,6 +61,7 @@ def test_comparison_in_the_csram_folds_to_the_right_mask(amounts, variant, imple
     assert_folds(make_target(variant, implementation), amounts)
 
 
+@pytest.mark.cross_product
 @each("implementation", one_for_each("hash"))
 @each_small_variant
 def test_hash_is_shake_at_every_length_around_the_block_boundaries(variant, implementation):
@@ -69,6 +71,7 @@ def test_hash_is_shake_at_every_length_around_the_block_boundaries(variant, impl
     assert digests == b"".join(model.hash_bytes(variant, message[:end], 176) for end in range(340))
 
 
+@pytest.mark.cross_product
 @each("implementation", IN_RAM)
 @each("variant", [one for one in VARIANTS if one.salted and one.generator == "SHAKE"])
 def test_sampler_maps_every_word_as_the_model_does(variant, implementation):

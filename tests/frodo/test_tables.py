@@ -16,6 +16,8 @@ from csram.workloads.kem.cases import Operation
 from csram.workloads.kem.runs import OperationRun
 from tests.frodo.support import make_target
 
+pytestmark = pytest.mark.quick
+
 LARGEST = dict(zip(PHASES, (280e6, 180e6, 600e3, 6e6, 200e3, 100e3), strict=True))
 
 

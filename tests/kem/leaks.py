@@ -48,8 +48,8 @@ class Watched:
 def watch(target, trial):
     """Runs one trial, and checks its outputs. The registers and the DMA take the test build."""
     config = target.config
-    # Code that never touches the C-SRAM has no use for the build that shows its registers.
-    registers = bool(config.extensions)
+    # Code for the plain core has no use for the build that shows the C-SRAM's registers.
+    registers = bool(target.implementation.extensions)
     observers = (_conduct(config, STRETCH), *([checked_soc(config)] if registers else []))
     job = replace(make_job(target, trial.case), observers=observers)
     result, ram_port = record_ram_port(job) if registers else (simulate(job), None)

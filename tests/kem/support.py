@@ -8,6 +8,7 @@ from csram.sim.job import Job
 from csram.sim.run import simulate
 from csram.workloads.kem.firmware import Part
 from csram.workloads.kem.runs import check_result, make_job
+from tests.shared_models import on_shared_model
 
 ODD_BUFFERS = Part((str(Path(__file__).parent / "firmware" / "odd_buffers.c"),))
 ODD_OFFSETS = (1, 3, 1, 3, 1)
@@ -17,9 +18,9 @@ def each(argument, values):
     return pytest.mark.parametrize(argument, values, ids=lambda value: value.name)
 
 
-def run_operation(target, case, sim="verilator"):
+def run_operation(target, case, sim="fast"):
     """Raises RunError unless the call gives the model's outputs."""
-    job = make_job(target, case, sim)
+    job = on_shared_model(make_job(target, case, sim))
     return check_result(target, case, job, simulate(job))
 
 
@@ -38,6 +39,7 @@ def run_on_odd_buffers(target, cases, offsets=ODD_OFFSETS, **settings):
         loads={"offsets": bytes(offsets)},
         dumps=tuple(outputs),
         random_bytes=keygen.coins + encaps.coins,
+        sim="fast",
         **settings,
     )
     result = simulate(job)

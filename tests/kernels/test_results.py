@@ -7,9 +7,13 @@ import pytest
 
 from csram import api
 from tests.kernels.support import FOLDER, MODELS, checked_run, extreme, uniform
+from tests.tiers import long
 
 
-@pytest.mark.parametrize(("hw", "line_bits"), [("vector", 128), ("vector", 256), ("corev", 128)])
+@pytest.mark.cross_product
+@pytest.mark.parametrize(
+    ("hw", "line_bits"), [("vector", 128), long("vector", 256), ("corev", 128)]
+)
 @pytest.mark.parametrize("bits", [8, 16, 32])
 @pytest.mark.parametrize("kernel", MODELS)
 def test_random_and_extreme_inputs_give_numpys_results(kernel, bits, hw, line_bits):
@@ -20,8 +24,9 @@ def test_random_and_extreme_inputs_give_numpys_results(kernel, bits, hw, line_bi
 @pytest.mark.parametrize(
     ("kernel", "bits"), [("leaky_relu", 32), ("matmul", 32), ("conv", 32), ("maxpool", 16)]
 )
-def test_on_the_rtl_a_kernel_stays_within_its_variables_and_waits_for_the_dma(kernel, bits):
-    checked_run(kernel, bits, uniform, sim="verilator", check=True)
+@pytest.mark.parametrize("sim", ["fast", long("verilator")])
+def test_a_kernel_stays_within_its_variables_and_waits_for_the_dma(sim, kernel, bits):
+    checked_run(kernel, bits, uniform, sim=sim, check=True)
 
 
 def test_a_programs_own_inputs_take_every_value():

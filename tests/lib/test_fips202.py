@@ -8,6 +8,7 @@ import pytest
 
 from tests.lib.support import CPU, ENGINE, PROGRAMS, random_bytes, run_with
 from tests.run.support import assert_refused, run
+from tests.tiers import long
 
 # In the order of programs/fips202.c.
 BEGIN, ABSORB, SQUEEZE, WIPE = range(1, 5)
@@ -20,8 +21,12 @@ BACK_ENDS = {
     "cpu": (CPU,),
     "engine-64": (ENGINE, "--hw=full", "--line-bits=64", "--banks=16"),
     "engine-128-rtl": (ENGINE, "--hw=full", "--sim=verilator"),
+    "engine-1024": (ENGINE, "--hw=lattice-wide"),
     "engine-1024-rtl": (ENGINE, "--hw=wide", "--sim=verilator"),
 }
+each_back_end = pytest.mark.parametrize(
+    "back_end", [long(n) if n in ("engine-64", "engine-1024-rtl") else n for n in BACK_ENDS]
+)
 
 
 def cut(length, pieces):
@@ -68,7 +73,8 @@ def around(rate):
     return (0, 1, 7, 8, 9, *range(rate - 2, rate + 2), 2 * rate - 1, 2 * rate, 3 * rate + 5)
 
 
-@pytest.mark.parametrize("back_end", BACK_ENDS)
+@pytest.mark.cross_product
+@each_back_end
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_any_lengths_in_any_pieces_match_hashlib(name, back_end, tmp_path):
     script, rate, digest = Script(), hashlib.new(name).block_size, hashlib.new(name).digest_size
@@ -82,7 +88,7 @@ def test_any_lengths_in_any_pieces_match_hashlib(name, back_end, tmp_path):
     assert script.run(tmp_path, *BACK_ENDS[back_end])[1] == script.expected
 
 
-@pytest.mark.parametrize("back_end", BACK_ENDS)
+@each_back_end
 def test_a_hash_owes_nothing_to_an_abandoned_or_wiped_one(back_end, tmp_path):
     script = Script()
     for turn, name in enumerate(FUNCTIONS):

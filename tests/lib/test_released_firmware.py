@@ -55,7 +55,7 @@ def test_the_released_sha3_example_still_gives_sha3(monkeypatch, tmp_path):
 
 
 def assert_runs_every_operation(implementation):
-    outputs = [run.outputs for run in run_record(make_target(SMALL_SHAKE, implementation), "spike")]
+    outputs = [run.outputs for run in run_record(make_target(SMALL_SHAKE, implementation))]
     assert outputs == [case.expected for case in record_cases(SMALL_SHAKE)]
 
 
@@ -85,7 +85,7 @@ def test_the_released_files_link_behind_resident_h(monkeypatch):
     target = make_target(SMALL_SHAKE, replace(find_implementation("nmc-full"), hash=files))
     cases = record_cases(SMALL_SHAKE)
     decaps = with_resident_key(cases, cases[0].coins)[2]
-    result = run_operation(replace(target, protection=RESIDENT_KEY), decaps, "spike")
+    result = run_operation(replace(target, protection=RESIDENT_KEY), decaps)
     assert result.outputs == decaps.expected
 
 
@@ -97,9 +97,9 @@ def test_lwe_h_needs_just_the_released_files_and_include_path(kernel, tmp_path):
         printf("<%u %u>", b[0], b[1]);"""
     files = [SW / "matmul" / name for name in KERNELS[kernel].split()]
     paths = [f"--cflags='-I{SW / folder}'" for folder in ("matmul", "frodo")]
-    hardware = ("--hw=corev", "--sim=verilator") if kernel == "simd" else ("--hw=full",)
+    hardware = "--hw=corev" if kernel == "simd" else "--hw=full"
     program = c_program(tmp_path, body, '#include "lwe.h"')
-    assert "<150 322>" in run(program, *files, *paths, *hardware).out
+    assert "<150 322>" in run(program, *files, *paths, hardware).out
 
 
 @pytest.mark.parametrize("option", ["-I", "-isystem", "-idirafter"])

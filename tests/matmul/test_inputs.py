@@ -28,9 +28,10 @@ def _files(tmp_path, monkeypatch):
 
 
 def matmul(arguments, run=csram):
-    return run("matmul", *shlex.split(arguments))
+    return run("matmul", "--sim=fast", *shlex.split(arguments))
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("order", "CF")
 @pytest.mark.parametrize("dtype", ["i1", "<i2", ">i2", "<u2", ">u4", "<i4", ">i8", "<u8"])
 def test_every_integer_type_and_order_gives_the_entries_mod_2_to_the_16(tmp_path, dtype, order):
@@ -55,6 +56,7 @@ def test_the_seed_chooses_the_matrices():
     assert np.load("default").tolist() == np.load("zero").tolist() != np.load("one").tolist()
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

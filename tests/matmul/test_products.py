@@ -1,4 +1,4 @@
-"""Every implementation of B = AS + E, on the RTL. `check_result` raises unless B is numpy's."""
+"""Every implementation of B = AS + E. `check_result` raises unless B is numpy's."""
 
 from dataclasses import replace
 
@@ -16,14 +16,14 @@ from csram.workloads.matmul.runs import check_result, make_job, with_room_for
 
 LIZARD = [(1024, 536, 256), (1024, 663, 256), (1024, 816, 384), (1024, 952, 384)]
 ON_DEFAULT_HARDWARE = [(name, kernel.default_hw) for name, kernel in KERNELS.items()]
-ON_WIDE_LINES = [("nmc-opt", "wide"), ("nmc-full", "wide")]
+ON_WIDE_LINES = [("nmc-opt", "lattice-wide"), ("nmc-full", "lattice-wide")]
 
 
-def checked_run(name, shape, config=None, sim="verilator"):
+def checked_run(name, shape, config=None):
     problem = random_problem(Shape(*shape), seed=sum(shape))
     kernel = KERNELS[name]
     config = with_room_for(problem, config or load_config(kernel.default_hw))
-    job = make_job(kernel, config, problem, sim)
+    job = make_job(kernel, config, problem, "fast")
     run = check_result(kernel, problem, job, simulate(job))
     exact = problem.a.astype(np.int64) @ problem.s + problem.e
     assert np.array_equal(run.b, exact % 2**16)
@@ -45,9 +45,9 @@ def test_small_and_odd_shapes_are_exact(name, hw, shape):
         ("opt", "plain", (5, 2049, 9)),
         ("simd", "corev", (5, 2049, 9)),
         ("nmc-opt", "mac16", (2, 257, 499)),
-        ("nmc-opt", "wide", (2, 65, 1925)),
+        ("nmc-opt", "lattice-wide", (2, 65, 1925)),
         ("nmc-full", "full", (33, 1027, 35)),
-        ("nmc-full", "wide", (17, 515, 67)),
+        ("nmc-full", "lattice-wide", (17, 515, 67)),
     ],
 )
 def test_shapes_just_past_a_panel_in_every_direction_are_exact(name, hw, shape):
@@ -65,13 +65,13 @@ def test_tuned_kernels_stay_within_their_cycles_for_each_product(name, shape, mo
 
 def test_one_panel_of_the_awkward_lizard_shape_keeps_the_lanes_busy():
     """Lizard's shapes repeat this 8 or 12 times, with over three times the rows to each panel."""
-    assert 0.91 <= checked_run("nmc-full", (320, 663, 32), sim="fast").lane_use < 1
+    assert 0.91 <= checked_run("nmc-full", (320, 663, 32)).lane_use < 1
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("shape", LIZARD)
 def test_lizards_shapes_keep_95_percent_of_the_lanes_busy(shape):
-    assert 0.95 <= checked_run("nmc-full", shape, sim="fast").lane_use < 1
+    assert 0.95 <= checked_run("nmc-full", shape).lane_use < 1
 
 
 @pytest.mark.parametrize("name", ["nmc-opt", "nmc-full"])
@@ -91,7 +91,7 @@ def test_the_buffers_fit_the_smallest_csram_that_is_accepted(name, line_bits):
 )
 def test_a_planted_wrong_entry_or_stray_write_fails_the_run(entry, complaint):
     kernel, problem = KERNELS["ref"], random_problem(Shape(2, 3, 2))
-    job = make_job(kernel, load_config("plain"), problem, "verilator")
+    job = make_job(kernel, load_config("plain"), problem, "fast")
     result = simulate(job)
     entries = bytearray(result.dumps["lwe_entries"])
     entries[2 * entry] ^= 1

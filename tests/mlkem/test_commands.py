@@ -102,7 +102,7 @@ def test_a_key_that_fails_a_check_is_bad_input(flag, key, words, file, tmp_path)
 
 
 def test_a_refused_call_still_leaves_its_trace(file, tmp_path):
-    refusal(*KEM, "--pk", file("ek", BAD_EK), "--trace", "trace")
+    refusal(*KEM, "--hw=full", "--pk", file("ek", BAD_EK), "--trace", "trace")
     assert "crypto_kem_enc" in (tmp_path / "trace").read_text()
 
 
@@ -149,7 +149,10 @@ def test_it_is_the_firmware_that_refuses(file, monkeypatch):
         (["--op", "keygen", "--profile", "--energy"], "--energy"),
         (["--op", "keygen", "--waves", "waves.fst"], "needs --sim verilator"),
         (["--op", "keygen", "--trace", "trace", "--sim", "spike"], "trace follows the cycles"),
-        (["--op", "keygen", "--profile", "--region", "x"], "no region 'x'; its regions: kem"),
+        (
+            ["--op=keygen", "--hw=full", "--profile", "--region=x"],
+            "no region 'x'; its regions: kem",
+        ),
         (["--op", "keygen", "--out", ".", "--trace", "pk.bin"], "pk.bin"),
     ],
     ids=lambda value: " ".join(value) if isinstance(value, list) else "",
@@ -161,7 +164,7 @@ def test_bad_input_is_refused_with_its_reason(flags, words, file):
 
 
 def test_an_operation_can_be_profiled_and_traced(tmp_path):
-    keygen = (*KEM, "--op", "keygen")
+    keygen = (*KEM, "--hw=full", "--op", "keygen")
     plain = csram(*keygen, "--json").json
     run = csram(*keygen, "--flamegraph", "stacks", "--region", "kem", "--json").json
     profile = run.pop("profile")

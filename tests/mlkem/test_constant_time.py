@@ -9,12 +9,13 @@ import pytest
 from csram.workloads.kem.cases import Case, Operation
 from csram.workloads.kem.kat import record_coins
 from csram.workloads.mlkem import model
+from csram.workloads.mlkem.implementations import IMPLEMENTATIONS
 from csram.workloads.mlkem.variants import SEED_BYTES, VARIANTS, Q
+from csram.workloads.mlkem.workload import MlKem
 from tests.kem.leaks import Trial, lanes, leftovers_of_alike, other, parting, residue, watch
 from tests.kem.support import flip
 from tests.mlkem.support import (
     SMALLEST,
-    SUBJECTS,
     decaps_with,
     encaps_to,
     make_target,
@@ -24,6 +25,8 @@ from tests.mlkem.support import (
     with_flag,
     with_stand_ins,
 )
+from tests.shared_models import shared_hardware
+from tests.tiers import long
 
 FIXED_RHO = b"\1".ljust(SEED_BYTES, b"\0")  # as in firmware/stand_ins.c
 
@@ -88,27 +91,31 @@ def runs(subject, kind, variant=SMALLEST, most=None, **stand_ins):
     return [watch(target, trial) for trial in list(KINDS[kind](variant))[:most]]
 
 
-def sized(subject, variant):
-    is_quick = variant is SMALLEST or subject[0] == "nmc-full"
-    name = "-".join((*subject, variant.name))
-    return pytest.param(subject, variant, id=name, marks=() if is_quick else pytest.mark.long)
+def on_shared_hardware(name):
+    return name, shared_hardware(MlKem().find_implementation(name))
 
 
-def planted_in(subject):
-    """A leak shows alike in all of the CPU's implementations, so most are left to long tests."""
-    is_quick = subject[0] in ("opt-hash", "nmc-full")
-    return pytest.param(
-        subject, id="-on-".join(subject), marks=() if is_quick else pytest.mark.long
-    )
+OPT, IN_MEMORY = on_shared_hardware("opt"), on_shared_hardware("nmc-full")
+WIDE = ("nmc-full", "lattice-wide")
+# A leak shows alike in all of the CPU's implementations.
+each_subject = pytest.mark.parametrize(
+    "subject", [on_shared_hardware("opt-hash"), IN_MEMORY, long(OPT), long(WIDE)], ids="-on-".join
+)
 
 
-each_subject = pytest.mark.parametrize("subject", list(map(planted_in, SUBJECTS)))
-
-
+@pytest.mark.cross_product
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize(("subject", "variant"), [sized(s, v) for s in SUBJECTS for v in VARIANTS])
+@pytest.mark.parametrize("variant", [SMALLEST, *map(long, VARIANTS[1:])], ids=lambda v: v.name)
+@pytest.mark.parametrize(
+    "subject", [*(on_shared_hardware(i.name) for i in IMPLEMENTATIONS), long(WIDE)], ids="-on-".join
+)
 def test_secrets_change_no_cycle_or_address_and_are_wiped(subject, variant, kind):
     assert leftovers_of_alike(runs(subject, kind, variant)) == []
+
+
+@pytest.mark.parametrize("kind", ["keygen", "encaps", "decaps"])
+def test_that_holds_for_each_operation_in_the_memory(kind):
+    assert leftovers_of_alike(runs(IN_MEMORY, kind, VARIANTS[1])) == []
 
 
 def test_that_holds_when_the_matrix_must_be_sampled_again():
@@ -116,6 +123,7 @@ def test_that_holds_when_the_matrix_must_be_sampled_again():
     assert leftovers_of_alike([watch(short, trial) for trial in decaps_trials(SMALLEST)]) == []
 
 
+@pytest.mark.cross_product
 @pytest.mark.parametrize("kind", KINDS)
 @each_subject
 def test_a_branch_on_the_message_or_the_seed_is_found_and_so_is_a_copy(subject, kind):
@@ -146,5 +154,5 @@ def test_a_missing_wipe_is_found(subject):
 
 
 def test_a_missing_wipe_of_the_stack_is_found():
-    pair = runs(("opt",), "encaps", mlkem_wipe_stack_and_registers="no_stack_wipe")
+    pair = runs(OPT, "encaps", mlkem_wipe_stack_and_registers="no_stack_wipe")
     assert residue(*pair) == ["the stack"]

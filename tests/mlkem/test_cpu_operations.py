@@ -5,6 +5,7 @@ import pytest
 from csram.workloads.mlkem.variants import VARIANTS
 from tests.kem.support import run_operation
 from tests.mlkem.support import SMALLEST, make_target, record_cases, with_flag
+from tests.tiers import long
 
 # Of ML-KEM-768. These are the baselines of every gain, so none may slip by more than about 2%.
 CEILINGS = {
@@ -26,7 +27,7 @@ def test_no_baseline_gets_slower(name):
     assert all(each <= most for each, most in zip(found, CEILINGS[name], strict=True)), found
 
 
-@pytest.mark.parametrize("blocks", [1, 2])
+@pytest.mark.parametrize("blocks", [1, long(2)])
 def test_a_short_supply_from_the_engine_costs_only_time(blocks):
     target = make_target(SMALLEST, "opt-hash")
     short = cycles(with_flag(target, f"-DMLKEM_XOF_BLOCKS={blocks}"))

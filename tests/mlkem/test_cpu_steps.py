@@ -14,7 +14,8 @@ from csram.workloads.mlkem import model
 from csram.workloads.mlkem.variants import N, Q
 from tests.mlkem.support import FOLDER, each_variant, make_target
 
-pytestmark = [each_variant, pytest.mark.parametrize("name", ["opt-hash", "simd-hash"])]
+each_name = pytest.mark.parametrize("name", ["opt-hash", "simd-hash"])
+pytestmark = [each_variant, each_name, pytest.mark.cross_product]
 
 DRIVER = Part((str(FOLDER / "firmware" / "cpu_steps.c"),))
 Step = IntEnum(

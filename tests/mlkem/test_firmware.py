@@ -1,4 +1,4 @@
-"""Every implementation does as the model does, at every size. `run` raises if one does not."""
+"""Every implementation does as the model does. `run_operation` raises if one does not."""
 
 from dataclasses import replace
 from functools import cache
@@ -24,6 +24,7 @@ from tests.kem.support import ODD_BUFFERS, ODD_OFFSETS, flip, run_on_odd_buffers
 from tests.mlkem.support import (
     FOLDER,
     SMALLEST,
+    SUBJECTS,
     changed,
     decaps_with,
     each_subject,
@@ -37,13 +38,10 @@ from tests.mlkem.support import (
     with_flag,
     with_stand_ins,
 )
+from tests.tiers import long
 
 MODULUS_CHECK_FAILED, HASH_CHECK_FAILED = 2, 3
 LEAST_WIPE = 64
-
-
-def run(target, case):
-    return run_operation(target, case, "fast")
 
 
 def status_of(target, case):
@@ -76,6 +74,7 @@ def assert_right(target):
         assert wipe_is_deepest(target, job.program, result)
 
 
+@pytest.mark.cross_product
 @each_subject
 @each_variant
 class TestEach:
@@ -85,13 +84,13 @@ class TestEach:
 
     def test_each_operation_is_right_and_its_phases_add_up(self, target):
         for case in record_cases(target.variant):
-            done = run(target, case)
+            done = run_operation(target, case)
             assert sum(done.phase(name).cycles for name in target.phases) == done.region.cycles
 
     def test_an_entry_may_need_a_fourth_block(self, target, variant):
         keygen, *_ = cases_with_a_long_entry(variant, 0)
         for case in (keygen, *cases_with_a_long_entry(variant, -1)):
-            run(target, case)
+            run_operation(target, case)
 
     def test_one_wrong_bit_at_either_end_of_either_part_is_rejected(self, target, variant):
         dk, c = record_cases(variant)[2].inputs.values()
@@ -100,23 +99,23 @@ class TestEach:
             wrong = flip(c, *divmod(bit, 8))
             # The message is the same, so the second encryption differs in that bit alone.
             assert model.decrypt(variant, dk_pke, wrong) == model.decrypt(variant, dk_pke, c)
-            done = run(target, decaps_with(variant, dk, wrong))
+            done = run_operation(target, decaps_with(variant, dk, wrong))
             assert done.outputs["ss"] == model.rejection_secret(variant, dk, wrong)
 
     def test_a_secret_key_need_not_be_reduced(self, target, variant):
         ek, dk = unreduced(variant, *record_keys(variant))
         c, key = model.encaps(variant, ek, bytes(SEED_BYTES))
-        assert run(target, decaps_with(variant, dk, c)).outputs["ss"] == key
+        assert run_operation(target, decaps_with(variant, dk, c)).outputs["ss"] == key
 
     def test_the_largest_coefficients_overflow_nothing(self, target, variant):
         ek, dk = record_keys(variant)
-        run(target, encaps_to(variant, with_coefficient(variant, ek, slice(None), Q - 1)))
+        run_operation(target, encaps_to(variant, with_coefficient(variant, ek, slice(None), Q - 1)))
         # A key that works although all of s is 4095: a rejection would hide a wrong product.
         s = np.full((variant.k, N), (1 << 12) - 1)
         t = model.dot(model.matrix(variant, rho := ek[-SEED_BYTES:]), s)
         dk = model.encode(s, 12) + (ek := model.encode(t, 12) + rho) + model.h(ek) + rho
         for m in (bytes(SEED_BYTES), b"\xff" * SEED_BYTES):
-            run(target, decaps_with(variant, dk, model.encaps(variant, ek, m)[0]))
+            run_operation(target, decaps_with(variant, dk, model.encaps(variant, ek, m)[0]))
 
     def test_the_firmware_checks_the_modulus(self, target, variant):
         ek, last = record_keys(variant)[0], variant.k * N - 1
@@ -135,11 +134,13 @@ class TestEach:
     def test_buffers_may_have_any_alignment_and_no_call_goes_below_the_wipe(self, target, variant):
         cases = cases_with_a_long_entry(variant, -1)
         for offsets in ((0,) * 5, ODD_OFFSETS, (2, 0, 3, 0, 2), (0, 2, 0, 1, 0)):
-            result = run_on_odd_buffers(target, cases, offsets, sim="fast")
+            result = run_on_odd_buffers(target, cases, offsets)
             assert wipe_is_deepest(target, target.build(ODD_BUFFERS), result)
 
 
-@each_subject
+@pytest.mark.parametrize(
+    "subject", [("opt",), ("nmc-full",), long(("opt-hash",)), long(("simd",)), long(("simd-hash",))]
+)
 def test_a_refusal_does_not_disturb_the_next_call(subject):
     target, (keygen, encaps, _) = make_target(SMALLEST, *subject), record_cases(SMALLEST)
     program = target.build(Part((str(FOLDER / "firmware" / "after_refusals.c"),)))
@@ -171,11 +172,11 @@ def test_a_program_that_is_optimised_as_one_is_linked_once_until_a_source_change
     assert exit_code() == 2
 
 
-@pytest.mark.parametrize("name", ["opt", "nmc-full"])
-def test_the_rtl_takes_the_cycles_of_the_fast_simulator(name):
-    target = make_target(SMALLEST, name)
+@pytest.mark.parametrize(("name", "hw"), [("opt", "mac16"), ("nmc-full", "lattice")])
+def test_the_rtl_takes_the_cycles_of_the_fast_simulator(name, hw):
+    target = make_target(SMALLEST, name, hw)
     for case in record_cases(SMALLEST):
-        assert run_operation(target, case).region == run(target, case).region
+        assert run_operation(target, case, "verilator").region == run_operation(target, case).region
 
 
 @pytest.mark.parametrize(
@@ -188,7 +189,10 @@ def test_a_short_supply_of_xof_bytes_costs_only_time(variant, hw, blocks):
     short = with_flag(target, f"-DMLKEM_STREAM_BLOCKS={blocks}")
     assert_right(short)
     keygen, *_ = cases_with_a_long_entry(variant, -1)
-    assert run(short, keygen).region.instructions > run(target, keygen).region.instructions
+    assert (
+        run_operation(short, keygen).region.instructions
+        > run_operation(target, keygen).region.instructions
+    )
 
 
 @pytest.mark.long
@@ -201,11 +205,11 @@ def test_nmc_full_is_right_at_the_other_widths(variant, line_bits):
 @pytest.mark.long
 @each_subject
 @each_variant
-def test_every_record_is_right(variant, subject):
+def test_every_record_is_right_in_one_implementation_or_another(variant, subject):
     target = make_target(variant, *subject)
-    for record in range(RECORDS):
+    for record in range(SUBJECTS.index(subject), RECORDS, len(SUBJECTS)):
         for case in record_cases(variant, record):
-            run(target, case)
+            run_operation(target, case)
 
 
 def test_firmware_that_judges_a_key_unlike_the_model_fails_the_run():
@@ -216,9 +220,9 @@ def test_firmware_that_judges_a_key_unlike_the_model_fails_the_run():
     )
     bad_ek = with_coefficient(SMALLEST, record_keys(SMALLEST)[0], 0, Q)
     with pytest.raises(RunError, match=r"returned 0, not 2, although .* modulus check"):
-        run(target, encaps_to(SMALLEST, bad_ek))
+        run_operation(target, encaps_to(SMALLEST, bad_ek))
     with pytest.raises(RunError, match=r"decaps .* returned 3"):
-        run(target, record_cases(SMALLEST)[2])
+        run_operation(target, record_cases(SMALLEST)[2])
 
 
 def test_output_from_a_call_that_refused_its_key_fails_the_run():

@@ -1,4 +1,4 @@
-"""`nmc-full`: its speed on the RTL, its layout, and arithmetic that random keys may not reach."""
+"""`nmc-full`: its speed, its layout, and arithmetic that random keys may not reach."""
 
 from dataclasses import replace
 
@@ -15,6 +15,7 @@ from csram.workloads.mlkem import model
 from csram.workloads.mlkem.variants import VARIANTS, N, Q
 from tests.kem.support import run_operation
 from tests.mlkem.support import FOLDER, SMALLEST, make_target, record_cases
+from tests.tiers import long
 
 # About 3% above what is measured.
 CEILINGS = {
@@ -25,15 +26,16 @@ CEILINGS = {
 
 
 @pytest.mark.parametrize(("hw", "variant"), CEILINGS)
-def test_no_operation_gets_slower(hw, variant):
-    found = [op.cycles for op in api.kem(variant=variant, hw=hw, sim="verilator").ops.values()]
+@pytest.mark.parametrize("sim", ["fast", long("verilator")])
+def test_no_operation_gets_slower(sim, hw, variant):
+    found = [op.cycles for op in api.kem(variant=variant, hw=hw, sim=sim).ops.values()]
     limits = CEILINGS[hw, variant]
     assert all(each <= most for each, most in zip(found, limits, strict=True)), found
 
 
 @pytest.mark.parametrize(("hw", "most"), [("lattice", 480_000), ("lattice-wide", 115_000)])
 def test_the_same_hardware_runs_frodokem(hw, most):
-    run = api.kem(variant="FrodoKEM-640-SHAKE", impl="nmc-full", hw=hw, sim="verilator")
+    run = api.kem(variant="FrodoKEM-640-SHAKE", impl="nmc-full", hw=hw, sim="fast")
     assert [op.cycles < most for op in run.ops.values()] == [True] * 3
 
 

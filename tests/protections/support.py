@@ -11,10 +11,12 @@ from csram.workloads.kem.kat import record_coins
 from csram.workloads.kem.runs import check_result, make_job
 from tests.frodo.support import make_target
 from tests.hardware.checked_soc import checked_soc, record_ram_port
+from tests.shared_models import shared_hardware
 
 
-def protected(variant, name, protection, **overrides):
-    target = make_target(variant, find_implementation(name), **overrides)
+def protected(variant, name, protection, hw=None):
+    implementation = find_implementation(name)
+    target = make_target(variant, implementation, hw or shared_hardware(implementation))
     return replace(target, protection=protection)
 
 

@@ -20,7 +20,7 @@ def test_a_resident_key_gives_the_same_bytes_and_no_secret_key(small_n, tmp_path
 
 
 def test_compare_masked_runs_the_implementations_that_have_it(small_n):
-    runs = csram("compare", "--masked", "--op", "decaps", "--json").json["runs"]
+    runs = csram("compare", "--masked", "--op", "decaps", "--sim=fast", "--json").json["runs"]
     chosen = [(run["impl"], run["protection"]) for run in runs]
     assert chosen == [("opt", "masked"), ("nmc-full", "masked")]
 
@@ -32,6 +32,7 @@ def test_leakage_reports_the_product_unmasked_and_masked():
     assert "Only the product is masked" in csram("leakage", "--traces", 200).out
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("command", "cause"),
     [

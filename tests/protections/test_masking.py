@@ -29,8 +29,7 @@ def test_each_call_has_new_shares(name):
     [
         ("nmc-full", find_variant("FrodoKEM-640-SHAKE")),
         ("nmc-full", find_variant("eFrodoKEM-640-AES")),
-        ("opt", SMALL_SHAKE),  # the cost grows as n, and the rest as its square
-        pytest.param("opt", find_variant("FrodoKEM-640-SHAKE"), marks=pytest.mark.long),
+        ("opt", find_variant("FrodoKEM-640-SHAKE")),
     ],
     ids=lambda value: getattr(value, "name", value),
 )
@@ -41,6 +40,6 @@ def test_masking_costs_at_most_three_percent(name, variant):
 
 def test_masks_in_a_row_s_padding_do_no_harm():
     variant = find_variant("FrodoKEM-976-AES").shrunk(80)
-    target = protected(variant, "nmc-full", MASKED, hw="wide")
+    target = protected(variant, "nmc-full", MASKED, hw="lattice-wide")
     case = decapsulation(target)
-    assert run_operation(target, case, "spike").outputs == case.expected
+    assert run_operation(target, case).outputs == case.expected

@@ -21,6 +21,7 @@ from tests.frodo.support import (
 )
 from tests.kem.support import flip, run_operation
 from tests.protections.support import decapsulation, monitored, protected
+from tests.tiers import long
 
 FULL_SIZES = [
     find_variant(name)
@@ -94,9 +95,8 @@ def undeclared_words(target, operation):
 @pytest.mark.parametrize(
     ("hw", "variant"),
     [
-        *(("full", variant) for variant in FULL_SIZES),
-        ("tile", FULL_SIZES[0]),
-        *(pytest.param("tile", variant, marks=pytest.mark.long) for variant in FULL_SIZES[1:]),
+        *((hw, FULL_SIZES[0]) for hw in ("full", "tile")),
+        *(long(hw, variant) for hw in ("full", "tile") for variant in FULL_SIZES[1:]),
     ],
     ids=lambda value: getattr(value, "name", value),
 )
@@ -120,6 +120,7 @@ def test_with_a_dma_the_ordinary_interface_shows_s_on_its_port(case):
     assert secrets_seen([port], SMALL_SHAKE) == {"S"}
 
 
+@pytest.mark.cross_product
 @each_hardware
 @each_small_variant
 def test_no_word_of_the_hash_output_shows_on_the_wires_even_between_transfers(variant, hw):
@@ -149,7 +150,8 @@ def test_a_key_outlives_other_calls_and_is_gone_once_destroyed(hw):
     expected = {"pk": keygen.expected["pk"], "sent": ss, "received": 2 * ss, "refused": bytes(16)}
     program = target.build(part_from_tests("resident_life.c"))
     coins = other + keygen.coins + encaps.coins + other
-    result = simulate(Job(program, target.config, dumps=tuple(expected), random_bytes=coins))
+    job = Job(program, target.config, dumps=tuple(expected), random_bytes=coins, sim="fast")
+    result = simulate(job)
     assert (result.exit_code, result.dumps) == (0, expected)
     for name in ("page", "rest_of_key"):
         assert not any(result.memory.of_symbol(program, name))
@@ -162,6 +164,6 @@ def test_the_large_keys_fit_at_the_widest_lines(name):
 
 
 def test_rows_with_padding_are_kept_and_recalled():
-    target = resident(SMALL_AES, hw="wide")
+    target = resident(SMALL_AES, hw="lattice-wide")
     case = decapsulation(target)
-    assert run_operation(target, case, "spike").outputs == case.expected
+    assert run_operation(target, case).outputs == case.expected

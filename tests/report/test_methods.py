@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from csram import __version__
 from csram.records.reading import parse_result
 from csram.records.results import Results

@@ -6,7 +6,7 @@ import pytest
 
 from csram.sim.run import simulate
 from csram.support.errors import RunError
-from tests.fast.support import on_shared_model, same_in_both_gears
+from tests.fast.support import same_in_both_gears
 from tests.hardware.checked_soc import DELAYS, checked_soc
 from tests.hardware.support import STREAMING_SOC
 from tests.run.support import (
@@ -18,6 +18,7 @@ from tests.run.support import (
     run,
     write,
 )
+from tests.shared_models import on_shared_model
 
 ALL_RIGHT = "1 1 1 1\n"
 VARIABLES = """
