@@ -3,13 +3,13 @@
 import json
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 
 from csram.build.hardware import rtl_sources
 from csram.config import HardwareConfig
 from csram.support.cache import Input, cached_build
 from csram.support.errors import InputError
+from csram.support.lazy import lazy
 from csram.support.resources import source_dir
 from csram.synth import shares
 from csram.synth.blocks import (
@@ -72,23 +72,23 @@ class Design:
         self.flow = flow
         self.technology = flow.technology
 
-    @cached_property
+    @lazy
     def bank_tiling(self) -> Tiling | None:
         config, family = self.config, self.technology.macros
         lines = config.lines // config.banks
         return densest_tiling(family, lines, config.line_bits) if family else None
 
-    @cached_property
+    @lazy
     def wrapper_blocks(self) -> dict[str, Block]:
         blocks = elaborate(rtl_sources(self.config, "csram"), WRAPPER, self._block_modules)
         lean = _LEAN_BLOCKS if self.config.line_bits <= _LEAN_LINE_BITS else ()
         return {name: replace(block, lean=name in lean) for name, block in blocks.items()}
 
-    @cached_property
+    @lazy
     def core_blocks(self) -> dict[str, Block]:
         return elaborate(core_sources(self.config), CORE, options=core_options(self.config))
 
-    @cached_property
+    @lazy
     def csram_blocks(self) -> dict[str, Block]:
         """The wrapper's blocks and, where there are macros, one for the banks around them."""
         if not self.bank_tiling:

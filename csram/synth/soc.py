@@ -1,10 +1,10 @@
 """A design's whole SoC as one netlist: core, interconnect, RAM, peripherals and C-SRAM."""
 
-from functools import cached_property
 from pathlib import Path
 
 from csram.build.hardware import rtl_sources
 from csram.support.errors import InputError
+from csram.support.lazy import lazy
 from csram.synth.blocks import Block, Linked, elaborate, link, own_area_um2, with_file
 from csram.synth.design import CORE, CSRAM, WRAPPER, Design
 from csram.synth.ram import Ram, ram_of
@@ -22,11 +22,11 @@ class Soc:
         self._family = design.technology.macros
         self._parameters = [f"-G HasCsram={int(has_csram)}"]
 
-    @cached_property
+    @lazy
     def ram(self) -> Ram | None:
         return ram_of(self._family) if self._family else None
 
-    @cached_property
+    @lazy
     def bus_blocks(self) -> dict[str, Block]:
         return elaborate(self.sources, BUS, options=self._parameters)
 
@@ -39,7 +39,7 @@ class Soc:
     def bus_netlist(self) -> Linked:
         return link(self.bus_blocks, BUS, self.design.flow)
 
-    @cached_property
+    @lazy
     def critical_path(self) -> CriticalPath:
         path = critical_path(self._netlist(), self.design.technology.cells)
         # OpenSTA silently drops the paths of a macro whose pins it cannot make out.
@@ -53,11 +53,11 @@ class Soc:
         limits = {part: self.design.critical_path(top).delay_ns for part, top in tops.items()}
         return limits | ({"RAM": self.ram.macro.access_ns} if self.ram else {})
 
-    @cached_property
+    @lazy
     def sources(self) -> list[Path]:
         return rtl_sources(self.design.config, "soc")
 
-    @cached_property
+    @lazy
     def _ram_blocks(self) -> dict[str, Block]:
         if not self.ram:
             return {}

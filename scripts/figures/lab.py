@@ -30,8 +30,8 @@ FIVE_STAGES = "`tile`, five AES stages"
 
 _Arguments = ParamSpec("_Arguments")
 _Value = TypeVar("_Value")
-# One more than the cores, since one measurement may be waiting for another's build.
-_places = Semaphore((os.cpu_count() or 1) + 1)
+# More than the cores, since a measurement may be waiting for another's build.
+_places = Semaphore((os.cpu_count() or 1) + 2)
 _scratch = tempfile.TemporaryDirectory()
 
 
@@ -54,7 +54,8 @@ def measurement(make: Callable[_Arguments, _Value]) -> Callable[_Arguments, _Val
 def output(*arguments: str, fails: bool = False, cwd: Path | None = None, module: str = "") -> str:
     """What a command prints or, if it is meant to fail, what it says on standard error."""
     argv = [sys.executable, "-m", module or "csram", *arguments]
-    with child(argv, stdout=PIPE, stderr=PIPE, text=True, cwd=cwd) as command:
+    # Syntheses go first, since many measurements wait for them.
+    with child(["nice", *argv], stdout=PIPE, stderr=PIPE, text=True, cwd=cwd) as command:
         printed, errors = output_of(command)
     if bool(command.returncode) != fails:
         raise RunError(f"{' '.join(argv[2:])} ended with status {command.returncode}\n{errors}")
