@@ -7,7 +7,7 @@ PYTEST := $(BIN)/python -m pytest -n auto --dist worksteal
 C_SOURCES = $(shell find examples hw sim sw synth tests \( -name '*.[ch]' -o -name '*.cpp' \) \
                     -not -path '*/generated/*')
 
-.PHONY: headline setup tools technology lint format generate figures test test-quick test-long clean
+.PHONY: headline setup tools technology sg13g2 lint format generate figures test test-quick test-long clean
 .NOTPARALLEL:
 
 headline: technology
@@ -22,6 +22,9 @@ tools:
 
 technology: setup
 	@$(BIN)/python -m scripts.get_technology
+
+sg13g2: setup
+	@$(BIN)/python -m scripts.get_technology sg13g2
 
 # The installation copies hw/ into .venv, and FuseSoC must not take that copy for the sources.
 .venv/installed: pyproject.toml | tools
@@ -48,7 +51,7 @@ generate: setup
 	$(BIN)/python -m csram.generate
 
 # FIGURES names the groups to redo, as in `make figures FIGURES=cost`; by default, all.
-figures: setup
+figures: sg13g2
 	$(BIN)/python -m scripts.figures $(FIGURES)
 
 test: lint technology
@@ -57,7 +60,7 @@ test: lint technology
 test-quick: lint technology
 	$(PYTEST) -m 'quick and not long'
 
-test-long: technology
+test-long: sg13g2
 	CSRAM_QUICK_BUILDS=0 $(PYTEST) -m long
 
 clean:

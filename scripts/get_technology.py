@@ -1,4 +1,4 @@
-"""Sees that synthesis has a technology: where there is none, downloads sg13g2."""
+"""Sees that synthesis has a technology, or the one named: if not, downloads sg13g2."""
 
 import sys
 
@@ -6,14 +6,16 @@ from csram.support.errors import CsramError
 from csram.synth.technology import PREFERRED, describe, find_default, load_technology
 
 
-def main() -> None:
+def main(*needed: str) -> None:
     try:
-        if find_default():
+        found = find_default()
+        if found and {*needed} <= {found.name}:
             return
         source = describe(PREFERRED).download
         assert source
+        reason = "This target needs" if found else "With no package of osu018 here, synthesis uses"
         print(
-            f"No package here has the cell library osu018, so synthesis uses IHP's {PREFERRED}.\n"
+            f"{reason} IHP's {PREFERRED}.\n"
             f"Downloading its {len(source.sha256)} Liberty files from {source.url}",
             file=sys.stderr,
         )
@@ -25,4 +27,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

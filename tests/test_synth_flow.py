@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -17,6 +18,7 @@ from csram.synth.cost import Flow, load_technology, price, price_unit
 from csram.synth.design import WRAPPER, Design
 from csram.synth.fpga import Resources, count_resources, estimate_csram
 from csram.synth.meters import LogicMeter
+from csram.synth.survey import Survey
 from tests.command import csram, refusal
 from tests.technology import REAL_TECH, TOY_TECH, real_cells_and_toy_macros
 
@@ -69,6 +71,16 @@ def test_the_16_bit_instructions_cost_area_and_little_power_unless_used(monkeypa
     assert ("--tech sg13g2 --download" in beside_the_thesis) == no_array
     assert f"SoC's critical path runs from {after['soc_path']['start']}" in " ".join(tables.split())
     assert (after["ram_macro"] is None, report["tools"]["csram"]) == (no_array, __version__)
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize("line_bits", [64, 128])
+def test_only_the_thesis_s_line_width_stands_beside_its_figures(line_bits):
+    designs = {
+        name: SimpleNamespace(cost=SimpleNamespace(config=load_config(name, line_bits)))
+        for name in ("base", "mac16")
+    }
+    assert Survey.repeats_thesis.fget(SimpleNamespace(designs=designs)) == (line_bits == 128)
 
 
 def test_macros_count_in_area_timing_and_power(tmp_path):

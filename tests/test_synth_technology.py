@@ -120,6 +120,13 @@ def test_make_downloads_nothing_with_osu018_or_with_pdk_root(built_in, monkeypat
     assert capsys.readouterr().err == ""
 
 
+def test_a_target_that_needs_sg13g2_downloads_it_although_osu018_is_there(built_in, capsys):
+    shutil.copy(TOY / "cells.lib", built_in)
+    get_technology.main("sg13g2")
+    assert "This target needs IHP's sg13g2" in capsys.readouterr().err
+    assert load_technology().name == "sg13g2"
+
+
 def test_make_names_the_way_round_a_failed_download(built_in, served, capsys):
     (served[1] / "cells.lib").unlink()
     with pytest.raises(SystemExit, match="2"):

@@ -133,6 +133,12 @@ def test_a_folder_that_cannot_name_an_extension_is_refused(tmp_path, name, messa
 
 
 @pytest.mark.quick
+def test_ext_new_refuses_a_link_to_itself(tmp_path):
+    (tmp_path / "mine").symlink_to("mine")
+    assert "mine" in csram("ext", "new", tmp_path / "mine", status=2).err
+
+
+@pytest.mark.quick
 def test_ext_new_overwrites_nothing(tmp_path):
     (tmp_path / "model.py").write_text("mine")
     assert "model.py exists" in csram("ext", "new", tmp_path, status=2).err

@@ -1,5 +1,7 @@
 """The markers in the docs, and the command that fills them."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 
 import pytest
@@ -8,6 +10,7 @@ from csram.report.chart import Chart
 from csram.support.errors import InputError
 from csram.support.resources import SOURCE_ROOT
 from csram.support.table import Number, Table
+from scripts.figures import lab
 from scripts.figures.pages import figure_names, pages, rewrite
 
 
@@ -45,3 +48,17 @@ def test_every_marker_in_the_docs_has_its_function():
     assert names
     for group, function in (name.split(".") for name in names):
         assert callable(getattr(import_module(f"scripts.figures.{group}"), function))
+
+
+def test_threads_share_one_measurement():
+    made = []
+
+    @lab.measurement
+    def slow(number):
+        made.append(number)
+        time.sleep(0.05)
+        return 2 * number
+
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(slow, [1, 2] * 3)) == [2, 4] * 3
+    assert sorted(made) == [1, 2]
