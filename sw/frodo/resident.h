@@ -1,6 +1,6 @@
 // A second interface for `nmc-full`: one secret key whose S is made in the C-SRAM and stays there.
-// docs/results/side-channels.md lists what crosses the bus all the same. The calls of api.h may come
-// between these, and leave the key alone.
+// docs/results/side-channels.md lists what crosses the bus all the same. The calls of api.h may
+// come between these, and leave the key alone.
 #ifndef FRODO_RESIDENT_H
 #define FRODO_RESIDENT_H
 
