@@ -35,7 +35,7 @@ BASELINES = ("ref", "opt", "simd", "simd-hash")
 _WORKLOAD = "add"  # the busiest that both designs can run
 NEXT = {
     "csram compare --sim fast --impl opt --impl nmc-opt": "cycles by phase",
-    "csram kem --sim fast --impl nmc-full --hw tile": "the fastest hardware",
+    "csram kem --sim fast --impl nmc-full --hw tile": "with more multipliers",
     "csram run examples/dot_product.c --profile": "your own program",
     "csram synth --hw mac16 --against base": "area, power and timing",
     "csram ext new mine && csram ext check mine": "your own instruction",
@@ -99,11 +99,11 @@ def _gains_table(points: Sequence[Point]) -> Table:
     by_name = {point.impl: point for point in points}
     title = "Gains of near-memory code over CPU code, in cycles of all three operations"
     headings = (f"vs {name}" for name in BASELINES)
-    table = compact_table(title, "", *headings, "products\nvs ref")
+    table = compact_table(title, "", *headings, "products\nvs simd")
     for point in points:
         if point.impl.startswith("nmc"):
             gains = [_cycles(by_name[name]) / _cycles(point) for name in BASELINES]
-            gains.append(_cycles(by_name["ref"], "matmul") / _cycles(point, "matmul"))
+            gains.append(_cycles(by_name["simd"], "matmul") / _cycles(point, "matmul"))
             table.add_row(_label(point), *(f"{gain:,.2f}x" for gain in gains))
     return table
 
@@ -142,7 +142,8 @@ def summary(points: Sequence[Point], costs: Sequence[Cost], tech: str) -> Group:
         "ref is the thesis's reference. opt is the best code for RV32IMC, simd for the",
         "CORE-V core, and simd-hash for that core with the C-SRAM's hash engines.\n",
         _costs_table(costs, clock_ns, tech),
-        f"Power is at {clock_ns:g} ns, {array} the array: {WORKLOADS[_WORKLOAD]}.\n",
+        f"Power is {array} the array, for {WORKLOADS[_WORKLOAD]},",
+        f"at the C-SRAM's own limit of {clock_ns:g} ns. The whole SoC's clock is slower.\n",
         "Next, after `. .venv/bin/activate`:",
         *(f"  {command:{width}}  # {gives}" for command, gives in NEXT.items()),
     ]

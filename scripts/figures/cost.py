@@ -151,7 +151,7 @@ def artix7() -> Table:
 
 
 def extensions() -> Table:
-    """Each that `full` lacks, as `vector` or else `lattice` has it."""
+    """Those that `vector` and `lattice` have, and `full` lacks."""
     rows: dict[str, list[Cell]] = {}
     for hw in ("vector", "lattice"):
         config, parts = load_config(hw), lab.synthesized(hw).parts_um2

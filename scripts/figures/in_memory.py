@@ -46,7 +46,7 @@ def operations() -> Table:
     sweeps = [(f"`{hw}`", hw, VARIANTS) for hw in WIDTHS]
     for label, hw, variants in (
         *sweeps,
-        (lab.FIVE_STAGES, lab.tile_with_five_aes_stages(), VARIANTS[-1:]),
+        ("`tile`, five AES stages", lab.tile_with_five_aes_stages(), VARIANTS[-1:]),
     ):
         for run in lab.sweep("--hw", hw, *(f"--variant=FrodoKEM-{v}" for v in variants)):
             multipliers = (

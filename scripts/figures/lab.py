@@ -26,7 +26,6 @@ from csram.synth.design import Design
 
 TECH = "sg13g2"
 SLOWEST = ("lattice-wide", "wide")  # to synthesize: each keeps one core busy for many minutes
-FIVE_STAGES = "`tile`, five AES stages"
 
 _Arguments = ParamSpec("_Arguments")
 _Value = TypeVar("_Value")

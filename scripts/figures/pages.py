@@ -32,8 +32,8 @@ def figure_names(page: Path) -> list[str]:
 
 
 def as_printed(text: str) -> str:
-    lines = (line.rstrip() for line in text.strip("\n").splitlines())
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(("```text", *lines, "```")))
+    body = "\n".join(line.rstrip() for line in text.splitlines()).strip("\n")
+    return re.sub(r"\n{3,}", "\n\n", f"```text\n{body}\n```")
 
 
 def rewrite(root: Path, page: Path, name: str, figure: Table | Chart | str) -> bool:

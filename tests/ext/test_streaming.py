@@ -14,6 +14,7 @@ from tests.command import csram, refusal
 from tests.ext.support import MONTGOMERY, edited
 from tests.hardware.support import SIEVE, STREAMING, STREAMING_SOC, bench, episode
 from tests.run.support import c_program, each_simulator, job_for
+from tests.shared_models import on_shared_model
 
 SUMS, SAMPLER = Path(STREAMING, "sums.c"), Path(SIEVE, "sample.c")
 LINES = "CSRAM_BANK(1) static csram_line_t x[8];"
@@ -53,7 +54,7 @@ def test_a_pipelined_unit_stalls_only_for_a_result_or_to_keep_order(program, exp
 
 @each_simulator
 def test_a_unit_has_its_parameter_its_lanes_and_state_that_a_scrub_clears(sim):
-    result = simulate(job_for(SUMS, hw=STREAMING_SOC, sim=sim, check_bounds=True))
+    result = simulate(on_shared_model(job_for(SUMS, hw=STREAMING_SOC, sim=sim, check_bounds=True)))
     assert result.console == "1206 1007\n5 0\n9000000 1000\n"
     assert sim == "spike" or result.regions["sums"].activity["stall_latency"] == 0
 
@@ -62,14 +63,16 @@ def test_a_unit_has_its_parameter_its_lanes_and_state_that_a_scrub_clears(sim):
 def test_a_program_reads_an_engines_count_in_program_order(sim):
     kept = [(i, value) for i in range(64) if (value := i * 1237 % 4096) < 1000][:10]
     used, last = (kept[-1][0] // 8 + 1) * 8, kept[-1][1]
-    result = simulate(job_for(SAMPLER, hw=STREAMING_SOC, sim=sim, check_bounds=True))
+    result = simulate(
+        on_shared_model(job_for(SAMPLER, hw=STREAMING_SOC, sim=sim, check_bounds=True))
+    )
     assert result.console == f"10 of {used}, the last {last}; then 0\n"
 
 
 def test_a_trace_shows_the_parameter_the_signs_the_lanes_and_each_pipelined_operand(tmp_path):
     hardware, trace = tmp_path / "hardware.toml", tmp_path / "trace.txt"
     hardware.write_text(STREAMING_SOC.to_toml())
-    csram("run", SUMS, "--hw", hardware, "--sim=fast", "--trace", trace)
+    csram("run", SUMS, "--hw", hardware, "--trace", trace)
     text = trace.read_text()
     assert re.search(r"param BOUND +bound=7", text)
     assert re.search(r"param LOOP0_SOURCES_SIGNED +source1_stride=-1 source2_stride=1", text)

@@ -74,8 +74,9 @@ def on_tile(subject):
     return replace(subject, hw="tile")
 
 
-@pytest.mark.cross_product
-@pytest.mark.parametrize("operation", Operation)
+@pytest.mark.parametrize(
+    "operation", [long(Operation.KEYGEN), long(Operation.ENCAPS), Operation.DECAPS]
+)
 @each_subject(
     *(Subject(each.name) for each in IMPLEMENTATIONS),
     # The other modulus, hash, generator and family, through each of the two back ends.
@@ -85,6 +86,12 @@ def on_tile(subject):
     *(long(Subject(name, FULL_SIZE)) for name in HASH_IN_MEMORY),
 )
 def test_secrets_change_no_cycle_or_address_and_are_wiped(subject, operation):
+    assert subject.assert_constant_time(operation) == []
+
+
+@pytest.mark.parametrize("operation", [Operation.KEYGEN, Operation.ENCAPS])
+@each_subject(Subject("opt-hash"), on_tile(Subject("nmc-full")))
+def test_that_holds_for_the_other_operations(subject, operation):
     assert subject.assert_constant_time(operation) == []
 
 

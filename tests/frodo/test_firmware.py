@@ -68,6 +68,13 @@ def test_every_variant_reproduces_its_whole_known_answer(variant, implementation
     assert_first_record(make_target(variant, implementation), "fast")
 
 
+@pytest.mark.long
+@each("variant", VARIANTS)
+def test_spike_reproduces_every_known_answer_too(variant):
+    implementation = NEAR_MEMORY[VARIANTS.index(variant) % len(NEAR_MEMORY)]
+    assert_first_record(make_target(variant, implementation, "full"), "spike")
+
+
 def test_simd_hash_ends_on_a_short_block_of_a():
     """At n = 976 its blocks of 62 rows leave 46."""
     variant = find_variant("FrodoKEM-976-SHAKE")
@@ -81,7 +88,8 @@ def test_simd_hash_ends_on_a_short_block_of_a():
 @each_small_variant
 @pytest.mark.parametrize("sim", ["fast", long("verilator")])
 def test_the_phases_add_up_and_spike_counts_the_same_instructions(sim, variant, implementation):
-    target = make_target(variant, implementation, shared_hardware(implementation))
+    hw = shared_hardware(implementation) if sim == "fast" else implementation.default_hw
+    target = make_target(variant, implementation, hw)
     timed, uses_csram = run_record(target, sim), bool({*implementation.extensions} - {"corev"})
     for run in timed:
         assert (run.region.csram_instructions > 0) == uses_csram

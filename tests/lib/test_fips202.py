@@ -19,7 +19,7 @@ UNTOUCHED = 0xA5
 ODD_PIECES = (1, 0, 2, 13, 8, 3, 129, 5, 16, 7, 169)
 BACK_ENDS = {
     "cpu": (CPU,),
-    "engine-64": (ENGINE, "--hw=full", "--line-bits=64", "--banks=16"),
+    "engine-64": (ENGINE, "--hw=full", "--line-bits=64", "--banks=16", "--sim=spike"),
     "engine-128-rtl": (ENGINE, "--hw=full", "--sim=verilator"),
     "engine-1024": (ENGINE, "--hw=lattice-wide"),
     "engine-1024-rtl": (ENGINE, "--hw=wide", "--sim=verilator"),

@@ -3,6 +3,8 @@
 Only rho may change the time, so the trials of one kind sample the same matrix.
 """
 
+from itertools import product, starmap
+
 import numpy as np
 import pytest
 
@@ -103,19 +105,23 @@ each_subject = pytest.mark.parametrize(
 )
 
 
-@pytest.mark.cross_product
-@pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("variant", [SMALLEST, *map(long, VARIANTS[1:])], ids=lambda v: v.name)
+def trial(subject, variant, kind):
+    """`make test` has each decapsulation, which takes every step, and all that `nmc-full` does."""
+    ordinary = (
+        variant is SMALLEST and subject != WIDE and (kind == "decaps" or subject == IN_MEMORY)
+    )
+    name = "-".join((*subject, variant.name, kind))
+    return (pytest.param if ordinary else long)(subject, variant, kind, id=name)
+
+
+SUBJECTS = [*(on_shared_hardware(each.name) for each in IMPLEMENTATIONS), WIDE]
+
+
 @pytest.mark.parametrize(
-    "subject", [*(on_shared_hardware(i.name) for i in IMPLEMENTATIONS), long(WIDE)], ids="-on-".join
+    ("subject", "variant", "kind"), list(starmap(trial, product(SUBJECTS, VARIANTS, KINDS)))
 )
 def test_secrets_change_no_cycle_or_address_and_are_wiped(subject, variant, kind):
     assert leftovers_of_alike(runs(subject, kind, variant)) == []
-
-
-@pytest.mark.parametrize("kind", ["keygen", "encaps", "decaps"])
-def test_that_holds_for_each_operation_in_the_memory(kind):
-    assert leftovers_of_alike(runs(IN_MEMORY, kind, VARIANTS[1])) == []
 
 
 def test_that_holds_when_the_matrix_must_be_sampled_again():

@@ -139,7 +139,7 @@ class TestEach:
 
 
 @pytest.mark.parametrize(
-    "subject", [("opt",), ("nmc-full",), long(("opt-hash",)), long(("simd",)), long(("simd-hash",))]
+    "subject", [each if each[1] in ("plain", "lattice") else long(each) for each in SUBJECTS]
 )
 def test_a_refusal_does_not_disturb_the_next_call(subject):
     target, (keygen, encaps, _) = make_target(SMALLEST, *subject), record_cases(SMALLEST)

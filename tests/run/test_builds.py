@@ -27,6 +27,7 @@ SHOW = 'printf("%d", VALUE);'
 ENDLESS_BUILD = """
 from csram.support.cache import cached_build
 from csram.support.tasks import Task, run_tasks
+from tests.tiers import long
 from csram.support.tools import run_tool
 
 def build(folder):
@@ -108,12 +109,15 @@ def test_a_model_is_rebuilt_after_an_edit_and_only_then(checkout, monkeypatch, s
         simulator.build_model(config)
 
 
-def test_two_commands_at_once_fill_an_empty_cache_with_spaces_in_every_path(checkout, tmp_path):
+@pytest.mark.parametrize("sim", ["fast", long("spike")])
+def test_two_commands_at_once_fill_an_empty_cache_with_spaces_in_every_path(
+    checkout, tmp_path, sim
+):
     source = c_program(tmp_path / "my sources", SHOW, "#define VALUE CSRAM_LANES16")
     environment = os.environ | {"CSRAM_CACHE": str(tmp_path / "my cache"), "PYTHONPATH": ""}
 
     def console(_=None):
-        command = [*CSRAM, "run", source, *QUICK, "--json"]
+        command = [*CSRAM, "run", source, *QUICK, "--sim", sim, "--json"]
         output = subprocess.check_output(command, cwd=checkout, env=environment, timeout=900)
         return json.loads(output)["console"]
 

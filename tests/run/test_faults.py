@@ -49,11 +49,11 @@ def faulty(folder, body, before=""):
 def test_a_fault_is_named_with_its_place(tmp_path, name):
     body, cause = FAULTS[name]
     flags = ("--check", "--cflags=-w", "--max-cycles", 50_000)
-    rtl, fast = (run(faulty(tmp_path, body), *flags, "--sim", s) for s in ("verilator", "spike"))
+    rtl, spike = (run(faulty(tmp_path, body), *flags, "--sim", s) for s in ("verilator", "spike"))
     assert_refused(rtl, 1, cause)
     assert re.fullmatch(r"csram: .* \(pc 0x800[0-9a-f]{5} in culprit\)\n", rtl.err)
     assert rtl.out == ""
-    assert fast == rtl
+    assert spike == rtl
 
 
 @each_simulator

@@ -45,11 +45,11 @@ def test_spike_retires_the_same_instructions_in_every_region_and_phase(results):
             parts |= {(name, phase): counts for phase, counts in region.phases.items()}
         return {key: (part.instructions, part.csram_instructions) for key, part in parts.items()}
 
-    rtl, fast = results["verilator"], results["spike"]
-    assert counted(fast) == counted(rtl)
+    rtl, other = results["verilator"], results["spike"]
+    assert counted(other) == counted(rtl)
     assert counted(rtl)["inner", 3][1] == 3
-    assert (fast.memory, fast.stack_bytes) == (rtl.memory, rtl.stack_bytes)
-    assert fast.cycles is None and fast.regions["outer"].cycles is None
+    assert (other.memory, other.stack_bytes) == (rtl.memory, rtl.stack_bytes)
+    assert other.cycles is None and other.regions["outer"].cycles is None
 
 
 def test_phases_sum_to_their_region(results):

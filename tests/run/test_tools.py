@@ -76,9 +76,9 @@ def test_the_benchmark_runs_the_rtl_once_among_the_fast_simulators_rounds(tmp_pa
     assert speeds.cycles > 1000
 
 
-def test_a_speed_is_cycles_over_cpu_time_and_a_ratio_cancels_the_hosts_drift(tmp_path, monkeypatch):
+def test_a_speed_is_the_median_of_cycles_over_cpu_time_and_ratios_follow(tmp_path, monkeypatch):
     """The host is slower in each round, and one run is disturbed."""
-    seconds = [(1, 2), (2, 4), (40, 8), (8, 16), (16, 32)]
+    seconds = [(1, 2), (2, 4), (4, 8), (8, 16), (160, 32)]
     clock = accumulate(step for pair in seconds for spent in pair for step in (100, spent))
     monkeypatch.setattr(bench, "_cpu_seconds", lambda: next(clock))
     counter = write(tmp_path / "counter", "#!/bin/sh\necho '{\"counters\": [6400]}'\n")
@@ -86,5 +86,5 @@ def test_a_speed_is_cycles_over_cpu_time_and_a_ratio_cancels_the_hosts_drift(tmp
     models = dict.fromkeys(("quick", "slow"), Simulator(counter))
     speeds = bench.measure(job_for(c_program(tmp_path, "")), models, rounds=len(seconds))
     assert speeds.rounds["slow"] == [3200, 1600, 800, 400, 200]
-    assert (speeds.cycles, speeds.of("quick"), speeds.of("slow")) == (6400, 800, 800)
+    assert (speeds.cycles, speeds.of("quick"), speeds.of("slow")) == (6400, 1600, 800)
     assert (speeds.ratio("quick", "slow"), speeds.ratio("slow", "quick")) == (2, 0.5)

@@ -12,13 +12,13 @@ from pywellen import Waveform
 from csram.support.resources import SOURCE_ROOT
 from tests.command import CSRAM
 from tests.run.support import PROGRAMS
+from tests.technology import TOY_TECH
 
 pytestmark = pytest.mark.long
 
 INSPECTED = ("run", PROGRAMS / "inspected.c")
 OBSERVED = (*INSPECTED, "--profile", "--trace=trace")
-TOY = SOURCE_ROOT / "tests/data/toy_tech/toy.toml"
-SMALL = ("--hw=mac16", "--line-bits=64", f"--tech={TOY}")
+SMALL = ("--hw=mac16", "--line-bits=64", f"--tech={TOY_TECH}")
 COMMANDS = {
     "rtl": ("kem", "--impl=nmc-full", "--op=keygen"),
     "fast": ("kem", "--impl=simd-hash", "--op=keygen", "--sim=fast"),
