@@ -21,6 +21,7 @@ from csram.support.cache import cache_root, cached_build
 from csram.support.resources import SOURCE_ROOT
 from tests.command import CSRAM
 from tests.run.support import QUICK, c_program, run, write
+from tests.tiers import long
 
 SHOW = 'printf("%d", VALUE);'
 # Two tasks want one build that never ends: one holds its lock, and the other waits.
