@@ -11,6 +11,8 @@ from tests import tiers
 os.environ.pop("CSRAM_SIM", None)
 # Most models run for seconds here, so their builds take longer than their runs.
 os.environ.setdefault("CSRAM_QUICK_BUILDS", "1")
+if "PYTEST_XDIST_WORKER" in os.environ:  # every core is busy, and one file compiles in less work
+    os.environ.setdefault("CSRAM_JOBS", "1")
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m chooses

@@ -5,8 +5,11 @@ that asks for any other fails at once, unless it is marked `long`.
 """
 
 from collections import defaultdict
+from dataclasses import replace
 
 import pytest
+
+from csram.config import load_config
 
 # Each kind of build, with its configurations: a name, then any other line width and banks.
 QUICK_MODELS = {
@@ -20,7 +23,7 @@ FURTHER_MODELS = {
         "lattice-wide 1024x4",
         "base+sequencer+dma+streaming+sieve",
     ],
-    "fast with DEBUGGER": ["full", "corev-hash"],
+    "fast with DEBUGGER": ["full"],
     "fast with INSPECT": ["full"],
     "spike": ["mac16", "full", "base+sequencer+dma+streaming+sieve"],
     "verilator": ["full", "tile", "mac16+montgomery"],
@@ -58,7 +61,9 @@ def shared_models(build, tier="ordinary"):
 def require_shared(tier, build, config):
     size = "" if (config.line_bits, config.banks) == (128, 4) else " {0.line_bits}x{0.banks}"
     name = config.name + size.format(config)
-    if tier != "long" and name not in shared_models(build, tier):
+    shared = shared_models(build, tier)
+    renamed = (replace(config, name=each) == load_config(each) for each in shared if each.isalnum())
+    if tier != "long" and name not in shared and not any(renamed):
         pytest.fail(f"{tier} tests share no model '{build}' of '{name}': see tests/tiers.py", False)
 
 

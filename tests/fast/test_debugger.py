@@ -63,7 +63,7 @@ def test_breakpoints_steps_and_backtraces_leave_the_record_as_it_was(program):
     assert session.record["console"] == "43 7 163\n"
 
 
-@pytest.mark.parametrize("hw", ["full", "corev-hash"])
+@pytest.mark.parametrize("hw", ["full", long("corev-hash")])
 def test_looking_at_each_step_of_a_random_program_changes_nothing(tmp_path, hw):
     job = random_job(hw, seed=1, turns=1)
     flags = ["--hw", hw, "--random", tmp_path / "random", "--dump", f"array={tmp_path}/out.npy"]
@@ -192,9 +192,10 @@ def test_gdb_sees_a_dma_copy_a_signed_loop_and_an_extensions_parameter(tmp_path)
     assert "BOUND bound=9" in shown
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("hw", "topic", "lacking"),
-    [("corev-hash", "register", "internal register"), long("plain", "parameters", "parameters")],
+    [("corev-hash", "register", "internal register"), ("plain", "parameters", "parameters")],
 )
 def test_monitor_says_what_the_hardware_lacks(tmp_path, hw, topic, lacking):
     shown = debug(c_program(tmp_path, ""), f"monitor {topic}", flags=("--hw", hw)).gdb

@@ -44,6 +44,7 @@ def test_a_write_reaches_a_lane_source_that_the_csram_keeps(tmp_path):
     assert debug(c_program(tmp_path, body, PROGRAM), *commands).record["exit_code"] == 77
 
 
+@pytest.mark.long
 def test_a_hardware_loop_goes_on_after_a_write_at_its_last_instruction():
     body = """li a2, 3; .balign 4; .option norvc; .global last
         .insn i 0x2B, 4, x14, a2, 4; nop; nop; last: addi a0, a0, 1; exit"""

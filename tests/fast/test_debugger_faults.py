@@ -117,6 +117,7 @@ def test_a_breakpoint_behind_a_posted_fault_is_never_reached():
     assert_stops_as_it_ends(session, ordinary(path), "SIGILL")
 
 
+@pytest.mark.long
 def test_what_is_not_modelled_stops():
     path = assembly_job("corev-hash", "li a0, 4; .word 0x4205352B; exit").program.path
     flags = ("--hw", "corev-hash")

@@ -22,7 +22,9 @@ from tests.fast.support import (
     same_in_both_gears,
 )
 from tests.run.support import PROGRAMS, job_for
+from tests.tiers import long
 
+each_inspected = pytest.mark.parametrize("hw", ["full", long("corev-hash"), long("mac16")])
 each_window = pytest.mark.parametrize("window", ["whole", "region", "cycles"])
 
 
@@ -54,8 +56,7 @@ def same_trace(job, folder, **window):
     return traces["fast"]
 
 
-@pytest.mark.cross_product
-@each_hardware
+@each_inspected
 @each_window
 def test_a_profile_is_the_rtls(hw, window):
     unobserved, inspection = reference(hw, 1), Inspection(profile=True, **bounds(hw, window))
@@ -66,8 +67,7 @@ def test_a_profile_is_the_rtls(hw, window):
     assert profile.cycles > 0 and (profile.cycles == rtl.result.cycles) == (window == "whole")
 
 
-@pytest.mark.cross_product
-@each_hardware
+@each_inspected
 @each_window
 def test_a_trace_is_the_rtls(tmp_path, hw, window):
     assert len(same_trace(random_job(hw, 1, turns=1), tmp_path, **bounds(hw, window))) > 20
