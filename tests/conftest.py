@@ -1,5 +1,6 @@
 """The tests' environment, whatever the developer's own, and the rules of tiers.py."""
 
+import gc
 import os
 
 import pytest
@@ -8,6 +9,7 @@ from csram.sim import spike, verilator
 from csram.verify.testbench import Testbench
 from tests import tiers
 
+gc.set_threshold(200_000)  # as the command line does
 os.environ.pop("CSRAM_SIM", None)
 # Most models run for seconds here, so their builds take longer than their runs.
 os.environ.setdefault("CSRAM_QUICK_BUILDS", "1")

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import pytest
 
-from csram.config import load_config
+from csram.config import builtin_configs, load_config
 
 # Each kind of build, with its configurations: a name, then any other line width and banks.
 QUICK_MODELS = {
@@ -58,12 +58,16 @@ def shared_models(build, tier="ordinary"):
     return QUICK_MODELS.get(build, []) + FURTHER_MODELS.get(build, []) * (tier != "quick")
 
 
+def is_renamed(config, name):
+    built_in = name in builtin_configs()
+    return built_in and replace(config, name=name).to_json() == load_config(name).to_json()
+
+
 def require_shared(tier, build, config):
     size = "" if (config.line_bits, config.banks) == (128, 4) else " {0.line_bits}x{0.banks}"
     name = config.name + size.format(config)
     shared = shared_models(build, tier)
-    renamed = (replace(config, name=each) == load_config(each) for each in shared if each.isalnum())
-    if tier != "long" and name not in shared and not any(renamed):
+    if tier != "long" and name not in shared and not any(is_renamed(config, n) for n in shared):
         pytest.fail(f"{tier} tests share no model '{build}' of '{name}': see tests/tiers.py", False)
 
 

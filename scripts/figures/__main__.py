@@ -1,5 +1,6 @@
 """`make figures`: measures again what has changed, and rewrites the figures in the docs."""
 
+import gc
 import sys
 import threading
 from functools import partial
@@ -55,6 +56,7 @@ def figures(wanted: tuple[str, ...]) -> None:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(200_000)  # a netlist is millions of objects, and no garbage
     try:
         figures(prog_name="python -m scripts.figures")
     except CsramError as error:

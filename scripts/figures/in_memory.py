@@ -20,7 +20,6 @@ VARIANTS = ("640-SHAKE", "976-SHAKE", "1344-SHAKE", "640-AES")
 OPERATIONS = ("Keygen", "Encaps", "Decaps")
 RIVALS = ("opt-hash", "simd-hash")
 WIDTHS = {"full": "64,128,256,512,1024", "wide": "256,512,1024", "tile": "128"}
-PRICED_WIDTHS = {"full": (64, 128, 256), "wide": (1024,), "tile": (128,)}
 TILE_ROWS = 8  # each of which has a multiplier for every lane
 ACTIVITY = {
     "alu_busy": "ALU busy",
@@ -98,14 +97,12 @@ def widths() -> Table:
 
 
 def _priced_sweep(hw: str) -> Result:
-    for bits in PRICED_WIDTHS[hw]:
-        lab.synthesized(hw, bits)
-    flags = ("--line-bits", ",".join(map(str, PRICED_WIDTHS[hw])), "--op", "decaps")
-    return lab.sweep_record("--hw", hw, *flags, "--synth", "--tech", lab.TECH)
+    lab.synthesized(hw)
+    return lab.sweep_record("--hw", hw, "--op", "decaps", "--synth", "--tech", lab.TECH)
 
 
 def cycles_and_area() -> Chart | None:
-    (decaps,) = views(Results(map(_priced_sweep, PRICED_WIDTHS)), DEFAULT_VARIANT.name)
+    (decaps,) = views(Results(map(_priced_sweep, WIDTHS)), DEFAULT_VARIANT.name)
     # The order decides the side of each tag, and this one keeps them apart.
     tile_first = sorted(decaps.entries, key=lambda entry: entry.point.config.name != "tile")
     return area_chart(replace(decaps, entries=tile_first), CYCLES, lab.TECH)

@@ -53,8 +53,11 @@ def measurement(make: Callable[_Arguments, _Value]) -> Callable[_Arguments, _Val
 def output(*arguments: str, fails: bool = False, cwd: Path | None = None, module: str = "") -> str:
     """What a command prints or, if it is meant to fail, what it says on standard error."""
     argv = [sys.executable, "-m", module or "csram", *arguments]
+    # Most simulators take longer to build than to run, and only `bench` reports their speed.
+    builds = ("CSRAM_JOBS=1", "CSRAM_QUICK_BUILDS=1") * ("bench" not in arguments)
     # Syntheses go first, since many measurements wait for them.
-    with child(["nice", *argv], stdout=PIPE, stderr=PIPE, text=True, cwd=cwd) as command:
+    prefix = ("nice", "env", "--unset=CSRAM_QUICK_BUILDS", *builds)
+    with child([*prefix, *argv], stdout=PIPE, stderr=PIPE, text=True, cwd=cwd) as command:
         printed, errors = output_of(command)
     if bool(command.returncode) != fails:
         raise RunError(f"{' '.join(argv[2:])} ended with status {command.returncode}\n{errors}")
@@ -105,16 +108,12 @@ class Synthesized:
 
 
 @measurement
-def _synthesized(config: HardwareConfig) -> Synthesized:
-    design = Design(config, flow())
+def synthesized(hw: str) -> Synthesized:
+    """Call it before a command that needs the same, which would wait for it in a place."""
+    design = Design(config := load_config(hw), flow())
     assert design.bank_tiling
     array_um2 = config.banks * design.bank_tiling.area_um2
     return Synthesized(price_soc(config, flow()), design.areas_um2(), array_um2)
-
-
-def synthesized(hw: str, line_bits: int | None = None) -> Synthesized:
-    """Call it before a command that needs the same, which would wait for it in a place."""
-    return _synthesized(load_config(hw, line_bits))
 
 
 def synthesize_early(hw: str, _on_progress: object) -> bool:
