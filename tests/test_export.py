@@ -52,6 +52,7 @@ def test_a_checkout_lints_with_plain_fusesoc_and_refuses_a_bad_parameter(tmp_pat
         fusesoc(SOURCE_ROOT / "hw", tmp_path, "lint", "--CSRAM_BANKS=3")
 
 
+@pytest.mark.long
 def test_the_export_simulates_with_plain_fusesoc(exported, tmp_path, monkeypatch):
     monkeypatch.setenv("MAKEFLAGS", "VM_PARALLEL_BUILDS=0")  # as one file, it compiles far sooner
     assert " 900051 0" in fusesoc(exported, tmp_path, "sim")

@@ -159,7 +159,9 @@ def test_brackets_and_dots_in_strings_and_comments_are_no_nesting(quote):
 
 
 def test_accents_in_toml_need_no_utf8_locale():
-    Path("mine.toml").write_bytes('schema = 1\nname = "Zoë"\nextensions = []'.encode())
+    Path("mine.toml").write_bytes(
+        load_config("mac16").to_toml().replace("mac16", "Zoë", 1).encode()
+    )
     plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     command = [*CSRAM, "run", c_program(Path(), ""), "--hw=mine.toml", "--sim=spike"]
     done = subprocess.run(command, env=os.environ | plain, capture_output=True, check=False)

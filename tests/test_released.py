@@ -4,7 +4,9 @@ That commit wrote the files in tests/data/released. Only the folders in their pa
 """
 
 import json
+from functools import reduce
 from importlib import import_module
+from operator import getitem
 from pathlib import Path
 
 import pytest
@@ -92,11 +94,9 @@ def test_a_sweeps_table_keeps_its_columns_and_their_order():
 )
 def test_a_command_still_gives_every_field_that_it_gave(monkeypatch, name, command):
     monkeypatch.chdir(RELEASED)
-    now = leaves(csram(*command.split(), "--json").json)
-    before = leaves(stored(name))
-    assert {place: type(now.get(place)) for place in before} == {
-        p: type(v) for p, v in before.items()
-    }
+    now = csram(*command.split(), "--json").json
+    for place, before in leaves(stored(name)).items():
+        assert type(reduce(getitem, place, now)) is type(before), place
 
 
 def test_a_stored_configuration_means_what_it_meant():
@@ -108,6 +108,11 @@ def test_hardware_stored_before_it_had_an_option_is_still_the_built_in_hardware(
     assert api.load(RELEASED / "synth-full.json").config == Config.of(api.config("full"))
 
 
+def test_a_stored_extension_passes_its_lint():
+    assert "passes verilator -Wall" in csram("ext", "check", MEAN, "--stop-after=lint").out
+
+
+@pytest.mark.long
 def test_a_stored_extension_passes_its_check():
     flags = ("--stop-after=benchmark", "--instructions=2000", "--sim=fast", "--json")
     check = csram("ext", "check", MEAN, *flags)

@@ -126,7 +126,7 @@ def test_the_estimate_settles_on_the_energy_of_every_cycle(job, flow):
 def test_a_repeat_simulates_nothing(job, flow, monkeypatch):
     first = Pricing(flow).simulate(job)[1]
     monkeypatch.setattr(energy, "simulate", lambda *_: pytest.fail("it simulated again"))
-    monkeypatch.setattr(energy, "LogicMeter", lambda *_: pytest.fail("it priced again"))
+    monkeypatch.setattr(energy, "logic_meter", lambda *_: pytest.fail("it priced again"))
     assert Pricing(flow).simulate(job)[1] == first
 
 
@@ -162,7 +162,7 @@ def test_a_comparison_shows_an_operations_time_area_and_energy(job, flow):
     assert reference["energy"]["area_um2"] == figures["area_um2"]
     with (out := console()).capture() as captured:
         out.print(comparison([slower.point(), run.point()]))
-    assert f" {figures['total_uj']:,.0f} " in captured.get().partition("Energy in toy")[2]
+    assert f" {figures['total_uj']:#.4g} " in captured.get().partition("Energy in toy")[2]
     in_time = captured.get().partition("Speed-ups in time")[2].partition("Times less")[0]
     assert re.search(rf"opt +{2 * reference['cycles'] / report['cycles']:.2f}x +1.00x", in_time)
 

@@ -99,7 +99,8 @@ def test_macros_count_in_area_timing_and_power(tmp_path):
 
 def test_clock_gates_save_most_of_an_idle_wrappers_energy(toy_flow):
     flows = (replace(toy_flow, gate_clocks=on) for on in (True, False))
-    costs = (workloads.workload_costs(Design(load_config("base"), flow)) for flow in flows)
+    config = load_config("plain", line_bits=64, ext=["alu"])
+    costs = (workloads.workload_costs(Design(config, flow)) for flow in flows)
     idle = [cost["idle"].wrapper.internal_pj for cost in costs]
     assert 0 < idle[0] < idle[1] / 4
 

@@ -111,13 +111,19 @@ def ram_tree():
     return {path.name: path.read_bytes() for path in files} | {"ram.sv": text.encode()}
 
 
-def test_the_macros_act_as_the_simulated_ram(tmp_path):
-    prove_tree(tmp_path, "ram_proof", ram_tree(), "-tempinduct-baseonly -verify -maxsteps 6")
+@pytest.mark.parametrize("cycles", [4, long(6)])
+def test_the_macros_act_as_the_simulated_ram(tmp_path, cycles):
+    goal = f"-tempinduct-baseonly -verify -maxsteps {cycles}"
+    prove_tree(tmp_path, "ram_proof", ram_tree(), goal)
 
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [(" && known_q &&", " &&"), (" && word == i / 32", ""), ("selected && !kept", "selected")],
+    [
+        (" && known_q &&", " &&"),
+        long(" && word == i / 32", ""),
+        long("selected && !kept", "selected"),
+    ],
     ids=["line kept from reset", "mask covers both words", "every fetch reads"],
 )
 def test_a_fault_planted_in_the_ram_is_found(tmp_path, old, new):

@@ -41,7 +41,9 @@ def most_on_full(variant):
 
 
 @pytest.mark.parametrize(
-    "variant", [one if one.salted else long(one) for one in VARIANTS], ids=lambda one: one.name
+    "variant",
+    [one if one.salted and one.n < 1344 else long(one) for one in VARIANTS],
+    ids=lambda one: one.name,
 )
 def test_full_gives_the_known_answer_close_to_the_multipliers_floor(variant):
     for cycles in known_answer_cycles(variant, "full"):

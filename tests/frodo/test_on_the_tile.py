@@ -48,7 +48,9 @@ def assert_right(target):
 
 
 @pytest.mark.parametrize(
-    "variant", [long(one) if one.salted else one for one in VARIANTS], ids=lambda one: one.name
+    "variant",
+    [long(one) if one.salted or one.n > 640 else one for one in VARIANTS],
+    ids=lambda one: one.name,
 )
 def test_every_variant_reproduces_its_whole_known_answer(variant):
     assert_first_record(Target(variant, NMC_FULL, TILE), "fast")

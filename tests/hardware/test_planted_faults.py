@@ -70,7 +70,12 @@ FAULTS = {
         "last_line > Lines",
         DIFFER,
     ),
-    "huge stride wraps": ("rtl/csram_span", "(64'(b) << i) >> ReachBits != '0", "0", DIFFER),
+    "huge stride wraps": (
+        "rtl/csram_span",
+        "(64'(b) << i) >> ReachBits != '0",
+        "0",
+        f"{DIFFER}|stays busy",  # the command that should be refused may take very long
+    ),
     "faulty param takes effect": ("rtl/csram_parameters", "!out_of_range_o", "1", DIFFER),
     "reduction restarts once only": (
         "rtl/csram_sequencer",

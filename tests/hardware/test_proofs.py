@@ -38,7 +38,7 @@ def test_the_stage_keeps_the_rules_and_program_order_and_forgets_what_has_left(t
     prove(tmp_path, "stage_proof")
 
 
-@pytest.mark.parametrize("hardware", ["mac16", long("full"), "tile"])
+@pytest.mark.parametrize("hardware", ["mac16", long("full"), long("tile")])
 def test_the_csram_keeps_the_rules_and_uses_each_bank_once_a_cycle(tmp_path, hardware):
     prove(tmp_path, "port_proof", hardware)
 
@@ -81,9 +81,10 @@ FAULTS = {
     "shift gives the last row": (*TILE, "? sums_q[0]", "? sums_q[Side-1]"),
     "transposer does not turn": (*TRANSPOSER, "= steps_q[$clog2(Side)]", "= 1'b0"),
 }
+DEEP_FAULTS = ("transposer does not turn", "clear misses the cells")  # slow to reach
 
 
-@pytest.mark.parametrize("name", FAULTS)
+@pytest.mark.parametrize("name", [long(name) if name in DEEP_FAULTS else name for name in FAULTS])
 def test_a_planted_fault_gives_a_trace_from_reset(tmp_path, name):
     top, *fault = FAULTS[name]
     prove(tmp_path, top, fault=fault, goal=FAILS_FROM_RESET)

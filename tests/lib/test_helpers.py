@@ -7,6 +7,8 @@ from Crypto.Cipher import AES
 from tests.lib.support import CPU, PROGRAMS, random_bytes, run_with
 from tests.run.support import assert_refused, run
 
+pytestmark = pytest.mark.quick
+
 
 def test_aes_matches_pycryptodome(tmp_path):
     keys, blocks = random_bytes(64 * 17).reshape(64, 17), random_bytes(64 * 16).reshape(64, 16)

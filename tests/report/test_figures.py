@@ -13,6 +13,8 @@ from csram.support.table import Number, Table
 from scripts.figures import lab
 from scripts.figures.pages import figure_names, pages, rewrite
 
+pytestmark = pytest.mark.quick
+
 
 def marked(name, body):
     return f"<!-- figure: {name} -->\n{body}<!-- end figure -->\n"

@@ -27,6 +27,8 @@ BUSY = """
 import sys
 from csram.support.cache import cached_build
 
+pytestmark = pytest.mark.quick
+
 def build(folder):
     (folder / "half").touch()
     print(flush=True)

@@ -7,6 +7,8 @@ from csram.support.resources import source_dir
 from tests.run.support import assert_refused, run, write
 from tests.run.test_runtime import console
 
+pytestmark = pytest.mark.quick
+
 OBJECTS = """
 #include <cstdio>
 #include <cstdlib>

@@ -8,6 +8,8 @@ from csram import api
 from csram.build.program import read_program
 from tests.run.support import c_program, run, write
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.fixture(autouse=True)
 def _in_a_scratch_folder(tmp_path, monkeypatch):

@@ -16,6 +16,8 @@ from csram.support.errors import CsramError, InputError
 from tests.command import refusal
 from tests.run.support import QUICK, write
 
+pytestmark = pytest.mark.quick
+
 RETURNS = "int value(void);\nint main(void) { return value(); }\n"
 CONSTANT = "int main(void) { return VALUE; }\n"
 SYMBOL = "extern char value[];\nint main(void) { return (int)value; }\n"
