@@ -61,7 +61,7 @@ test-quick: lint technology
 	$(PYTEST) -m 'quick and not long'
 
 test-long: sg13g2
-	CSRAM_QUICK_BUILDS=0 $(PYTEST) -m long
+	$(PYTEST) -m long
 
 clean:
 	rm -rf .venv build dist
