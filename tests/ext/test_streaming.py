@@ -12,8 +12,15 @@ from csram.verify.check import check_streams, small
 from csram.verify.testbench import Testbench
 from tests.command import csram, refusal
 from tests.ext.support import MONTGOMERY, edited
-from tests.hardware.support import SIEVE, STREAMING, STREAMING_SOC, bench, episode
-from tests.run.support import c_program, each_simulator, job_for
+from tests.hardware.support import (
+    SIEVE,
+    STREAMING,
+    STREAMING_SOC,
+    bench,
+    each_streaming_simulator,
+    episode,
+)
+from tests.run.support import c_program, job_for
 from tests.shared_models import on_shared_model
 
 SUMS, SAMPLER = Path(STREAMING, "sums.c"), Path(SIEVE, "sample.c")
@@ -52,14 +59,14 @@ def test_a_pipelined_unit_stalls_only_for_a_result_or_to_keep_order(program, exp
     assert cycles_each(bench("streaming"), program) == expected
 
 
-@each_simulator
+@each_streaming_simulator
 def test_a_unit_has_its_parameter_its_lanes_and_state_that_a_scrub_clears(sim):
     result = simulate(on_shared_model(job_for(SUMS, hw=STREAMING_SOC, sim=sim, check_bounds=True)))
     assert result.console == "1206 1007\n5 0\n9000000 1000\n"
     assert sim == "spike" or result.regions["sums"].activity["stall_latency"] == 0
 
 
-@each_simulator
+@each_streaming_simulator
 def test_a_program_reads_an_engines_count_in_program_order(sim):
     kept = [(i, value) for i in range(64) if (value := i * 1237 % 4096) < 1000][:10]
     used, last = (kept[-1][0] // 8 + 1) * 8, kept[-1][1]

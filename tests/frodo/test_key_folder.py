@@ -1,6 +1,7 @@
 """`csram kem --out` loses no input, and tells of older files that do not go with its own."""
 
 import re
+import shutil
 
 import pytest
 
@@ -9,10 +10,15 @@ from tests.command import csram, refusal
 KEM = ("kem", "--impl=nmc-full", "--sim=fast")
 
 
+@pytest.fixture(scope="module")
+def first_keys(tmp_path_factory):
+    assert "Warning" not in csram(*KEM, "--out", folder := tmp_path_factory.mktemp("keys")).err
+    return folder
+
+
 @pytest.fixture
-def keys(tmp_path):
-    assert "Warning" not in csram(*KEM, "--out", tmp_path).err
-    return tmp_path
+def keys(first_keys, tmp_path):
+    return shutil.copytree(first_keys, tmp_path, dirs_exist_ok=True)
 
 
 @pytest.mark.parametrize(

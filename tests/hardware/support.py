@@ -4,11 +4,14 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+import pytest
+
 from csram.config import load_config
 from csram.config.memory_map import CSRAM_BASE
 from csram.isa.encoding import encode
 from csram.verify.check import small
 from csram.verify.testbench import Access, Episode, Testbench
+from tests.tiers import long
 
 SLOW = str(Path(__file__).parent / "slow")
 STREAMING, SIEVE = (
@@ -40,6 +43,7 @@ WIDE = variation("wide", [SLOW, *MODULAR], banks=8)
 
 # One whole SoC with all that an extension can declare, so that each simulator is built once.
 STREAMING_SOC = load_config("base", ext=["sequencer", "dma", STREAMING, SIEVE])
+each_streaming_simulator = pytest.mark.parametrize("sim", ["verilator", "fast", long("spike")])
 
 
 @cache

@@ -177,6 +177,7 @@ def test_an_operation_can_be_profiled_and_traced(tmp_path):
     assert "_start" in (tmp_path / "trace").read_text()
 
 
+@pytest.mark.long
 def test_compare_runs_every_implementation_and_fits_a_terminal():
     shown = csram("compare", "--variant", "ML-KEM-1024", "--sim", "fast").out
     assert all(f" {each.name} " in shown for each in IMPLEMENTATIONS)

@@ -181,7 +181,11 @@ def test_the_rtl_takes_the_cycles_of_the_fast_simulator(name, hw):
 
 @pytest.mark.parametrize(
     ("variant", "hw", "blocks"),
-    list(zip(VARIANTS, ("lattice-wide", "lattice", "lattice"), (1, 2, 3), strict=True)),
+    [
+        (VARIANTS[0], "lattice-wide", 1),
+        long(VARIANTS[1], "lattice", 2),
+        long(VARIANTS[2], "lattice", 3),
+    ],
     ids=lambda value: getattr(value, "name", None),
 )
 def test_a_short_supply_of_xof_bytes_costs_only_time(variant, hw, blocks):

@@ -11,7 +11,7 @@ from csram.workloads.kem.kat import record_coins
 from csram.workloads.kem.runs import check_result, make_job
 from tests.frodo.support import make_target
 from tests.hardware.checked_soc import checked_soc, record_ram_port
-from tests.shared_models import shared_hardware
+from tests.shared_models import on_shared_model, shared_hardware
 
 
 def protected(variant, name, protection, hw=None):
@@ -30,7 +30,7 @@ def decapsulation(target, coins=None):
 def monitored(target, case):
     """The core's data bus and then any DMA's port, in runs whose outputs match the model's."""
     job = make_job(target, case)
-    runs = [record_bus(job)]
+    runs = [record_bus(on_shared_model(job))]
     if target.config.has("dma"):
         runs.append(record_ram_port(replace(job, observers=(checked_soc(target.config),))))
     for result, _ in runs:

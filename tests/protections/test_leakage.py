@@ -55,6 +55,7 @@ def test_the_masked_product_does_not_leak_but_the_steps_around_it_do(name):
     }
 
 
+@pytest.mark.long
 def test_on_the_tile_too_only_masking_stops_the_product_s_leak():
     products = (verdicts("nmc-full", each, 400, "tile")["product"] for each in (None, MASKED))
     assert [product.leaks for product in products] == [True, False]

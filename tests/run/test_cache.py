@@ -16,6 +16,8 @@ from csram.support.resources import PACKAGE
 from tests.command import csram, refusal
 from tests.run.support import write
 
+pytestmark = pytest.mark.quick
+
 DAMAGE = {
     "truncated": lambda file: file.write_bytes(file.read_bytes()[:-1]),
     "empty": lambda file: file.write_bytes(b""),
@@ -26,8 +28,6 @@ DAMAGE = {
 BUSY = """
 import sys
 from csram.support.cache import cached_build
-
-pytestmark = pytest.mark.quick
 
 def build(folder):
     (folder / "half").touch()

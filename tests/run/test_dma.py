@@ -8,12 +8,11 @@ from csram.sim.run import simulate
 from csram.support.errors import RunError
 from tests.fast.support import same_in_both_gears
 from tests.hardware.checked_soc import DELAYS, checked_soc
-from tests.hardware.support import STREAMING_SOC
+from tests.hardware.support import STREAMING_SOC, each_streaming_simulator
 from tests.run.support import (
     PROGRAMS,
     assert_refused,
     c_program,
-    each_simulator,
     job_for,
     run,
     write,
@@ -39,7 +38,7 @@ def checked(folder, body, sim="fast"):
     return simulate(on_shared_model(job))
 
 
-@each_simulator
+@each_streaming_simulator
 def test_copies_are_exact_at_any_alignment_and_pass_the_check(sim):
     assert simulate(on_shared_model(copies(sim=sim, check_bounds=True))).console == ALL_RIGHT
 
@@ -77,7 +76,7 @@ def test_every_link_keeps_the_bus_rules_and_no_byte_stays_in_the_engine():
         assert ring == "00" * 32
 
 
-@each_simulator
+@each_streaming_simulator
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
@@ -108,7 +107,7 @@ def test_nothing_but_a_wait_frees_the_bytes(tmp_path, body):
         checked(tmp_path, body)
 
 
-@each_simulator
+@each_streaming_simulator
 def test_the_check_allows_all_that_is_safe(tmp_path, sim):
     body = """
         csram_dma_out(&bytes[9], inside, 6); AT(8) = AT(15) = 1;

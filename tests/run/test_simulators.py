@@ -78,6 +78,7 @@ def test_regions_nest_and_exclude_what_is_outside(tmp_path):
     assert {name: region.cycles - markers[name] for name, region in regions.items()} == expected
 
 
+@pytest.mark.long
 def test_a_region_counts_past_two_to_the_32(tmp_path):
     turns = (1 << 32) // 64 + 1
     loop = '"1: .rept 62; nop; .endr; addi %0, %0, -1; bnez %0, 1b"'
