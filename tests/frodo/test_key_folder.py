@@ -12,7 +12,8 @@ KEM = ("kem", "--impl=nmc-full", "--sim=fast")
 
 @pytest.fixture(scope="module")
 def first_keys(tmp_path_factory):
-    assert "Warning" not in csram(*KEM, "--out", folder := tmp_path_factory.mktemp("keys")).err
+    folder = tmp_path_factory.mktemp("keys")
+    assert "Warning" not in csram(*KEM, "--out", folder).err
     return folder
 
 
