@@ -38,7 +38,8 @@ class BusRecord:
 def record_bus(job: Job) -> tuple[RunResult, BusRecord]:
     with scratch_folder() as scratch:
         file = scratch / "bus"
-        result = simulate(replace(job, observers=(Observer("bus", {"file": str(file)}),)))
+        recorder = Observer("bus", {"file": str(file)})
+        result = simulate(replace(job, observers=(*job.observers, recorder)))
         wires = np.fromfile(file, _WIRES)
     answers = wires["rdata"][wires["answered"] == 1]
     requests = wires[wires["granted"] == 1][: len(answers)]  # the run ends before the last answer
