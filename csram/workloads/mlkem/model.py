@@ -128,7 +128,8 @@ def inverse_ntt(f: Polys) -> Polys:
 
 
 def _transformed(transform: Polys, f: Polys) -> Polys:
-    return (transform @ f.reshape(-1, N // 2, 2) % Q).reshape(f.shape)
+    pairs: Polys = transform @ f.reshape(-1, N // 2, 2) % Q
+    return pairs.reshape(f.shape)
 
 
 def dot(rows: Polys, vector: Polys) -> Polys:
